@@ -1,0 +1,86 @@
+//! Times the release binary against other programs. See docs/performance.md.
+
+#[path = "../../tests/oracle.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod oracle;
+mod race;
+mod sudoku;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::{Args, Parser, Subcommand};
+
+use self::race::{Peer, Race};
+
+/// Runs backtrail and each peer in turn, verifies what they print, and reports ratios of the
+/// median times. With no command it times Sudoku and queens by themselves.
+#[derive(Parser)]
+#[command(name = "cargo bench --")]
+struct Cli {
+    #[command(subcommand)]
+    work: Option<Work>,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Args)]
+struct Options {
+    /// A peer, as NAME=COMMAND; `{}` in the command stands for the file or for N
+    #[arg(long, global = true, value_name = "NAME=COMMAND")]
+    peer: Vec<Peer>,
+    /// Runs of each program
+    #[arg(long, global = true, default_value_t = 5)]
+    runs: usize,
+    /// The vector instructions that backtrail uses
+    #[arg(long, global = true, default_value = "auto")]
+    simd: String,
+    /// Repeat each set of puzzles until backtrail takes about this long
+    #[arg(long, global = true, default_value_t = 1.0)]
+    seconds: f64,
+    /// Cargo passes this
+    #[arg(long, global = true, hide = true)]
+    bench: bool,
+}
+
+#[derive(Subcommand)]
+enum Work {
+    /// `sudoku check`; a peer prints unique, multiple or none (or 1, 2 or 0) for each line
+    Check { files: Vec<PathBuf> },
+    /// `sudoku solve`; a peer prints a solution or `none` for each line
+    Solve { files: Vec<PathBuf> },
+    /// `queens count`; a peer prints the count
+    Queens { sizes: Vec<usize> },
+}
+
+fn main() -> Result<()> {
+    let Cli { work, options } = Cli::parse();
+    match work {
+        Some(Work::Check { files }) => sudoku::race("check", &files, &options),
+        Some(Work::Solve { files }) => sudoku::race("solve", &files, &options),
+        Some(Work::Queens { sizes }) => queens(&sizes, &options),
+        None => {
+            ensure!(options.peer.is_empty(), "say what the peers do: check, solve or queens");
+            sudoku::race("check", &[], &options)?;
+            sudoku::race("solve", &[], &options)?;
+            queens(&[], &options)
+        }
+    }
+}
+
+fn queens(sizes: &[usize], options: &Options) -> Result<()> {
+    for &n in if sizes.is_empty() { &[17] } else { sizes } {
+        let known = oracle::QUEENS.get(n.wrapping_sub(1)).map(|(all, _)| all.to_string());
+        let Some(known) = known else { anyhow::bail!("no count is known for {n} queens") };
+        let title = format!("queens count {n}");
+        let race = Race { title, command: "queens count", argument: n.to_string(), items: None };
+        race.run(options, |output| {
+            ensure!(
+                output.split_whitespace().any(|word| word == known),
+                "the count is not {known}"
+            );
+            Ok(())
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,100 @@
+//! Running programs in turn and comparing their times.
+
+use std::fs::{self, File};
+use std::process::{Command, Stdio};
+use std::str::FromStr;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::Options;
+
+const BACKTRAIL: &str = env!("CARGO_BIN_EXE_backtrail");
+
+/// A program, with `{}` where its argument goes.
+#[derive(Clone)]
+pub struct Peer {
+    name: String,
+    words: Vec<String>,
+}
+
+impl FromStr for Peer {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (name, command) = text.split_once('=').ok_or("give NAME=COMMAND")?;
+        Ok(Self { name: name.into(), words: ["sh", "-c", command].map(String::from).into() })
+    }
+}
+
+impl Peer {
+    pub fn backtrail(command: &str, threads: usize, options: &Options) -> Self {
+        let flags = format!("{command} {{}} --threads {threads} --simd {}", options.simd);
+        let words = [BACKTRAIL].into_iter().chain(flags.split(' ')).map(String::from).collect();
+        Self {
+            name: format!("backtrail, {threads} thread{}", if threads > 1 { "s" } else { "" }),
+            words,
+        }
+    }
+
+    /// The seconds that the whole process takes, and what it prints.
+    pub fn run(&self, argument: &str) -> Result<(f64, String)> {
+        let folder = tempfile::tempdir()?;
+        let output = folder.path().join("output");
+        let mut command = Command::new(&self.words[0]);
+        command.args(self.words[1..].iter().map(|word| word.replace("{}", argument)));
+        command.stdin(Stdio::null()).stdout(File::create(&output)?);
+        let start = Instant::now();
+        let status = command.status().with_context(|| format!("cannot run {}", self.name))?;
+        let seconds = start.elapsed().as_secs_f64();
+        // 1 only says that some answer was no.
+        ensure!(matches!(status.code(), Some(0 | 1)), "{} failed: {status}", self.name);
+        Ok((seconds, fs::read_to_string(output)?))
+    }
+}
+
+/// One piece of work for every program.
+pub struct Race<'a> {
+    pub title: String,
+    pub command: &'a str,
+    pub argument: String,
+    pub items: Option<usize>,
+}
+
+impl Race<'_> {
+    /// Runs the programs in turn, so that a drift in the machine's speed touches all alike.
+    pub fn run(&self, options: &Options, verify: impl Fn(&str) -> Result<()>) -> Result<()> {
+        let cores = std::thread::available_parallelism()?.get();
+        let threads = if cores > 1 { vec![1, cores] } else { vec![1] };
+        let ours =
+            threads.into_iter().map(|threads| Peer::backtrail(self.command, threads, options));
+        let programs: Vec<_> = ours.chain(options.peer.iter().cloned()).collect();
+        let mut times = vec![Vec::new(); programs.len()];
+        for _ in 0..options.runs.max(1) {
+            for (program, times) in programs.iter().zip(&mut times) {
+                let (seconds, output) = program.run(&self.argument)?;
+                verify(&output).with_context(|| format!("{} is wrong", program.name))?;
+                times.push(seconds);
+            }
+        }
+        times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
+        let median = |times: &[f64]| times[times.len() / 2];
+        println!("{}", self.title);
+        for (program, own) in programs.iter().zip(&times) {
+            let (seconds, spread) = (median(own), (own[own.len() - 1] - own[0]) / median(own));
+            let rate =
+                self.items.map_or(String::new(), |n| format!("{:>10.0}/s", n as f64 / seconds));
+            let ratio = seconds / median(&times[0]);
+            let verdict = match ratio < 1.0 {
+                true => format!("{:.2} times as fast as backtrail on 1 thread", 1.0 / ratio),
+                false => format!("takes {ratio:.2} times as long"),
+            };
+            println!(
+                "  {:<22}{seconds:>8.3} s  spread {:>3.0}%{rate}  {verdict}",
+                program.name,
+                spread * 100.0
+            );
+        }
+        Ok(())
+    }
+}

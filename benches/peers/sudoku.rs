@@ -1,0 +1,90 @@
+//! Sets of puzzles for a race, and checking the answers.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use backtrail::Control;
+use backtrail::sudoku::{Puzzle, Verdict, check_batch, read};
+use backtrail_search::Random;
+
+use crate::race::{Peer, Race};
+use crate::{Options, oracle};
+
+const OWN_PUZZLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/sudoku/puzzles.txt");
+
+pub fn race(command: &str, files: &[PathBuf], options: &Options) -> Result<()> {
+    let own = [PathBuf::from(OWN_PUZZLES)];
+    for file in if files.is_empty() { &own } else { files } {
+        race_file(command, file, options).with_context(|| file.display().to_string())?;
+    }
+    Ok(())
+}
+
+fn race_file(command: &str, file: &Path, options: &Options) -> Result<()> {
+    let puzzles: Vec<Puzzle> = read(File::open(file)?).collect::<Result<_, _>>()?;
+    ensure!(!puzzles.is_empty(), "there is no puzzle");
+    let lines: Vec<_> = puzzles.iter().map(|puzzle| puzzle.givens().to_string()).collect();
+    let counts = verified_counts(&puzzles, &lines)?;
+    let (folder, full_command) = (tempfile::tempdir()?, format!("sudoku {command}"));
+    let argument = folder.path().join("puzzles.txt").display().to_string();
+
+    // Shuffled copies, so that no branch predictor learns the set by heart.
+    let (mut order, mut random, mut wanted) = (Vec::new(), Random::new(0), puzzles.len());
+    while order.len() < wanted {
+        while order.len() < wanted {
+            let mut copy: Vec<_> = (0..puzzles.len()).collect();
+            random.shuffle(&mut copy);
+            order.extend(copy);
+        }
+        fs::write(&argument, order.iter().flat_map(|&i| [&lines[i], "\n"]).collect::<String>())?;
+        let (seconds, _) = Peer::backtrail(&full_command, 1, options).run(&argument)?;
+        if seconds < 0.7 * options.seconds {
+            wanted = (order.len() as f64 * options.seconds / seconds) as usize;
+        }
+    }
+
+    let name = file.file_name().unwrap_or_default().display();
+    let title = format!("{full_command} {name}, {} puzzles", order.len());
+    Race { title, command: &full_command, argument, items: Some(order.len()) }.run(
+        options,
+        |output| {
+            ensure!(
+                output.lines().count() == order.len(),
+                "it does not print a line for each puzzle"
+            );
+            let mut accepted = vec![""; puzzles.len()];
+            for (answer, &index) in output.lines().zip(&order) {
+                let right = match (command, counts[index]) {
+                    _ if !answer.is_empty() && answer == accepted[index] => true,
+                    ("check", count) => {
+                        [["none", "0"], ["unique", "1"], ["multiple", "2"]][count].contains(&answer)
+                    }
+                    (_, 0) => answer == "none",
+                    _ => oracle::solves(&lines[index], answer),
+                };
+                ensure!(right, "it says {answer:?} of {}", lines[index]);
+                accepted[index] = answer;
+            }
+            Ok(())
+        },
+    )
+}
+
+/// Each puzzle's solutions, up to two. The oracle checks every solution, and recounts a sample.
+fn verified_counts(puzzles: &[Puzzle], lines: &[String]) -> Result<Vec<usize>> {
+    let verdicts = check_batch(puzzles, &Control::new()).into_iter().zip(lines).enumerate();
+    let count = |(index, (verdict, line)): (usize, (Result<_, _>, &String))| {
+        let mut solutions = match verdict? {
+            Verdict::None => vec![],
+            Verdict::Unique(only) => vec![only.to_string()],
+            Verdict::Multiple(one, other) => vec![one.to_string(), other.to_string()],
+        };
+        solutions.dedup();
+        ensure!(solutions.iter().all(|solution| oracle::solves(line, solution)), "wrong on {line}");
+        let sampled = line.len() == 81 && index % puzzles.len().div_ceil(100) == 0;
+        ensure!(!sampled || oracle::count(line, 2) == solutions.len(), "miscounted {line}");
+        Ok(solutions.len())
+    };
+    verdicts.map(count).collect()
+}

@@ -1,0 +1,57 @@
+//! The command line: one module for each group of commands.
+
+mod args;
+mod input;
+mod queens;
+mod session;
+mod sudoku;
+
+use std::ffi::OsString;
+
+use clap::{Parser, Subcommand};
+
+use self::session::Status;
+
+/// A backtracking workbench: fast solvers, and searches you can watch and draw.
+#[derive(Parser)]
+#[command(
+    name = "backtrail",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  backtrail sudoku solve puzzles.txt
+  backtrail queens count 16
+
+Exit status: 0 done; 1 an answer was no; 2 bad usage or input; 3 stopped by a limit; 130 interrupted"
+)]
+struct Cli {
+    #[command(subcommand)]
+    group: Group,
+}
+
+#[derive(Subcommand)]
+enum Group {
+    /// Solve, check, count and convert Sudoku
+    #[command(subcommand)]
+    Sudoku(sudoku::Command),
+    /// Put N queens on an N×N board
+    #[command(subcommand)]
+    Queens(queens::Command),
+}
+
+/// Runs the command that `args` spell, the program's name first, and returns its exit status.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(args.into_iter().map(input::disarm_dashes)) {
+        Ok(cli) => cli,
+        Err(error) => {
+            let _ = error.print();
+            return if error.use_stderr() { Status::Bad } else { Status::Done }.code();
+        }
+    };
+    match cli.group {
+        Group::Sudoku(command) => command.run(),
+        Group::Queens(command) => command.run(),
+    }
+    .code()
+}

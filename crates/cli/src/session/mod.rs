@@ -1,0 +1,163 @@
+//! What every command runs within: its control, its output and its exit status.
+
+mod monitor;
+mod output;
+mod progress;
+mod stream;
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use backtrail_search::{Control, Stop};
+
+use self::output::Output;
+use self::progress::Progress;
+use crate::args::{Destination, Limits};
+use crate::input::Input;
+
+/// How a command ended. A later variant outranks an earlier one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Done,
+    No,
+    Stopped,
+    Bad,
+    Interrupted,
+}
+
+impl Status {
+    const BY_RANK: [Self; 5] = [Self::Done, Self::No, Self::Stopped, Self::Bad, Self::Interrupted];
+
+    pub fn code(self) -> u8 {
+        [0, 1, 3, 2, 130][self as usize]
+    }
+}
+
+pub struct Session {
+    pub control: Control,
+    pub progress: Progress,
+    output: Mutex<Output>,
+    to_terminal: bool,
+    status: AtomicU8,
+    interrupted: Arc<AtomicBool>,
+    limit_reported: AtomicBool,
+    started: Instant,
+}
+
+impl Session {
+    /// Runs `command`, while a second thread draws its progress and sees that it stops on time.
+    pub fn run(
+        limits: &Limits,
+        destination: &Destination,
+        inputs: &[Input],
+        command: impl FnOnce(&Self) -> Result<()>,
+    ) -> Status {
+        let session = Self {
+            control: limits.control(),
+            progress: Progress::new(inputs),
+            output: Mutex::new(Output::new(destination.file().cloned())),
+            to_terminal: destination.is_terminal(),
+            status: AtomicU8::new(0),
+            interrupted: Arc::default(),
+            limit_reported: AtomicBool::new(false),
+            started: Instant::now(),
+        };
+        let guarded = || keep_inputs_safe(destination, inputs).and_then(|()| command(&session));
+        if let Err(error) = monitor::during(&session, limits.time_limit, guarded) {
+            session.complain(format_args!("{error:#}"));
+        }
+        if session.status() < Status::Bad {
+            // No results still make a file, but a failure leaves an older one alone.
+            let _ = session.write(b"");
+        }
+        if limits.stats {
+            session.report_stats();
+        }
+        session.status()
+    }
+
+    /// Writes whole lines. `Break` means that nobody reads them, and the command should end.
+    pub fn write(&self, lines: &[u8]) -> ControlFlow<()> {
+        let mut output = self.output.lock().unwrap_or_else(PoisonError::into_inner);
+        if output.is_closed() {
+            return ControlFlow::Break(());
+        }
+        let mut write = || output.write(lines, &self.interrupted);
+        let Err(error) = (if self.to_terminal { self.progress.aside(write) } else { write() })
+        else {
+            return ControlFlow::Continue(());
+        };
+        if ![ErrorKind::BrokenPipe, ErrorKind::Interrupted].contains(&error.kind()) {
+            self.complain(format_args!("cannot write to {}: {error}", output.name()));
+        }
+        self.control.cancel();
+        ControlFlow::Break(())
+    }
+
+    /// Writes one line.
+    pub fn say(&self, line: impl Display) {
+        let _ = self.write(format!("{line}\n").as_bytes());
+    }
+
+    /// Writes a message to standard error.
+    pub fn tell(&self, message: impl Display) {
+        // A file's name or content must not be able to steer the terminal.
+        let text = message.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
+        let _ = self.progress.aside(|| std::io::stderr().write_all(format!("{text}\n").as_bytes()));
+    }
+
+    /// Reports bad usage or bad input.
+    pub fn complain(&self, message: impl Display) {
+        self.tell(message);
+        self.note(Status::Bad);
+    }
+
+    /// Records a stopped search, and says whether its line should read `stopped`.
+    pub fn note_stop(&self, stop: Stop) -> bool {
+        let by_limit = stop != Stop::Cancelled;
+        if by_limit && !self.limit_reported.swap(true, Relaxed) {
+            self.tell(format_args!("stopped: {stop}"));
+            self.note(Status::Stopped);
+        }
+        by_limit
+    }
+
+    pub fn note(&self, status: Status) {
+        self.status.fetch_max(status as u8, Relaxed);
+    }
+
+    fn status(&self) -> Status {
+        match self.interrupted.load(Relaxed) {
+            true => Status::Interrupted,
+            false => Status::BY_RANK[usize::from(self.status.load(Relaxed))],
+        }
+    }
+
+    fn report_stats(&self) {
+        let stats = self.control.stats();
+        self.tell(format_args!(
+            "nodes: {}\ntried: {}\nbacktracks: {}\ndepth: {}\ntime: {:.6} s",
+            stats.nodes,
+            stats.tried,
+            stats.backtracks,
+            stats.depth,
+            self.started.elapsed().as_secs_f64()
+        ));
+    }
+}
+
+/// Refuses to write over a file that is still to be read.
+fn keep_inputs_safe(destination: &Destination, inputs: &[Input]) -> Result<()> {
+    let Some(output) = destination.file().filter(|path| path.is_file()) else { return Ok(()) };
+    let mut files = inputs.iter().filter(|input| input.bytes().is_some()).filter_map(Input::path);
+    if files.any(|input| same_file::is_same_file(input, output).unwrap_or(false)) {
+        bail!("{}: the output would overwrite an input; name another file", output.display());
+    }
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! Writing results so that an interrupt never leaves half a line.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// A pipe takes a write of this many bytes whole or not at all (`PIPE_BUF`).
+const ATOMIC_WRITE: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
+
+/// A file takes any write whole. This much takes about a millisecond.
+const FILE_WRITE: usize = 1 << 20;
+
+pub struct Output {
+    path: Option<PathBuf>,
+    /// Opened at the first write, with the most to write at once.
+    open: Option<(Box<dyn Write + Send>, usize)>,
+    closed: bool,
+}
+
+impl Output {
+    pub fn new(path: Option<PathBuf>) -> Self {
+        Self { path, open: None, closed: false }
+    }
+
+    pub fn name(&self) -> String {
+        self.path.as_ref().map_or("standard output".into(), |path| path.display().to_string())
+    }
+
+    /// Whether a write has failed.
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    /// Writes `lines` in pieces that end with a line, until `interrupted` is set.
+    pub fn write(&mut self, lines: &[u8], interrupted: &AtomicBool) -> io::Result<()> {
+        self.write_pieces(lines, interrupted).inspect_err(|_| self.closed = true)
+    }
+
+    fn write_pieces(&mut self, mut lines: &[u8], interrupted: &AtomicBool) -> io::Result<()> {
+        let (writer, most) = match &mut self.open {
+            Some(open) => open,
+            unopened => unopened.insert(open(self.path.as_ref())?),
+        };
+        while !lines.is_empty() {
+            let (head, tail) = lines.split_at(lines.len().min(*most));
+            let end = memchr::memrchr(b'\n', head)
+                .or_else(|| memchr::memchr(b'\n', tail).map(|end| head.len() + end))
+                .map_or(lines.len(), |end| end + 1);
+            writer.write_all(&lines[..end])?;
+            lines = &lines[end..];
+            if !lines.is_empty() && interrupted.load(Relaxed) {
+                return Err(ErrorKind::Interrupted.into());
+            }
+        }
+        writer.flush()
+    }
+}
+
+fn open(path: Option<&PathBuf>) -> io::Result<(Box<dyn Write + Send>, usize)> {
+    let (writer, metadata): (Box<dyn Write + Send>, _) = match path {
+        Some(path) => (Box::new(File::create(path)?), fs::metadata(path)),
+        None => (Box::new(io::stdout()), fs::metadata("/dev/stdout")),
+    };
+    Ok((writer, if metadata.is_ok_and(|m| m.is_file()) { FILE_WRITE } else { ATOMIC_WRITE }))
+}

@@ -1,0 +1,136 @@
+//! `sudoku check`
+
+use backtrail_search::Control;
+use backtrail_sudoku::{Cell, Flaw, Grid, Puzzle, Verdict, check_batch, count_briefly};
+use clap::Args;
+use serde_json::json;
+
+use super::draw;
+use super::files::Files;
+use super::pipeline::{self, Answers, Entry, Job};
+use crate::args::{Limits, Look, Style};
+use crate::session::Status;
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    files: Files,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    look: Look,
+}
+
+impl Check {
+    pub fn run(self) -> Status {
+        let destination = &self.look.report.destination;
+        match self.look.style() {
+            Style::Plain => pipeline::run(&OneWord, &self.files, &self.limits, destination),
+            style => pipeline::run(&WithEvidence(style), &self.files, &self.limits, destination),
+        }
+    }
+}
+
+/// The verdict alone, which needs no solution to be kept.
+struct OneWord;
+
+impl Job for OneWord {
+    type Answer = u128;
+
+    fn style(&self) -> Style {
+        Style::Plain
+    }
+
+    fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<u128> {
+        count_briefly(puzzles, 2, control)
+    }
+
+    fn show(&self, _: Entry, count: u128, out: &mut Vec<u8>) -> Status {
+        match count {
+            0 => out.extend_from_slice(b"none\n"),
+            1 => out.extend_from_slice(b"unique\n"),
+            _ => out.extend_from_slice(b"multiple\n"),
+        }
+        if count == 1 { Status::Done } else { Status::No }
+    }
+}
+
+struct WithEvidence(Style);
+
+impl Job for WithEvidence {
+    type Answer = Verdict;
+
+    fn style(&self) -> Style {
+        self.0
+    }
+
+    fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Verdict> {
+        check_batch(puzzles, control).into_iter().map(Some).collect()
+    }
+
+    fn show(&self, entry: Entry, verdict: Verdict, out: &mut Vec<u8>) -> Status {
+        let status = if matches!(verdict, Verdict::Unique(_)) { Status::Done } else { Status::No };
+        match (verdict, self.0) {
+            (Verdict::None, style) => drop(show_none(entry, style, out)),
+            (Verdict::Unique(_), Style::Drawn { .. }) => entry.place.write_heading("unique", out),
+            (Verdict::Unique(solution), _) => {
+                entry.write_json("unique", json!({ "solution": solution.to_string() }), out);
+            }
+            (Verdict::Multiple(one, other), Style::Drawn { colour }) => {
+                draw_multiple(entry, [&one, &other], colour, out);
+            }
+            (Verdict::Multiple(one, other), _) => {
+                let solutions = [one.to_string(), other.to_string()];
+                entry.write_json("multiple", json!({ "solutions": solutions }), out);
+            }
+        }
+        status
+    }
+}
+
+fn draw_multiple(entry: Entry, solutions: [&Grid; 2], colour: bool, out: &mut Vec<u8>) {
+    let size = entry.puzzle.shape().size();
+    let differs = |&index: &usize| solutions[0].digits()[index] != solutions[1].digits()[index];
+    let cell = |index| Cell { row: index / size, column: index % size };
+    let cells: Vec<_> = (0..size * size).filter(differs).map(cell).collect();
+    let heading = format!("multiple: these two solutions differ in {} cells", cells.len());
+    entry.place.write_heading(heading, out);
+    let [one, other] =
+        solutions.map(|grid| draw::board(grid, entry.puzzle.givens(), &cells, colour));
+    if size <= 9 {
+        draw::write_lines(
+            one.iter().zip(&other).map(|(left, right)| format!("{left}  {right}")),
+            out,
+        );
+    } else {
+        draw::write_lines(one.into_iter().chain(other), out);
+    }
+}
+
+/// Appends the answer for a puzzle without a solution, with the reason where one can be seen.
+pub fn show_none(entry: Entry, style: Style, out: &mut Vec<u8>) -> Status {
+    if style == Style::Plain {
+        out.extend_from_slice(b"none\n");
+        return Status::No;
+    }
+    let flaw = entry.puzzle.flaw();
+    let cells = match flaw {
+        Some(Flaw::Clash { cells, .. }) => cells.to_vec(),
+        Some(Flaw::NoCandidate(cell)) => vec![cell],
+        _ => Vec::new(),
+    };
+    match (style, flaw) {
+        (Style::Drawn { .. }, None) => entry.place.write_heading("none", out),
+        (Style::Drawn { colour }, Some(flaw)) => {
+            entry.place.write_heading(format_args!("none: {flaw}"), out);
+            let givens = entry.puzzle.givens();
+            draw::write_lines(draw::board(givens, givens, &cells, colour), out);
+        }
+        (_, None) => entry.write_json("none", json!({}), out),
+        (_, Some(flaw)) => {
+            let cells: Vec<_> = cells.iter().map(Cell::to_string).collect();
+            entry.write_json("none", json!({ "reason": flaw.to_string(), "cells": cells }), out);
+        }
+    }
+    Status::No
+}

@@ -1,0 +1,78 @@
+//! The puzzles that a command is given.
+
+use std::ffi::OsString;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use backtrail_sudoku::{Batch, Layout, ReadError, ReadOptions, Reader, Symbols};
+use clap::Args;
+
+use crate::args::one_of;
+use crate::input::Input;
+
+const LAYOUTS: [(&str, Layout); 11] = [
+    ("auto", Layout::Detect),
+    ("line", Layout::Lines),
+    ("grid", Layout::Grids),
+    ("candidates", Layout::Candidates),
+    ("sdk", Layout::Grids),
+    ("sdm", Layout::Lines),
+    ("ss", Layout::Grids),
+    ("sdx", Layout::Grids),
+    ("opensudoku", Layout::OpenSudoku),
+    ("csv", Layout::Detect),
+    ("json", Layout::Lines),
+];
+
+const SYMBOLS: [(&str, Symbols); 3] =
+    [("letters", Symbols::Letters), ("from-0", Symbols::FromZero), ("from-1", Symbols::FromOne)];
+
+#[derive(Args)]
+pub struct Files {
+    /// Files of puzzles in any format, or puzzles typed in their place [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<OsString>,
+    /// The format, if it should not be told from the content
+    #[arg(long, value_name = "FORMAT", default_value = "auto", value_parser = one_of(LAYOUTS))]
+    #[arg(help_heading = "Input")]
+    from: Layout,
+    /// How grids above 9x9 write their digits: A-P, 0-9A-F or 1-9A-G at 16x16
+    #[arg(long, value_name = "KIND", value_parser = one_of(SYMBOLS), help_heading = "Input")]
+    symbols: Option<Symbols>,
+}
+
+impl Files {
+    pub fn inputs(&self) -> Vec<Input> {
+        Input::all(&self.files, is_typed_puzzle)
+    }
+
+    /// The batches of each input in turn, with its name. An `Err` ends one input.
+    pub fn batches(&self) -> impl Iterator<Item = Result<(Arc<str>, Batch)>> + Send {
+        self.inputs().into_iter().flat_map(|input| {
+            let name: Arc<str> = input.name().into();
+            let interactive = input.bytes().is_none();
+            let options = ReadOptions { layout: self.from, symbols: self.symbols, interactive };
+            let (reader, failure) = match input.open() {
+                Ok(bytes) => (Some(Reader::new(bytes, options)), None),
+                Err(error) => (None, Some(Err(error))),
+            };
+            let named = move |batch: Result<Batch, ReadError>| match batch {
+                Ok(batch) => Ok((name.clone(), batch)),
+                Err(error) => Err(anyhow!(located(&name, &error))),
+            };
+            reader.into_iter().flatten().map(named).chain(failure)
+        })
+    }
+}
+
+/// An error as `file:line: cause`.
+pub fn located(file: &str, error: &ReadError) -> String {
+    format!("{file}:{}: {}", error.line(), error.cause())
+}
+
+/// Long enough for a grid, and with no word in it, unlike the name of a missing file.
+fn is_typed_puzzle(text: &str) -> bool {
+    let lower = text.chars().filter(|c| c.is_lowercase() && !matches!(c, 'x' | 'u')).count();
+    text.len() >= 16
+        && (lower == 0 || text.len() >= 81 && !text.contains('/') || text.contains("://"))
+}

@@ -1,0 +1,218 @@
+//! Backtracking that learns from its dead ends, for problems where plain search thrashes.
+//!
+//! A problem is a set of options and some groups of them: of each group at most one option is
+//! taken, and of a required group exactly one. The method is conflict-driven clause learning
+//! (Marques-Silva and Sakallah; the structure follows Eén and Sörensson's MiniSat paper):
+//!
+//! ```text
+//! loop:
+//!     draw the consequences of what is decided                           (propagate.rs)
+//!     on a contradiction: find a few decisions that caused it, remember
+//!         never to combine them again, and jump back to the latest       (analyse.rs)
+//!     otherwise: decide the option that was most in recent contradictions (order.rs)
+//!     now and then start over, and forget the least useful lessons       (clauses.rs)
+//! ```
+//!
+//! Groups act directly rather than as a clause for each pair of options, which is what makes it
+//! quicker than a general SAT solver. Nothing is random, so answers are reproducible.
+
+mod analyse;
+mod clauses;
+mod order;
+mod propagate;
+
+use self::clauses::{Clauses, Literal};
+use self::order::Order;
+use crate::{Meter, Outcome};
+
+/// Options of which at most one is taken.
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// Their numbers, each once.
+    pub options: Vec<u32>,
+    /// Whether one must be.
+    pub required: bool,
+}
+
+/// What a search came to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    /// The options of a solution that was not found before.
+    Solution(Vec<u32>),
+    /// There is no further solution.
+    Exhausted,
+    /// The allowance of conflicts is spent. The next call goes on from here.
+    Undecided,
+}
+
+/// Why a literal holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Reason {
+    Decision,
+    /// This option was taken, in a group that they share.
+    Rival(u32),
+    /// Every other literal of this clause is false.
+    Clause(u32),
+}
+
+/// A search that keeps what it has learned from one solution to the next.
+#[derive(Debug)]
+pub struct Learner {
+    groups: Vec<Vec<u32>>,
+    groups_of: Vec<Vec<u32>>,
+    clauses: Clauses,
+    order: Order,
+    /// By literal: 1 if it holds, -1 if its opposite does, 0 if neither yet.
+    values: Vec<i8>,
+    levels: Vec<u32>,
+    reasons: Vec<Reason>,
+    /// Whether each option was taken when it last had a value.
+    phases: Vec<bool>,
+    /// The literals that hold, in the order in which they came to.
+    trail: Vec<Literal>,
+    /// Where on the trail each decision stands.
+    decisions: Vec<usize>,
+    /// How much of the trail has had its consequences drawn.
+    propagated: usize,
+    scratch: analyse::Scratch,
+    conflicts: u64,
+    restarts: u64,
+    next_restart: u64,
+    exhausted: bool,
+}
+
+/// Conflicts in the shortest run between two restarts.
+const RUN: u64 = 100;
+
+impl Learner {
+    /// A search over options numbered from 0 to `options`, each in at least one required group.
+    pub fn new(options: usize, groups: impl IntoIterator<Item = Group>) -> Self {
+        let mut learner = Self {
+            groups: Vec::new(),
+            groups_of: vec![Vec::new(); options],
+            clauses: Clauses::new(options),
+            order: Order::new(options),
+            values: vec![0; 2 * options],
+            levels: vec![0; options],
+            reasons: vec![Reason::Decision; options],
+            phases: vec![true; options],
+            trail: Vec::new(),
+            decisions: Vec::new(),
+            propagated: 0,
+            scratch: analyse::Scratch::new(options),
+            conflicts: 0,
+            restarts: 0,
+            next_restart: RUN,
+            exhausted: false,
+        };
+        for Group { options, required } in groups {
+            if required {
+                learner.require(options.iter().map(|&option| Literal::taken(option)).collect());
+            }
+            if options.len() > 1 {
+                let group = learner.groups.len() as u32;
+                options.iter().for_each(|&option| learner.groups_of[option as usize].push(group));
+                learner.groups.push(options);
+            }
+        }
+        learner
+    }
+
+    /// Searches for one more solution, through at most `allowance` conflicts.
+    pub fn next_solution(&mut self, allowance: u64, meter: &mut Meter) -> Outcome<Finding> {
+        let give_up = self.conflicts.saturating_add(allowance);
+        while !self.exhausted {
+            let known = self.propagated;
+            let conflict = self.propagate();
+            meter.work((self.propagated - known) as u64 / 16)?;
+            if let Some(conflict) = conflict {
+                self.conflicts += 1;
+                self.exhausted = self.decisions.is_empty();
+                if !self.exhausted {
+                    self.learn_from(conflict);
+                }
+                meter.bulk(0, 0, 1, 0)?;
+            } else if self.conflicts >= give_up {
+                return Ok(Finding::Undecided);
+            } else if self.conflicts >= self.next_restart {
+                self.restart();
+            } else if let Some(literal) = self.choose() {
+                self.decisions.push(self.trail.len());
+                self.assign(literal, Reason::Decision);
+                meter.bulk(1, 1, 0, self.decisions.len())?;
+            } else {
+                return Ok(Finding::Solution(self.harvest()));
+            }
+        }
+        Ok(Finding::Exhausted)
+    }
+
+    fn choose(&mut self) -> Option<Literal> {
+        let values = &self.values;
+        let option = self.order.pop(|option| values[Literal::taken(option).index()] == 0)?;
+        let taken = Literal::taken(option);
+        Some(if self.phases[option as usize] { taken } else { !taken })
+    }
+
+    /// Reads off the solution, and rules it out for the future.
+    fn harvest(&mut self) -> Vec<u32> {
+        let taken = self.trail.iter().filter(|literal| literal.is_taken());
+        let solution = taken.map(|literal| literal.option()).collect();
+        let some_other_way = self.decisions.iter().map(|&at| !self.trail[at]).collect();
+        self.jump_back(0);
+        self.require(some_other_way);
+        solution
+    }
+
+    /// Adds a clause for good. No decision may be in force, and none of its literals false.
+    fn require(&mut self, clause: Vec<Literal>) {
+        match clause[..] {
+            [] => self.exhausted = true,
+            [only] if self.value(only) == 0 => self.assign(only, Reason::Decision),
+            [_] => {}
+            _ => drop(self.clauses.add(&clause, 0)),
+        }
+    }
+
+    /// Takes back every decision, after runs whose lengths follow Luby's sequence.
+    fn restart(&mut self) {
+        self.jump_back(0);
+        self.restarts += 1;
+        self.next_restart = self.conflicts + RUN * luby(self.restarts);
+        self.clauses.forget_if_due(self.conflicts, &self.values);
+    }
+
+    #[inline]
+    fn value(&self, literal: Literal) -> i8 {
+        self.values[literal.index()]
+    }
+
+    #[inline]
+    fn assign(&mut self, literal: Literal, reason: Reason) {
+        let option = literal.option() as usize;
+        self.values[literal.index()] = 1;
+        self.values[(!literal).index()] = -1;
+        self.levels[option] = self.decisions.len() as u32;
+        self.reasons[option] = reason;
+        self.trail.push(literal);
+    }
+
+    /// Keeps the first `level` decisions and their consequences.
+    fn jump_back(&mut self, level: usize) {
+        let Some(&keep) = self.decisions.get(level) else { return };
+        for literal in self.trail.drain(keep..) {
+            self.values[literal.index()] = 0;
+            self.values[(!literal).index()] = 0;
+            self.phases[literal.option() as usize] = literal.is_taken();
+            self.order.restore(literal.option());
+        }
+        self.decisions.truncate(level);
+        self.propagated = keep;
+    }
+}
+
+/// 1, 1, 2, 1, 1, 2, 4, 1, … for `index` from 1.
+fn luby(index: u64) -> u64 {
+    let half = 1 << index.ilog2();
+    if index == 2 * half - 1 { half } else { luby(index - half + 1) }
+}

@@ -1,0 +1,93 @@
+//! Which option to decide next: the one most involved in recent conflicts.
+
+/// Each conflict counts this much more than the one before.
+const GROWTH: f64 = 1.0 / 0.95;
+
+const ABSENT: u32 = u32::MAX;
+
+/// A binary heap by activity, which knows where each option is so that it can rise.
+#[derive(Debug)]
+pub(super) struct Order {
+    heap: Vec<u32>,
+    places: Vec<u32>,
+    activity: Vec<f64>,
+    step: f64,
+}
+
+impl Order {
+    pub fn new(options: usize) -> Self {
+        let heap: Vec<_> = (0..options as u32).collect();
+        Self { places: heap.clone(), heap, activity: vec![0.0; options], step: 1.0 }
+    }
+
+    pub fn bump(&mut self, option: u32) {
+        self.activity[option as usize] += self.step;
+        if self.places[option as usize] != ABSENT {
+            self.rise(self.places[option as usize] as usize, option);
+        }
+    }
+
+    pub fn end_conflict(&mut self) {
+        self.step *= GROWTH;
+        if self.step > 1e100 {
+            self.activity.iter_mut().for_each(|activity| *activity /= self.step);
+            self.step = 1.0;
+        }
+    }
+
+    /// Makes an option eligible again.
+    #[inline]
+    pub fn restore(&mut self, option: u32) {
+        if self.places[option as usize] == ABSENT {
+            self.heap.push(option);
+            self.rise(self.heap.len() - 1, option);
+        }
+    }
+
+    /// Takes out options until one is `open`.
+    pub fn pop(&mut self, open: impl Fn(u32) -> bool) -> Option<u32> {
+        loop {
+            let (top, last) = (*self.heap.first()?, self.heap.pop()?);
+            if top != last {
+                self.sink(last);
+            }
+            self.places[top as usize] = ABSENT;
+            if open(top) {
+                return Some(top);
+            }
+        }
+    }
+
+    fn is_above(&self, one: u32, other: u32) -> bool {
+        self.activity[one as usize] > self.activity[other as usize]
+    }
+
+    fn put(&mut self, place: usize, option: u32) {
+        self.heap[place] = option;
+        self.places[option as usize] = place as u32;
+    }
+
+    fn rise(&mut self, mut place: usize, option: u32) {
+        while place > 0 && self.is_above(option, self.heap[(place - 1) / 2]) {
+            self.put(place, self.heap[(place - 1) / 2]);
+            place = (place - 1) / 2;
+        }
+        self.put(place, option);
+    }
+
+    /// Lets an option down from the top to where it belongs.
+    fn sink(&mut self, option: u32) {
+        let mut place = 0;
+        while let Some(&left) = self.heap.get(2 * place + 1) {
+            let right =
+                self.heap.get(2 * place + 2).is_some_and(|&right| self.is_above(right, left));
+            let child = 2 * place + 1 + usize::from(right);
+            if !self.is_above(self.heap[child], option) {
+                break;
+            }
+            self.put(place, self.heap[child]);
+            place = child;
+        }
+        self.put(place, option);
+    }
+}

@@ -1,0 +1,93 @@
+//! One thread's counters, which reach the shared [`Control`] only now and then.
+
+use crate::{Control, Event, Outcome, Stats, Stop};
+
+/// Units of work between two looks at the control. A unit takes 10 µs at most.
+const POLL_EVERY: u64 = 2048;
+
+/// Counts a search's work cheaply, and tells it when to stop. Dropping it reports the rest.
+#[derive(Debug)]
+pub struct Meter<'a> {
+    control: &'a Control,
+    unreported: Stats,
+    progress: f64,
+    nodes_left: u64,
+    work: u64,
+}
+
+impl<'a> Meter<'a> {
+    /// Starts counting, unless `control` has stopped already.
+    pub fn start(control: &'a Control) -> Outcome<Self> {
+        control.proceed()?;
+        let nodes_left = control.nodes_left();
+        Ok(Self { control, unreported: Stats::default(), progress: 0.0, nodes_left, work: 0 })
+    }
+
+    /// Counts one node, `depth` choices below the root.
+    #[inline]
+    pub fn node(&mut self, depth: usize) -> Outcome<()> {
+        if self.unreported.nodes >= self.nodes_left {
+            return Err(Stop::NodeLimit);
+        }
+        self.unreported.nodes += 1;
+        self.unreported.depth = self.unreported.depth.max(depth as u64);
+        Ok(())
+    }
+
+    /// Counts one step of a classic method, which leaves `depth` choices in force.
+    #[inline]
+    pub fn event<C>(&mut self, event: &Event<C>, depth: usize) -> Outcome<()> {
+        match event {
+            Event::Place(_) => {
+                self.node(depth)?;
+                self.unreported.tried += 1;
+            }
+            Event::Reject(_) => self.unreported.tried += 1,
+            Event::Undo(_) => self.unreported.backtracks += 1,
+            Event::Solution => {}
+        }
+        self.work(1)
+    }
+
+    /// Counts many nodes at once, for the engines that work in lanes.
+    #[inline]
+    pub fn bulk(&mut self, nodes: u64, tried: u64, backtracks: u64, depth: usize) -> Outcome<()> {
+        self.unreported.nodes += nodes;
+        self.unreported.tried += tried;
+        self.unreported.backtracks += backtracks;
+        self.unreported.depth = self.unreported.depth.max(depth as u64);
+        if self.unreported.nodes > self.nodes_left { self.poll() } else { self.work(tried.max(1)) }
+    }
+
+    /// Notes that a share of the whole search, which is 1, is done.
+    #[inline]
+    pub fn advance(&mut self, share: f64) {
+        self.progress += share;
+    }
+
+    /// Notes work that is no node, so that a stop is still heard in time.
+    #[inline]
+    pub fn work(&mut self, units: u64) -> Outcome<()> {
+        self.work += units;
+        if self.work < POLL_EVERY { Ok(()) } else { self.poll() }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Outcome<()> {
+        self.flush();
+        self.control.proceed()
+    }
+
+    fn flush(&mut self) {
+        let (work, progress) = (self.unreported, self.progress);
+        self.control.report(work, progress);
+        (self.unreported, self.progress, self.work) = (Stats::default(), 0.0, 0);
+        self.nodes_left = self.control.nodes_left();
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}

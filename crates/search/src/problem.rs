@@ -1,0 +1,41 @@
+//! What a puzzle must say about itself to be searched.
+
+use std::fmt::Display;
+
+/// A puzzle that is solved one choice at a time. A value is a partial solution.
+///
+/// The search asks for the [`choices`](Self::choices) at the next open place, skips those that
+/// [`allows`](Self::allows) refuses, and [`place`](Self::place)s each of the others in turn,
+/// searching on from there before it calls [`undo`](Self::undo).
+pub trait Problem {
+    /// One way to fill one place. Its `Display` text labels it in a drawn tree.
+    type Choice: Copy + Display;
+
+    /// Whether the choices made so far are a whole solution. The search goes no deeper then.
+    fn is_solved(&self) -> bool;
+
+    /// The choices at the next open place, in the order in which to try them.
+    fn choices(&self) -> impl Iterator<Item = Self::Choice>;
+
+    /// Whether `choice` fits with the choices made so far.
+    fn allows(&self, choice: Self::Choice) -> bool;
+
+    /// Makes a choice that is allowed.
+    fn place(&mut self, choice: Self::Choice);
+
+    /// Takes back the latest choice, which is `choice`.
+    fn undo(&mut self, choice: Self::Choice);
+}
+
+/// One step of a search, as an observer sees it just after it happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event<C> {
+    /// A choice was tried and is not allowed.
+    Reject(C),
+    /// A choice was tried and made.
+    Place(C),
+    /// The choices in force are a solution.
+    Solution,
+    /// The latest choice was taken back.
+    Undo(C),
+}

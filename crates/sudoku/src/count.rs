@@ -1,0 +1,89 @@
+//! Counting solutions: small counts side by side in lanes, a large one split over all threads.
+
+use std::borrow::Borrow;
+use std::collections::VecDeque;
+
+use backtrail_search::{Control, Meter, Outcome, Problem, Random, sum};
+
+use crate::engine::{in_pieces, search};
+use crate::general::General;
+use crate::lanes::Goal;
+use crate::{Puzzle, Shape};
+
+/// Rounds, about 10 ms of them, after which a count is worth splitting.
+const PATIENCE: u64 = 8192;
+
+/// Parts of a split count, for each thread. Many small ones balance well and show progress.
+const PARTS: usize = 256;
+
+/// The number of solutions, counted on all of the control's threads.
+pub fn count(puzzle: &Puzzle, control: &Control) -> Outcome<u128> {
+    count_up_to(puzzle, u128::MAX, control)
+}
+
+/// The number of solutions, or `limit` if there are that many or more.
+pub fn count_up_to(puzzle: &Puzzle, limit: u128, control: &Control) -> Outcome<u128> {
+    count_batch(&[puzzle], limit, control).swap_remove(0)
+}
+
+/// [`count_up_to`] for each puzzle. With a limit of 2 it is the fastest test of uniqueness.
+pub fn count_batch<P: Borrow<Puzzle>>(
+    puzzles: &[P],
+    limit: u128,
+    control: &Control,
+) -> Vec<Outcome<u128>> {
+    let brief = in_pieces(puzzles, control, |piece| count_briefly(piece, limit, control));
+    let finish = |(count, puzzle): (Option<_>, &P)| {
+        count.unwrap_or_else(|| count_in_parts(puzzle.borrow(), limit, control))
+    };
+    brief.into_iter().zip(puzzles).map(finish).collect()
+}
+
+/// Counts on the calling thread, with `None` for each count that deserves all threads.
+pub fn count_briefly(
+    puzzles: &[&Puzzle],
+    limit: u128,
+    control: &Control,
+) -> Vec<Option<Outcome<u128>>> {
+    let patience = if limit <= 2 { u64::MAX } else { PATIENCE };
+    let goal = Goal { limit: limit.try_into().unwrap_or(u64::MAX), patience, found: None };
+    let tallies = search(puzzles, goal, control).into_iter();
+    let count = |solutions| u128::from(solutions).min(limit);
+    tallies.map(|end| end.map(|t| t.finished.then(|| count(t.solutions))).transpose()).collect()
+}
+
+fn count_in_parts(puzzle: &Puzzle, limit: u128, control: &Control) -> Outcome<u128> {
+    if puzzle.shape() != Shape::CLASSIC {
+        return backtrail_search::count_up_to(General::new(puzzle), limit, control);
+    }
+    let parts = split(puzzle, PARTS * control.threads().min(16));
+    sum(control, limit, parts.iter(), |part| {
+        let goal =
+            Goal { limit: limit.try_into().unwrap_or(u64::MAX), patience: u64::MAX, found: None };
+        let tally = search(&[part], goal, control).swap_remove(0)?;
+        if let Ok(mut meter) = Meter::start(control) {
+            meter.advance(1.0 / parts.len() as f64);
+        }
+        Ok(tally.solutions.into())
+    })
+}
+
+/// Puzzles that share out the solutions of `puzzle`, shuffled so that those done predict the rest.
+fn split(puzzle: &Puzzle, wanted: usize) -> Vec<Puzzle> {
+    let (mut open, mut parts) = (VecDeque::from([puzzle.clone()]), Vec::new());
+    for _ in 0..wanted {
+        let Some(part) = open.pop_front() else { break };
+        let mut state = General::new(&part);
+        if state.is_solved() {
+            parts.push(part);
+        }
+        for choice in state.choices().collect::<Vec<_>>() {
+            state.place(choice);
+            open.extend(state.remainder());
+            state.undo(choice);
+        }
+    }
+    parts.extend(open);
+    Random::new(0).shuffle(&mut parts);
+    parts
+}

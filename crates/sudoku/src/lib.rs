@@ -1,0 +1,37 @@
+//! Sudoku: grids, file formats and solving.
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | size | the length of a side, and the number of digits: 9 in the classic game |
+//! | digit | a value from 1 to the size, however it is written |
+//! | cell | a square; cells are numbered from 0, row by row |
+//! | unit | a row, a column or a box; each holds every digit once |
+//! | peers | the other cells of a cell's three units |
+//! | band, stack | a row of boxes, a column of boxes |
+//! | given | a digit that the puzzle comes with |
+//! | candidates | the digits that a cell may still take, as bits: digit `d` is bit `d - 1` |
+
+mod bits;
+mod count;
+mod engine;
+mod flaw;
+mod general;
+mod grid;
+mod lanes;
+mod learning;
+mod plain;
+mod puzzle;
+mod read;
+mod shape;
+mod solve;
+mod write;
+
+pub use count::{count, count_batch, count_briefly, count_up_to};
+pub use flaw::Flaw;
+pub use grid::{Grid, GridError};
+pub use plain::{Placement, Sudoku};
+pub use puzzle::Puzzle;
+pub use read::{Batch, Layout, ReadError, ReadOptions, Reader, Record, Symbols, read};
+pub use shape::{Cell, Shape, Unit};
+pub use solve::{Verdict, check, check_batch, for_each_solution, solve, solve_batch};
+pub use write::Format;

@@ -1,0 +1,178 @@
+//! Cells as they were typed, and the puzzle that a whole grid of them means.
+
+use super::Symbols;
+use crate::bits::bit;
+use crate::{Grid, Puzzle, Shape};
+
+/// A spreadsheet's empty cell.
+pub(super) const EMPTY: Typed = Typed::Char(' ');
+
+/// One cell as it was typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Typed {
+    /// One character, in upper case: a symbol, a blank or a slip.
+    Char(char),
+    /// A number of two digits.
+    Number(u8),
+    /// A player's entry, `+8` or `u8`, which is no given.
+    Entry(char),
+    /// Pencil marks.
+    Marks(u32),
+}
+
+impl Typed {
+    /// A blank in any grid, unlike `0` and `X`.
+    pub fn is_gap(self) -> bool {
+        matches!(self, Self::Char('.' | '*' | '_' | '-' | ' '))
+    }
+
+    pub fn may_be_blank(self) -> bool {
+        self.is_gap() || matches!(self, Self::Char('0' | 'X'))
+    }
+
+    pub fn letter(self) -> Option<u8> {
+        match self {
+            Self::Char(letter @ 'A'..='Z') => Some(letter as u8 - b'A'),
+            _ => None,
+        }
+    }
+
+    /// Whether it could stand in a 9x9 grid.
+    pub fn is_classic(self) -> bool {
+        self.may_be_blank() || !matches!(self, Self::Char(c) if !c.is_ascii_digit())
+    }
+
+    /// The cells of a run of characters.
+    pub fn run(text: &str) -> Vec<Self> {
+        let (mut cells, mut chars) = (Vec::with_capacity(text.len()), text.chars().peekable());
+        while let Some(char) = chars.next() {
+            let entry = chars.next_if(|next| match char {
+                '+' => next.is_ascii_alphanumeric(),
+                'u' | 'U' => ('1'..='9').contains(next),
+                _ => false,
+            });
+            cells.push(entry.map_or(Self::Char(char.to_ascii_uppercase()), Self::Entry));
+        }
+        cells
+    }
+
+    /// A field that stands for one cell: a character, an entry or a number up to 25.
+    pub fn single(field: &str) -> Option<Self> {
+        // Data frames write whole numbers as 5.0 once a column has a gap.
+        let whole = field.strip_suffix(".0").filter(|n| n.parse::<u8>().is_ok()).unwrap_or(field);
+        match *whole.as_bytes() {
+            [] => Some(EMPTY),
+            [b'0', digit @ b'0'..=b'9'] => Some(Self::Char(digit.into())),
+            [b'1'..=b'2', b'0'..=b'9'] => whole.parse().ok().filter(|&n| n <= 25).map(Self::Number),
+            _ if whole.len() > 4 => None,
+            _ => Some(Self::run(whole)).filter(|cells| cells.len() == 1).map(|cells| cells[0]),
+        }
+    }
+
+    /// A field of pencil marks, such as `1479`.
+    pub fn marks(field: &str) -> Option<Self> {
+        let add = |set: u32, byte: u8| {
+            let digit = (b'1'..=b'9').contains(&byte).then(|| bit(byte - b'0'))?;
+            (set & digit == 0).then_some(set | digit)
+        };
+        field.bytes().try_fold(0, add).filter(|set| set.count_ones() > 1).map(Self::Marks)
+    }
+}
+
+/// What is wrong with a grid, and at which cell if it is one cell.
+#[derive(Debug)]
+pub(super) struct Fault {
+    pub cell: Option<usize>,
+    pub cause: String,
+}
+
+/// The puzzle that a whole grid of cells means.
+pub(super) fn decode(
+    cells: &[Typed],
+    shape: Shape,
+    symbols: Option<Symbols>,
+) -> Result<Puzzle, Fault> {
+    let symbols = match symbols {
+        _ if shape.size() <= 9 => Symbols::FromOne,
+        Some(symbols) => symbols,
+        None => detect_symbols(cells, shape).map_err(|cause| Fault { cell: None, cause })?,
+    };
+    let pencilled = cells.iter().any(|cell| matches!(cell, Typed::Marks(_)));
+    let (mut givens, mut marks) = (Grid::empty(shape), vec![shape.all_digits(); cells.len()]);
+    for (index, &cell) in cells.iter().enumerate() {
+        let fault = |what: String| Fault {
+            cell: Some(index),
+            cause: format!("{} holds {what}, which a {shape} grid cannot", shape.cell(index)),
+        };
+        let digit =
+            |char: char| value(char, shape, symbols).ok_or_else(|| fault(format!("{char:?}")));
+        match cell {
+            Typed::Char(char) if cell.may_be_blank() && value(char, shape, symbols).is_none() => {}
+            Typed::Char(char) => givens.digits_mut()[index] = digit(char)?,
+            Typed::Number(n) if usize::from(n) <= shape.size() => givens.digits_mut()[index] = n,
+            Typed::Number(n) => return Err(fault(n.to_string())),
+            // Among pencil marks an entry is the cell's one mark; among givens it is a blank.
+            Typed::Entry(char) if pencilled => marks[index] = bit(digit(char)?),
+            Typed::Entry(char) => drop(digit(char.to_ascii_uppercase())?),
+            Typed::Marks(set) if set <= shape.all_digits() => marks[index] = set,
+            Typed::Marks(set) => return Err(fault(format!("the mark {}", set.ilog2() + 1))),
+        }
+    }
+    Ok(Puzzle::with_marks(givens, marks))
+}
+
+/// The puzzle in a line that gives each cell a position for each digit, if the cells are that.
+pub(super) fn decode_candidates(cells: &[Typed]) -> Option<Result<Puzzle, String>> {
+    let shape = (4..=25).find(|size| size * size * size == cells.len()).map(Shape::new)?.ok()?;
+    let mut marks = vec![0; shape.cells()];
+    for (index, &typed) in cells.iter().enumerate() {
+        let (cell, digit) = (index / shape.size(), (index % shape.size()) as u8 + 1);
+        if typed == Typed::Char(shape.symbol(digit)) {
+            marks[cell] |= bit(digit);
+        } else if !typed.may_be_blank() {
+            let (at, symbol) = (shape.cell(cell), shape.symbol(digit));
+            return Some(Err(format!(
+                "character {} is the place of candidate {symbol} in {at}, and holds something else",
+                index + 1
+            )));
+        }
+    }
+    Some(Ok(Puzzle::from_marks(shape, marks)))
+}
+
+fn value(char: char, shape: Shape, symbols: Symbols) -> Option<u8> {
+    let position = char.to_digit(36)?;
+    let digit = match symbols {
+        Symbols::Letters => position.checked_sub(9)?,
+        Symbols::FromZero => position + 1,
+        Symbols::FromOne => position,
+    };
+    (1..=shape.size() as u32).contains(&digit).then_some(digit as u8)
+}
+
+/// How a grid above 9x9 writes its digits.
+fn detect_symbols(cells: &[Typed], shape: Shape) -> Result<Symbols, String> {
+    let size = shape.size();
+    let count = |wanted: char| cells.iter().filter(|&&cell| cell == Typed::Char(wanted)).count();
+    let has_letter = cells.iter().any(|cell| cell.letter().is_some() && !cell.may_be_blank());
+    let has_digit = cells.iter().any(|cell| matches!(cell, Typed::Char('1'..='9')));
+    let has_number = cells.iter().any(|cell| matches!(cell, Typed::Number(_)));
+    // Of the two ways to mix digits and letters, only one has this symbol.
+    let last_from_one = char::from(b'A' + (size - 10) as u8);
+    let other_blanks = count('X') > 0 || cells.iter().any(|cell| cell.is_gap());
+    let zero_is_symbol = count('0') > 0 && (other_blanks || count('0') == size);
+    match () {
+        () if has_number && has_letter => Err("the grid mixes letters with numbers above 9".into()),
+        () if !has_digit && !has_number => Ok(Symbols::Letters),
+        () if has_number || count(last_from_one) > 0 && !(zero_is_symbol && other_blanks) => {
+            Ok(Symbols::FromOne)
+        }
+        () if zero_is_symbol => Ok(Symbols::FromZero),
+        () if count('0') > 0 && has_letter => Ok(Symbols::FromOne),
+        () => Err(format!(
+            "{} cells make a {shape} grid, but nothing shows whether its digits start at 0 or at \
+             1; say which with --symbols",
+            cells.len()
+        )),
+    }
+}

@@ -1,0 +1,73 @@
+//! The text around puzzles: comments, titles, a table's header and remarks.
+
+use super::line::DELIMITERS;
+
+fn is_table(text: &str) -> bool {
+    text.trim_end_matches(DELIMITERS).contains(DELIMITERS)
+}
+
+fn fields(text: &str) -> impl Iterator<Item = &str> {
+    text.split(DELIMITERS).map(|field| field.trim_matches(['"', ' ']))
+}
+
+/// Whether `text` is a row of data in the table that `header` heads.
+pub(super) fn is_record_under(header: &str, text: &str) -> bool {
+    let all_words = |text| fields(text).all(|field| field.starts_with(char::is_alphabetic));
+    is_table(text)
+        && fields(text).count() == fields(header).count()
+        && all_words(header)
+        && !all_words(text)
+}
+
+/// Whether text amid one-line puzzles is plainly none of them. Any other is reported, since
+/// skipping it would shift every later answer by a line.
+pub(super) fn is_remark(text: &str, title: Option<&str>, after_break: bool) -> bool {
+    let stem = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
+    let is_statistic = text.ends_with(':')
+        || text.split_once(": ").is_some_and(|(key, _)| key.contains(char::is_alphabetic));
+    let is_sentence = text.ends_with('.') && text.split(' ').count() > 3;
+    let ends_quoted_field = text.matches('"').count() % 2 == 1;
+    let repeats_title = title.is_some_and(|title| stem(text) == stem(title));
+    is_statistic
+        || is_sentence
+        || ends_quoted_field
+        || repeats_title
+        || after_break && !is_table(text)
+}
+
+/// The column that a header gives to the puzzle, if it gives an earlier one to the solution.
+pub(super) fn puzzle_after_solution(header: &str) -> Option<usize> {
+    let header = header.to_lowercase();
+    let column = |names: [&str; 3]| {
+        fields(&header)
+            .position(|field| names.iter().any(|name| field.trim_end_matches('s') == *name))
+    };
+    let solution = column(["solution", "answer", "solved"])?;
+    column(["puzzle", "quizze", "question"]).filter(|&puzzle| puzzle > solution)
+}
+
+/// A table's row without its first `count` fields, or all of a line that has too few.
+pub(super) fn after_fields(line: &str, count: usize) -> &str {
+    let mut quoted = false;
+    let mut ends = line.match_indices(|c: char| {
+        quoted ^= c == '"';
+        !quoted && DELIMITERS.contains(&c)
+    });
+    count.checked_sub(1).and_then(|last| ends.nth(last)).map_or(line, |(end, _)| &line[end + 1..])
+}
+
+pub(super) fn is_comment(text: &str) -> bool {
+    ["#", "\"#", "//", "%", "```"].iter().any(|start| text.starts_with(start))
+}
+
+/// Starts as `2024-01-31` or `31.01.2024` does, or with slashes.
+pub(super) fn is_date(line: &str) -> bool {
+    let first = line.trim_matches([' ', '"']).split([' ', 'T', ',', ';', '\t', '"']).next();
+    ['-', '.', '/'].into_iter().any(|mark| {
+        let parts = first.unwrap_or_default().split(mark);
+        let lengths: Option<Vec<_>> =
+            parts.map(|p| p.parse::<u16>().ok().map(|_| p.len())).collect();
+        let recent = first.is_some_and(|first| first.contains("20") || first.contains("19"));
+        recent && matches!(lengths.as_deref(), Some([4, 2, 2] | [2, 2, 4]))
+    })
+}

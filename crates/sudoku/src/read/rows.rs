@@ -1,0 +1,294 @@
+//! Gathering rows into grids.
+//!
+//! Rows wait until something ends their run, so that a grid with a row too many or too few is one
+//! error rather than a shift in every grid after it.
+
+use super::cells::{EMPTY, Typed, decode};
+use super::line::{is_rule, whole};
+use super::{Layout, ReadError, ReadOptions, Record};
+use crate::Shape;
+
+/// Rows that wait at most, in a file with nothing between its grids.
+const MAX_WAITING: usize = 2048;
+
+#[derive(Clone, Debug)]
+pub(super) struct Row {
+    pub line: u64,
+    pub cells: Vec<Typed>,
+}
+
+impl Row {
+    /// Blanks only, which may be a row of the grid or a line drawn through it.
+    fn is_doubtful(&self) -> bool {
+        is_rule(&self.cells)
+    }
+
+    /// A number or checksum that happens to look like a row.
+    fn is_label(&self) -> bool {
+        self.cells.iter().all(|cell| matches!(cell, Typed::Char(c) if c.is_ascii_alphanumeric()))
+            && self.cells.iter().filter(|cell| cell.may_be_blank()).count() * 2
+                <= self.cells.len() + 2
+    }
+
+    fn fits_4x4(&self) -> bool {
+        let fits = |cell: &Typed| cell.may_be_blank() || matches!(cell, Typed::Char('1'..='4'));
+        self.cells.len() == 16 && self.cells.iter().all(fits)
+    }
+
+    fn givens(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.may_be_blank()).count()
+    }
+}
+
+pub(super) struct Rows {
+    options: ReadOptions,
+    waiting: Vec<Row>,
+    /// How many of them came before the latest blank line.
+    earlier: usize,
+}
+
+impl Rows {
+    pub fn new(options: ReadOptions) -> Self {
+        Self { options, waiting: Vec::new(), earlier: 0 }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    pub fn push(&mut self, row: Row, records: &mut Vec<Record>) {
+        self.waiting.push(row);
+        if self.waiting.len() == MAX_WAITING {
+            let half = MAX_WAITING / 2;
+            let whole_grids = |&end: &usize| self.resolve(&self.waiting[..end]).is_some();
+            self.close((half..half + 32).find(whole_grids).unwrap_or(half), records);
+        }
+    }
+
+    /// A blank line, which may part two grids or two bands of one.
+    pub fn gap(&mut self, records: &mut Vec<Record>) {
+        if self.earlier > 0 && is_overfull(&self.waiting) {
+            self.close(self.earlier, records);
+        }
+        if is_overfull(&self.waiting) || self.resolve(&self.waiting).is_some() {
+            self.close(self.waiting.len(), records);
+        }
+        self.earlier = self.waiting.len();
+    }
+
+    /// The writer has paused. Ends the run only if more rows could not change its meaning.
+    pub fn pause(&mut self, first_in_file: bool, records: &mut Vec<Record>) {
+        let doubtful = |index: usize| self.waiting.get(index).is_some_and(Row::is_doubtful);
+        let may_be_rules = doubtful(0) && !first_in_file || doubtful(3) && doubtful(7);
+        // No 4x4 puzzle is unique with fewer givens, so such a line may well start a 16x16.
+        let may_grow = self.waiting.len() < 16
+            && self.waiting.iter().any(|row| row.fits_4x4() && row.givens() < 4);
+        if !may_be_rules && !may_grow && self.resolve(&self.waiting).is_some() {
+            self.end(records);
+        }
+    }
+
+    /// Something that is no row has come.
+    pub fn end(&mut self, records: &mut Vec<Record>) {
+        self.gap(records);
+        self.close(self.waiting.len(), records);
+    }
+
+    /// Whether all that waits is one line that may be a count or a checksum.
+    pub fn only_label(&self) -> bool {
+        matches!(&self.waiting[..], [row] if row.is_label() && !row.fits_4x4())
+    }
+
+    pub fn clear(&mut self) {
+        self.waiting.clear();
+        self.earlier = 0;
+    }
+
+    /// Turns the first `count` rows into records, good or bad.
+    fn close(&mut self, count: usize, records: &mut Vec<Record>) {
+        let rows: Vec<_> = self.waiting.drain(..count).collect();
+        self.earlier = 0;
+        records.extend(self.resolve(&rows).unwrap_or_else(|| self.damaged(&rows)));
+    }
+
+    /// The records that the rows make, if they make whole grids.
+    fn resolve(&self, rows: &[Row]) -> Option<Vec<Record>> {
+        if self.options.layout != Layout::Grids && are_4x4_lines(rows) {
+            let record = |row: &Row| Record::new(row.line, whole(&row.cells, self.options));
+            return Some(rows.iter().filter(|row| !row.is_doubtful()).map(record).collect());
+        }
+        let as_typed = self.grids(rows.to_vec());
+        let is_sound = |records: &Vec<Record>| records.iter().all(|record| record.puzzle.is_ok());
+        if as_typed.as_ref().is_some_and(is_sound) || !rows.iter().any(|r| r.cells.contains(&EMPTY))
+        {
+            return as_typed;
+        }
+        let mut trimmed = without_spare_cells(rows).filter_map(|rows| self.grids(rows));
+        trimmed.find(is_sound).or(as_typed)
+    }
+
+    fn grids(&self, rows: Vec<Row>) -> Option<Vec<Record>> {
+        let shape = Shape::new(usual_width(&rows)?).ok()?;
+        let rows = choose_rows(without_strays(rows), shape.size())?;
+        Some(rows.chunks(shape.size()).map(|rows| self.grid(rows, shape)).collect())
+    }
+
+    fn grid(&self, rows: &[Row], shape: Shape) -> Record {
+        let size = shape.size();
+        let puzzle = match rows.iter().find(|row| row.cells.len() != size) {
+            Some(row) => Err(wrong_width(row, size)),
+            None => {
+                let cells: Vec<_> = rows.iter().flat_map(|row| row.cells.iter().copied()).collect();
+                decode(&cells, shape, self.options.symbols).map_err(|fault| {
+                    ReadError::new(rows[fault.cell.unwrap_or(0) / size].line, fault.cause)
+                })
+            }
+        };
+        Record { line: rows[0].line, puzzle }
+    }
+
+    /// An error for each grid that the rows were meant to be.
+    fn damaged(&self, rows: &[Row]) -> Vec<Record> {
+        let rows = without_strays(rows.to_vec());
+        let (Some(first), Some(width)) =
+            (rows.iter().find(|r| !r.is_doubtful()), usual_width(&rows))
+        else {
+            return Vec::new();
+        };
+        let sure = rows.iter().filter(|row| !row.is_doubtful()).count();
+        let (count, last) = (rows.len(), rows[rows.len() - 1].line);
+        let cause = if count == 1 {
+            format!("{width} cells are too few for a puzzle, and no more rows follow")
+        } else if sure < count && count > width {
+            format!(
+                "up to line {last}, it is unclear which of the blank rows belong to a grid of \
+                 {width}; remove the others, or type 0 in those that do"
+            )
+        } else {
+            format!("up to line {last} there are {count} rows of {width} cells, which make no grid")
+        };
+        vec![Record::new(first.line, Err(cause)); ((sure + width / 2) / width).max(1)]
+    }
+}
+
+fn wrong_width(row: &Row, size: usize) -> ReadError {
+    ReadError::new(row.line, format!("the row has {} cells, not {size}", row.cells.len()))
+}
+
+/// The width of most rows; of two equally common, one that a grid can have.
+fn usual_width(rows: &[Row]) -> Option<usize> {
+    let mut votes = [0; 32];
+    let any_sure = rows.iter().any(|row| !row.is_doubtful());
+    for row in rows.iter().filter(|row| !any_sure || !row.is_doubtful()) {
+        votes[row.cells.len().min(31)] += 1;
+    }
+    let widths = (1..32).filter(|&width| votes[width] > 0);
+    widths.max_by_key(|&width| (votes[width], Shape::new(width).is_ok()))
+}
+
+fn is_overfull(rows: &[Row]) -> bool {
+    let sure = without_strays(rows.to_vec()).iter().filter(|row| !row.is_doubtful()).count();
+    usual_width(rows).is_some_and(|width| sure > width)
+}
+
+/// Lines of sixteen cells are rows of a 16x16, unless they read better as 4x4 puzzles.
+fn are_4x4_lines(rows: &[Row]) -> bool {
+    let rows: Vec<_> = rows.iter().filter(|row| !row.is_doubtful()).collect();
+    let fitting = rows.iter().filter(|row| row.fits_4x4()).count();
+    let sparse = rows.iter().all(|row| row.givens() < 4);
+    let with_large_digits = rows.iter().filter(|row| row.cells.len() == 16).count() - fitting;
+    let is_16x16 = rows.len() == 16 && (sparse || with_large_digits > 1);
+    fitting > 0 && fitting * 2 >= rows.len() && !is_16x16
+}
+
+/// Drops the blank rows that can only be rules, and labels above and below.
+fn without_strays(mut rows: Vec<Row>) -> Vec<Row> {
+    let Some(width) = usual_width(&rows) else { return rows };
+    let sure = rows.iter().filter(|row| !row.is_doubtful());
+    let mut blanks: Vec<_> =
+        sure.flat_map(|r| &r.cells).filter(|c| c.may_be_blank()).copied().collect();
+    blanks.dedup();
+    let could_be_row = |row: &Row| {
+        row.cells.len() == width && (blanks.is_empty() || blanks.contains(&row.cells[0]))
+    };
+    rows.retain(|row| !row.is_doubtful() || could_be_row(row));
+    let is_stray = |row: &Row| row.cells.len() != width && row.is_label();
+    if !rows.len().is_multiple_of(width) {
+        rows.pop_if(|row| is_stray(row));
+    }
+    if !rows.len().is_multiple_of(width) && rows.first().is_some_and(is_stray) {
+        rows.remove(0);
+    }
+    rows
+}
+
+/// Decides which blank rows belong to grids of `size` rows, if there is just one way to.
+fn choose_rows(rows: Vec<Row>, size: usize) -> Option<Vec<Row>> {
+    let sure: Vec<_> = rows.iter().filter(|row| !row.is_doubtful()).cloned().collect();
+    let is_whole = |rows: &[Row]| !rows.is_empty() && rows.len().is_multiple_of(size);
+    if sure.len() == rows.len() || sure.is_empty() {
+        return is_whole(&rows).then_some(rows);
+    }
+    // Grids with one blank row after each, as a spreadsheet has them.
+    let spaced = rows.len() > size + 1
+        && rows
+            .chunks(size + 1)
+            .all(|c| c.len() >= size && c.get(size).is_none_or(Row::is_doubtful));
+    if spaced {
+        return Some(rows.chunks(size + 1).flat_map(|chunk| chunk[..size].to_vec()).collect());
+    }
+    let from_top = pack(rows.iter(), size);
+    let from_bottom = pack(rows.iter().rev(), size);
+    match (from_top, from_bottom) {
+        (Some(top), Some(bottom)) => {
+            let same = top.iter().map(|r| r.line).eq(bottom.iter().rev().map(|r| r.line));
+            // Rules between the bands, rather than blank rows in them.
+            if same { Some(top) } else { is_whole(&sure).then_some(sure) }
+        }
+        _ => is_whole(&sure).then_some(sure),
+    }
+}
+
+/// Covers the sure rows with runs of `size` rows, each starting as early as it can.
+fn pack<'a>(rows: impl Iterator<Item = &'a Row>, size: usize) -> Option<Vec<Row>> {
+    let rows: Vec<_> = rows.collect();
+    let (mut packed, mut next) = (Vec::new(), 0);
+    let sure_from = |from: usize| (from..rows.len()).find(|&index| !rows[index].is_doubtful());
+    while let Some(first) = sure_from(next) {
+        // The run must reach the last sure row that is within `size` of its first.
+        let reach = (first..rows.len().min(first + size)).rfind(|&i| !rows[i].is_doubtful())?;
+        let start = next.max((reach + 1).saturating_sub(size));
+        packed.extend(rows.get(start..start + size)?.iter().copied().cloned());
+        next = start + size;
+    }
+    Some(packed)
+}
+
+/// The rows without a table's margins: columns that are empty throughout, on one side, or on both
+/// if all go; or, where blanks are typed, without any empty field.
+fn without_spare_cells(rows: &[Row]) -> impl Iterator<Item = Vec<Row>> {
+    let width = usual_width(rows).unwrap_or(0);
+    let is_empty = |column: &usize| {
+        rows.iter().all(|row| row.cells.get(*column).is_none_or(|&cell| cell == EMPTY))
+    };
+    let left = (0..width).take_while(is_empty).count();
+    let right = (left..width).rev().take_while(is_empty).count();
+    let margins = (0..=left).flat_map(move |l| (0..=right).map(move |r| (l, r)));
+    let unambiguous = move |&(l, r): &(usize, usize)| {
+        l + r > 0 && (left == 0 || right == 0 || l == left && r == right)
+    };
+    let cropped = margins.filter(unambiguous).map(move |(l, r)| {
+        let crop = |row: &Row| {
+            let cells = row.cells.iter().take(row.cells.len().saturating_sub(r)).skip(l);
+            Row { line: row.line, cells: cells.copied().collect() }
+        };
+        rows.iter().map(crop).collect::<Vec<_>>()
+    });
+    let packed = |row: &Row| {
+        let cells: Vec<_> = row.cells.iter().copied().filter(|&cell| cell != EMPTY).collect();
+        (!cells.is_empty()).then_some(Row { line: row.line, cells })
+    };
+    let typed_blanks =
+        rows.iter().flat_map(|row| &row.cells).any(|&c| c != EMPTY && c.may_be_blank());
+    cropped.chain(typed_blanks.then(|| rows.iter().filter_map(packed).collect()))
+}

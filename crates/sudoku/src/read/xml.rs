@@ -1,0 +1,133 @@
+//! OpenSudoku's XML: a `<game data="…"/>` for each puzzle.
+
+use std::io::{self, BufRead, Read};
+
+use quick_xml::XmlVersion;
+use quick_xml::events::{BytesStart, Event};
+
+use super::line::one_line;
+use super::source::{MAX_LINE, Source};
+use super::{ReadError, ReadOptions, Record};
+use crate::Puzzle;
+
+/// Records in a batch.
+const BATCH: usize = 1024;
+
+/// The deepest nesting of elements. OpenSudoku's own is three.
+const MAX_DEPTH: usize = 64;
+
+pub(super) struct XmlReader<'a> {
+    xml: quick_xml::Reader<Counted<'a>>,
+    options: ReadOptions,
+    depth: usize,
+    rooted: bool,
+}
+
+/// Counts lines, and refuses a tag that would fill the memory.
+struct Counted<'a> {
+    source: Source<'a>,
+    line: u64,
+    since_event: usize,
+}
+
+impl BufRead for Counted<'_> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.since_event > MAX_LINE {
+            return Err(io::Error::other("a tag or text is longer than 1 MB"));
+        }
+        if self.source.unread().is_empty() {
+            self.source.fill()?;
+        }
+        Ok(self.source.unread())
+    }
+
+    fn consume(&mut self, bytes: usize) {
+        self.line += memchr::memchr_iter(b'\n', &self.source.unread()[..bytes]).count() as u64;
+        self.since_event += bytes;
+        self.source.consume(bytes);
+    }
+}
+
+impl Read for Counted<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.fill_buf()?.read(buffer).inspect(|&bytes| self.consume(bytes))
+    }
+}
+
+impl<'a> XmlReader<'a> {
+    pub fn new(source: Source<'a>, options: ReadOptions) -> Self {
+        let xml = quick_xml::Reader::from_reader(Counted { source, line: 1, since_event: 0 });
+        Self { xml, options, depth: 0, rooted: false }
+    }
+
+    /// Reads a batch. Returns how far the input has been read, or `None` at its end.
+    pub fn read(&mut self, records: &mut Vec<Record>) -> Result<Option<u64>, ReadError> {
+        let mut buffer = Vec::new();
+        loop {
+            let counted = self.xml.get_mut();
+            let (line, at_hand) = (counted.line, counted.source.unread().contains(&b'>'));
+            if records.len() == BATCH || !records.is_empty() && !at_hand {
+                return Ok(Some(counted.source.position()));
+            }
+            counted.since_event = 0;
+            buffer.clear();
+            let fail = |cause: &str| Err(ReadError::new(line, cause));
+            let (tag, opens) = match self.xml.read_event_into(&mut buffer) {
+                Ok(Event::Start(tag)) => (tag, true),
+                Ok(Event::Empty(tag)) => (tag, false),
+                Ok(Event::End(_)) => {
+                    self.depth = self.depth.saturating_sub(1);
+                    continue;
+                }
+                Ok(Event::Eof) if self.depth > 0 => return fail("the XML ends in mid-element"),
+                Ok(Event::Eof) if !self.rooted => return fail("there is no <opensudoku> element"),
+                Ok(Event::Eof) => return Ok(None),
+                Ok(_) => continue,
+                // Titles and comments may be in an older encoding; only the games matter.
+                Err(quick_xml::Error::Encoding(_)) if self.rooted => continue,
+                Err(error) => return fail(&format!("bad XML: {error}")),
+            };
+            let name = tag.local_name().into_inner().to_ascii_lowercase();
+            if self.depth == 0 && name != "opensudoku" {
+                return fail("this XML is not OpenSudoku's: its root is not <opensudoku>");
+            }
+            (self.depth, self.rooted) = (self.depth + usize::from(opens), true);
+            if self.depth > MAX_DEPTH {
+                return fail("elements are nested more than 64 deep");
+            }
+            if name == "game" {
+                records.push(Record::new(line, game(&tag, self.options)));
+            }
+        }
+    }
+}
+
+fn game(tag: &BytesStart, options: ReadOptions) -> Result<Puzzle, String> {
+    let bad = |error: &dyn std::error::Error| format!("bad XML: {error}");
+    let data = tag.try_get_attribute("data").map_err(|error| bad(&error))?;
+    let data = data.ok_or("the game has no `data`")?;
+    let data = data.normalized_value(XmlVersion::Explicit1_0).map_err(|error| bad(&error))?;
+    let givens = match data.strip_prefix("version:") {
+        Some(saved) => givens_of_saved_game(saved)?,
+        None => data.into_owned(),
+    };
+    one_line(&givens, options).ok_or("the game's `data` holds no grid")?
+}
+
+/// A saved game lists each cell as its digit, its notes and whether the player may change it.
+fn givens_of_saved_game(saved: &str) -> Result<String, String> {
+    let (version, cells) = saved.trim().split_once(char::is_whitespace).unwrap_or((saved, ""));
+    let width = match version {
+        "1" | "2" | "3" => 3,
+        "4" => 4,
+        _ => return Err("the saved game is not of version 1 to 4; export it as a puzzle".into()),
+    };
+    let fields: Vec<_> = cells.split('|').map(str::trim).filter(|f| !f.is_empty()).collect();
+    if fields.len() != 81 * width {
+        return Err("the saved game does not have 81 cells".into());
+    }
+    Ok(fields
+        .chunks(width)
+        .map(|cell| if cell[width - 1] == "0" { cell[0] } else { "0" })
+        .collect())
+}

@@ -1,0 +1,155 @@
+//! The geometry of a grid: its size, its boxes, and the units and peers that follow.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use crate::GridError;
+
+pub(crate) const MAX_SIZE: usize = 25;
+
+/// The size of a grid and of its boxes.
+///
+/// A size has one shape: its boxes are as near to square as they can be, and no taller than wide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    box_rows: u8,
+    box_columns: u8,
+}
+
+impl Shape {
+    /// 9x9.
+    pub const CLASSIC: Self = Self { box_rows: 3, box_columns: 3 };
+
+    /// The shape with `size` cells a side: any size from 4 to 25 that is not prime.
+    pub fn new(size: usize) -> Result<Self, GridError> {
+        let divides = |rows: &usize| size <= MAX_SIZE && size.is_multiple_of(*rows);
+        let rows = (2..=size.min(MAX_SIZE).isqrt()).rfind(divides).ok_or(GridError::Size(size))?;
+        Ok(Self { box_rows: rows as u8, box_columns: (size / rows) as u8 })
+    }
+
+    /// The shape that has this many cells, if one does.
+    pub(crate) fn with_cells(cells: usize) -> Option<Self> {
+        Self::new(cells.isqrt()).ok().filter(|shape| shape.cells() == cells)
+    }
+
+    /// The length of a side.
+    #[inline]
+    pub fn size(self) -> usize {
+        self.box_rows() * self.box_columns()
+    }
+
+    /// The height of a box.
+    #[inline]
+    pub fn box_rows(self) -> usize {
+        self.box_rows.into()
+    }
+
+    /// The width of a box.
+    #[inline]
+    pub fn box_columns(self) -> usize {
+        self.box_columns.into()
+    }
+
+    /// The number of cells.
+    #[inline]
+    pub fn cells(self) -> usize {
+        self.size() * self.size()
+    }
+
+    /// Every digit, as candidates.
+    #[inline]
+    pub(crate) fn all_digits(self) -> u32 {
+        (1 << self.size()) - 1
+    }
+
+    pub(crate) fn cell(self, index: usize) -> Cell {
+        Cell { row: index / self.size(), column: index % self.size() }
+    }
+
+    /// The unit with this index in [`Tables::units`].
+    pub(crate) fn unit(self, index: usize) -> Unit {
+        [Unit::Box, Unit::Column, Unit::Row][index / self.size()](index % self.size())
+    }
+
+    pub(crate) fn tables(self) -> &'static Tables {
+        static TABLES: [OnceLock<Tables>; MAX_SIZE + 1] = [const { OnceLock::new() }; MAX_SIZE + 1];
+        TABLES[self.size()].get_or_init(|| Tables::new(self))
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{0}x{0}", self.size())
+    }
+}
+
+/// A square of the grid. It is counted from 0 and displayed from 1, as in `r1c9`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// From the top.
+    pub row: usize,
+    /// From the left.
+    pub column: usize,
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row + 1, self.column + 1)
+    }
+}
+
+/// A row, column or box. It is counted from 0 and displayed from 1, as in `box 5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Unit {
+    /// From the top.
+    Row(usize),
+    /// From the left.
+    Column(usize),
+    /// In reading order.
+    Box(usize),
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Row(index) => write!(f, "row {}", index + 1),
+            Self::Column(index) => write!(f, "column {}", index + 1),
+            Self::Box(index) => write!(f, "box {}", index + 1),
+        }
+    }
+}
+
+/// Which cells belong together.
+#[derive(Debug)]
+pub(crate) struct Tables {
+    /// The cells of every box, then of every column, then of every row.
+    pub units: Vec<Vec<usize>>,
+    /// For each cell, the indices of its box, column and row in `units`.
+    pub units_of: Vec<[usize; 3]>,
+    pub peers: Vec<Vec<usize>>,
+}
+
+impl Tables {
+    fn new(shape: Shape) -> Self {
+        let size = shape.size();
+        let units_of_cell = |cell| {
+            let Cell { row, column } = shape.cell(cell);
+            let (band, stack) = (row / shape.box_rows(), column / shape.box_columns());
+            [band * shape.box_rows() + stack, size + column, 2 * size + row]
+        };
+        let units_of: Vec<_> = (0..shape.cells()).map(units_of_cell).collect();
+        let mut units = vec![Vec::with_capacity(size); 3 * size];
+        for (cell, own) in units_of.iter().enumerate() {
+            own.iter().for_each(|&unit| units[unit].push(cell));
+        }
+        let peers_of_cell = |(cell, own): (usize, &[usize; 3])| {
+            let mut peers: Vec<_> = own.iter().flat_map(|&unit| &units[unit]).copied().collect();
+            peers.sort_unstable();
+            peers.dedup();
+            peers.retain(|&peer| peer != cell);
+            peers
+        };
+        let peers = units_of.iter().enumerate().map(peers_of_cell).collect();
+        Self { units, units_of, peers }
+    }
+}

@@ -1,0 +1,36 @@
+//! A backtracking workbench: fast Sudoku and N-Queens solvers, and a small trait for puzzles of
+//! your own.
+//!
+//! ```
+//! use backtrail::{Control, queens, sudoku};
+//!
+//! let control = Control::new();
+//! let puzzle = "1...  ..3.  .4..  ...2".parse()?;
+//! let solution = sudoku::solve(&puzzle, &control)?.expect("this one has a solution");
+//! assert_eq!(solution.to_string(), "1324423124133142");
+//! assert_eq!(queens::count(queens::Size::new(8)?, &control)?, 92);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Every search takes a [`Control`] and ends with an [`Outcome`].
+//!
+//! What this crate exports is kept from release to release. The `backtrail-*` crates behind it are
+//! its private parts, and may change in any release.
+
+pub use backtrail_lanes::Vectors;
+pub use backtrail_search::{Control, Outcome, Stats, Stop};
+
+pub mod queens {
+    //! N-Queens: put N queens on an N×N board so that no two share a row, column or diagonal.
+
+    pub use backtrail_queens::{Size, SizeError, count, count_unique};
+}
+
+pub mod sudoku {
+    //! Sudoku from 4x4 to 25x25.
+
+    pub use backtrail_sudoku::{
+        Cell, Flaw, Format, Grid, GridError, Puzzle, ReadError, Shape, Unit, Verdict, check,
+        check_batch, count, count_batch, count_up_to, for_each_solution, read, solve, solve_batch,
+    };
+}

@@ -1,0 +1,112 @@
+//! Real inputs with known answers. They are not ours to ship, so these tests are ignored unless
+//! `scripts/test` finds the folder, which it names in `BACKTRAIL_CORPUS`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use backtrail::Vectors;
+
+use crate::oracle;
+use crate::support::{Run, disguise, run, run_in};
+
+fn folder() -> PathBuf {
+    std::env::var_os("BACKTRAIL_CORPUS").expect("BACKTRAIL_CORPUS names the corpus").into()
+}
+
+fn text(name: &str) -> String {
+    std::fs::read_to_string(folder().join(name)).unwrap()
+}
+
+fn run_here(args: &str) -> Run {
+    run_in(&folder(), args, "")
+}
+
+/// The rows of a table, without its first `skip`.
+fn table(name: &str, between: char, skip: usize) -> Vec<Vec<String>> {
+    text(name)
+        .lines()
+        .skip(skip)
+        .map(|row| row.split(between).map(String::from).collect())
+        .collect()
+}
+
+fn assert_solved(name: &str) {
+    let (puzzles, solved) = (text(name), run_here(&format!("sudoku solve {name}")));
+    assert_eq!(solved.lines().len(), puzzles.lines().count());
+    assert!(
+        puzzles.lines().zip(solved.lines()).all(|(puzzle, line)| oracle::solves(puzzle, line)),
+        "{name}"
+    );
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn classic_sets() {
+    for set in ["easy", "17clue", "top1465", "hardest11plus", "serg"] {
+        let name = format!("sudoku/{set}.txt");
+        let expected = if set == "serg" { "multiple\n" } else { "unique\n" }
+            .repeat(text(&name).lines().count());
+        for vectors in Vectors::available() {
+            assert!(
+                run_here(&format!("sudoku check {name} --simd {vectors}")).out == expected,
+                "{set}"
+            );
+        }
+        assert_solved(&name);
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn large_sets() {
+    run_here("sudoku check sudoku/top44_16x16.txt").is(0, &"unique\n".repeat(44));
+    for set in ["top44_16x16", "16x16-open", "25x25"] {
+        assert_solved(&format!("sudoku/{set}.txt"));
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn known_counts() {
+    let counts: String = table("sudoku/known-counts.txt", ':', 0)
+        .iter()
+        .map(|row| format!("{}\n", row[1]))
+        .collect();
+    run_here("sudoku count sudoku/known-counts.txt").is(0, &counts);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn awkward_grids_in_any_disguise_take_few_nodes() {
+    for row in table("sudoku/awkward.tsv", '\t', 1) {
+        for seed in 0..24 {
+            let result = run("sudoku check --node-limit 100000", disguise(&row[0], seed));
+            assert_eq!(result.lines(), [&row[1]], "{}", row[2]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn sample_files() {
+    for (list, format) in
+        [("expected", "line"), ("expected16", "line"), ("expected-candidates", "candidates")]
+    {
+        let mut expected = BTreeMap::<_, String>::new();
+        for row in table(&format!("formats/{list}.tsv"), '\t', 0) {
+            expected.entry(row[0].clone()).or_default().extend([&row[1].replace(' ', "\n"), "\n"]);
+        }
+        for (file, puzzles) in expected {
+            run_here(&format!("sudoku convert formats/{file} --to {format}")).is(0, &puzzles);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn queens_counts() {
+    for row in table("queens/counts.tsv", '\t', 1).iter().take(17) {
+        run(&format!("queens count {}", row[0]), "").is(0, &format!("{}\n", row[1]));
+        run(&format!("queens count {} --unique", row[0]), "").is(0, &format!("{}\n", row[2]));
+    }
+}
