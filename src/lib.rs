@@ -20,17 +20,38 @@
 pub use backtrail_lanes::Vectors;
 pub use backtrail_search::{Control, Outcome, Stats, Stop};
 
+pub mod search {
+    //! Backtracking for a puzzle of your own: implement [`Problem`], and the rest follows.
+    //!
+    //! ```
+    #![doc = include_str!("../examples/colouring.rs")]
+    //! ```
+
+    pub use backtrail_diagram::Format;
+    pub use backtrail_search::{
+        Estimate, Event, Figure, Job, NodeKind, Pace, Problem, SearchTree, Snapshot, Solutions,
+        Stepper, TreeNode, TreeOptions, all, count, count_up_to, estimate, first, iterative,
+        recursive, solutions,
+    };
+}
+
 pub mod queens {
     //! N-Queens: put N queens on an N×N board so that no two share a row, column or diagonal.
+    //!
+    //! A solution is the column of each row's queen, counted from 0.
 
-    pub use backtrail_queens::{Size, SizeError, count, count_unique};
+    pub use backtrail_queens::{
+        Queens, Size, SizeError, Square, Verdict, count, count_unique, first, for_each_solution,
+        place, place_at_random, verify,
+    };
 }
 
 pub mod sudoku {
     //! Sudoku from 4x4 to 25x25.
 
     pub use backtrail_sudoku::{
-        Cell, Flaw, Format, Grid, GridError, Puzzle, ReadError, Shape, Unit, Verdict, check,
-        check_batch, count, count_batch, count_up_to, for_each_solution, read, solve, solve_batch,
+        Cell, Flaw, Format, Grid, GridError, Placement, Puzzle, ReadError, Shape, Sudoku, Unit,
+        Verdict, check, check_batch, count, count_batch, count_up_to, for_each_solution, read,
+        solve, solve_batch,
     };
 }

@@ -2,8 +2,10 @@
 
 mod command;
 mod corpus;
+mod diagram;
 mod formats;
 mod oracle;
 mod queens;
+mod search;
 mod sudoku;
 mod support;

@@ -3,9 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use backtrail::sudoku::{self, Grid, Puzzle, Shape, Verdict};
+use backtrail::sudoku::{self, Grid, Puzzle, Shape, Sudoku, Verdict};
 use backtrail::{Control, Stop};
-use backtrail_sudoku::Sudoku;
 use proptest::prelude::*;
 
 use crate::oracle;
@@ -47,7 +46,7 @@ proptest! {
         let count = oracle::count(&line, 300);
         prop_assume!(count < 300 && line.matches('.').count() < 54);
         let puzzle = puzzle(&line);
-        let plain = backtrail_search::all(Sudoku::new(&puzzle), &Control::new()).unwrap();
+        let plain = backtrail::search::all(Sudoku::new(&puzzle), &Control::new()).unwrap();
         let expected: Vec<_> = plain.iter().map(|state| state.grid().to_string()).collect();
         prop_assert_eq!(expected.len(), count);
         prop_assert!(expected.iter().all(|solution| oracle::solves(&line, solution)));

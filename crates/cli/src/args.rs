@@ -31,6 +31,10 @@ pub struct Limits {
 }
 
 impl Limits {
+    pub fn is_limited(&self) -> bool {
+        self.time_limit.is_some() || self.node_limit.is_some()
+    }
+
     pub fn control(&self) -> Control {
         let mut control = Control::new().with_vectors(self.simd);
         if let Some(threads) = self.threads {
@@ -107,10 +111,13 @@ impl Look {
         if self.report.json || !(self.board || terminal) {
             return self.report.style();
         }
-        let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-            || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        Style::Drawn { colour: terminal && !plain }
+        Style::Drawn { colour: terminal && colour_is_welcome() }
     }
+}
+
+pub fn colour_is_welcome() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 /// A parser of one of the names in a table, with the value beside it.

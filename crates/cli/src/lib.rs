@@ -2,9 +2,11 @@
 
 mod args;
 mod input;
+mod method;
 mod queens;
 mod session;
 mod sudoku;
+mod tree;
 
 use std::ffi::OsString;
 
@@ -38,6 +40,9 @@ enum Group {
     /// Put N queens on an N×N board
     #[command(subcommand)]
     Queens(queens::Command),
+    /// Draw the tree of a search
+    #[command(subcommand)]
+    Tree(tree::Command),
 }
 
 /// Runs the command that `args` spell, the program's name first, and returns its exit status.
@@ -52,6 +57,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     match cli.group {
         Group::Sudoku(command) => command.run(),
         Group::Queens(command) => command.run(),
+        Group::Tree(command) => command.run(),
     }
     .code()
 }

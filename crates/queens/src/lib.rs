@@ -2,8 +2,20 @@
 //!
 //! Rows and columns count from 0 in code and from 1 in text.
 
+mod board;
+mod chance;
 mod count;
+mod list;
+mod place;
+mod plain;
+mod read;
 mod size;
 
+pub use board::{Square, Verdict, is_least_of_class, squares, verify, verify_squares};
+pub use chance::Puzzle;
 pub use count::{count, count_unique};
+pub use list::{first, for_each_solution};
+pub use place::{place, place_at_random};
+pub use plain::Queens;
+pub use read::{BoardError, MOST_QUEENS, Position, read};
 pub use size::{Size, SizeError};

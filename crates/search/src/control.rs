@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 use backtrail_lanes::Vectors;
 
+use crate::Event;
+
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 1024;
 
@@ -45,6 +47,17 @@ pub struct Stats {
     pub depth: u64,
 }
 
+impl Stats {
+    /// Counts one step of a search that started with one node.
+    #[inline]
+    pub(crate) fn count(&mut self, event: Event<()>) {
+        self.nodes += u64::from(event == Event::Place(()));
+        self.tried += u64::from(matches!(event, Event::Place(()) | Event::Reject(())));
+        self.backtracks += u64::from(event == Event::Undo(()));
+        self.depth = self.depth.max(self.nodes - 1 - self.backtracks);
+    }
+}
+
 /// Limits, threads, cancelling and progress for any number of searches.
 ///
 /// Clones share one cancel flag and one set of counters, so one thread can watch or stop what
@@ -60,6 +73,8 @@ pub struct Control {
 
 #[derive(Debug, Default)]
 struct Shared {
+    /// Cancelling that control cancels this one.
+    parent: Option<Arc<Shared>>,
     cancelled: AtomicBool,
     nodes: AtomicU64,
     tried: AtomicU64,
@@ -107,7 +122,7 @@ impl Control {
 
     /// `Err` once cancelled or past a limit. A search of your own calls this now and then.
     pub fn proceed(&self) -> Outcome<()> {
-        if self.shared.cancelled.load(Relaxed) {
+        if self.lineage().any(|shared| shared.cancelled.load(Relaxed)) {
             Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Stop::TimeLimit)
@@ -147,6 +162,12 @@ impl Control {
         f64::from_bits(self.shared.progress.load(Relaxed)).clamp(0.0, 1.0)
     }
 
+    /// A control with the same settings, which can be cancelled by itself. Its work counts here too.
+    pub(crate) fn child(&self) -> Self {
+        let shared = Shared { parent: Some(self.shared.clone()), ..Shared::default() };
+        Self { shared: Arc::new(shared), ..self.clone() }
+    }
+
     /// How many more nodes the limit allows.
     pub(crate) fn nodes_left(&self) -> u64 {
         let used = self.shared.nodes.load(Relaxed);
@@ -154,12 +175,17 @@ impl Control {
     }
 
     pub(crate) fn report(&self, work: Stats, progress: f64) {
-        let shared = &self.shared;
-        shared.nodes.fetch_add(work.nodes, Relaxed);
-        shared.tried.fetch_add(work.tried, Relaxed);
-        shared.backtracks.fetch_add(work.backtracks, Relaxed);
-        shared.depth.fetch_max(work.depth, Relaxed);
         let advanced = |bits| Some((f64::from_bits(bits) + progress).to_bits());
-        let _ = shared.progress.fetch_update(Relaxed, Relaxed, advanced);
+        for shared in self.lineage() {
+            shared.nodes.fetch_add(work.nodes, Relaxed);
+            shared.tried.fetch_add(work.tried, Relaxed);
+            shared.backtracks.fetch_add(work.backtracks, Relaxed);
+            shared.depth.fetch_max(work.depth, Relaxed);
+            let _ = shared.progress.fetch_update(Relaxed, Relaxed, advanced);
+        }
+    }
+
+    fn lineage(&self) -> impl Iterator<Item = &Arc<Shared>> {
+        std::iter::successors(Some(&self.shared), |shared| shared.parent.as_ref())
     }
 }

@@ -77,6 +77,18 @@ impl<P: Problem> Stepper<P> {
         self.base_depth + (self.levels.len() + usize::from(self.arrived)).saturating_sub(1)
     }
 
+    /// If the present state is new and has an allowed choice, passes over all below it, and says so.
+    pub(crate) fn skip_below(&mut self) -> bool {
+        let state = &self.problem;
+        let skip = self.arrived && !state.is_solved() && state.choices().any(|c| state.allows(c));
+        if skip {
+            let end = self.choices.len();
+            self.levels.push(Level { first: end, next: end, end, share: 0.0 });
+            self.arrived = false;
+        }
+        skip
+    }
+
     /// Lists the choices of the present state, and says whether it is a solution, which has none.
     #[inline]
     fn open_level(&mut self) -> bool {

@@ -1,21 +1,31 @@
 //! What every search shares: the [`Problem`] trait, the classic methods, and [`Control`].
 
 mod control;
+mod estimate;
+mod guessing;
 mod iterative;
+mod job;
 mod learning;
 mod meter;
+mod method;
 mod parallel;
 mod problem;
 mod random;
 mod recursive;
 mod sharing;
+mod tree;
 
 pub use control::{Control, Outcome, Stats, Stop};
+pub use estimate::{Estimate, Figure, estimate};
+pub use guessing::{Chance, Guess, Repair};
 pub use iterative::{Solutions, Stepper, all, iterative, solutions};
+pub use job::{Job, Pace, Snapshot, Watcher, spawn_job};
 pub use learning::{Finding, Group, Learner};
 pub use meter::Meter;
+pub use method::{Classic, Method};
 pub use parallel::{in_order, sum};
 pub use problem::{Event, Problem};
 pub use random::Random;
 pub use recursive::recursive;
 pub use sharing::{count, count_up_to, first};
+pub use tree::{NodeKind, SearchTree, TreeNode, TreeOptions, diagram};

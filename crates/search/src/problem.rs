@@ -39,3 +39,16 @@ pub enum Event<C> {
     /// The latest choice was taken back.
     Undo(C),
 }
+
+impl<C> Event<C> {
+    /// The step without its choice.
+    #[inline]
+    pub(crate) fn bare(self) -> Event<()> {
+        match self {
+            Self::Reject(_) => Event::Reject(()),
+            Self::Place(_) => Event::Place(()),
+            Self::Solution => Event::Solution,
+            Self::Undo(_) => Event::Undo(()),
+        }
+    }
+}

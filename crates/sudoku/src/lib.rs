@@ -12,6 +12,7 @@
 //! | candidates | the digits that a cell may still take, as bits: digit `d` is bit `d - 1` |
 
 mod bits;
+mod chance;
 mod count;
 mod engine;
 mod flaw;

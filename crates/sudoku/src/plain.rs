@@ -114,3 +114,9 @@ impl Problem for Sudoku {
         self.filled -= 1;
     }
 }
+
+impl AsRef<Grid> for Sudoku {
+    fn as_ref(&self) -> &Grid {
+        &self.grid
+    }
+}

@@ -17,7 +17,7 @@ use backtrail_search::{Control, Stop};
 
 use self::output::Output;
 use self::progress::Progress;
-use crate::args::{Destination, Limits};
+use crate::args::{Destination, Limits, Style};
 use crate::input::Input;
 
 /// How a command ended. A later variant outranks an earlier one.
@@ -126,6 +126,13 @@ impl Session {
             self.note(Status::Stopped);
         }
         by_limit
+    }
+
+    /// Writes the line of a search that a limit stopped.
+    pub fn say_stopped(&self, stop: Stop, style: Style) {
+        if self.note_stop(stop) {
+            self.say(if style == Style::Json { r#"{"result":"stopped"}"# } else { "stopped" });
+        }
     }
 
     pub fn note(&self, status: Status) {

@@ -63,6 +63,14 @@ impl Progress {
         }
     }
 
+    /// Shows lines of text in the place of the bar, from now on.
+    pub fn show_picture(&self, picture: &str) {
+        self.wanted.store(false, Relaxed);
+        let bar = self.bar.get_or_init(|| ProgressBar::new(STEPS));
+        bar.set_style(style("{msg}"));
+        bar.set_message(picture.to_owned());
+    }
+
     /// Takes the bar off the screen for good.
     pub fn finish(&self) {
         self.wanted.store(false, Relaxed);
@@ -95,18 +103,19 @@ impl Progress {
             true => format!("about {} left", span(seconds * (1.0 - fraction).max(0.0) / fraction)),
             false => format!("{} so far", span(seconds)),
         };
-        let bar = self.bar.get_or_init(|| {
-            let style = ProgressStyle::with_template("{bar:24} {percent:>3}%  {wide_msg}");
-            ProgressBar::new(STEPS)
-                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        });
+        let template = "{bar:24} {percent:>3}%  {wide_msg}";
+        let bar = self.bar.get_or_init(|| ProgressBar::new(STEPS).with_style(style(template)));
         bar.set_position((fraction * STEPS as f64) as u64);
         bar.set_message(format!("{rate}, {left}"));
     }
 }
 
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+}
+
 /// A number in three figures or so: `950`, `12.3 M`.
-pub fn amount(number: f64) -> String {
+fn amount(number: f64) -> String {
     let scales = [(1e9, " G"), (1e6, " M"), (1e3, " k")];
     match scales.into_iter().find(|(scale, _)| number >= *scale) {
         Some((scale, prefix)) => format!("{:.1}{prefix}", number / scale),

@@ -1,5 +1,6 @@
 //! Results that come one at a time, perhaps millions a second and perhaps one a minute.
 
+use std::io::{self, ErrorKind, Write};
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
@@ -38,6 +39,13 @@ impl Session {
         result
     }
 
+    /// Writes a text that may be too large to hold, in whole lines.
+    pub fn document(&self, write: impl FnOnce(&mut Document) -> io::Result<()>) {
+        let mut document = Document { session: self, waiting: Vec::new() };
+        // The session has reported any failure.
+        let _ = write(&mut document).and_then(|()| document.flush());
+    }
+
     /// Writes what `append` adds, and notes its status.
     pub fn show(&self, append: impl FnOnce(&mut Vec<u8>) -> Status) {
         let _ = Stream { session: self, waiting: Mutex::default() }.append(0, append);
@@ -62,5 +70,27 @@ impl Stream<'_> {
             flow?;
         }
         ControlFlow::Continue(())
+    }
+}
+
+pub struct Document<'a> {
+    session: &'a Session,
+    waiting: Vec<u8>,
+}
+
+impl Write for Document<'_> {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.waiting.extend_from_slice(bytes);
+        if self.waiting.len() > FULL && bytes.ends_with(b"\n") {
+            self.flush()?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let flow = self.session.write(&self.waiting);
+        self.waiting.clear();
+        if flow.is_break() { Err(ErrorKind::BrokenPipe.into()) } else { Ok(()) }
     }
 }

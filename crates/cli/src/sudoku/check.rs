@@ -1,6 +1,6 @@
 //! `sudoku check`
 
-use backtrail_search::Control;
+use backtrail_search::{Control, Method};
 use backtrail_sudoku::{Cell, Flaw, Grid, Puzzle, Verdict, check_batch, count_briefly};
 use clap::Args;
 use serde_json::json;
@@ -9,12 +9,15 @@ use super::draw;
 use super::files::Files;
 use super::pipeline::{self, Answers, Entry, Job};
 use crate::args::{Limits, Look, Style};
-use crate::session::Status;
+use crate::method::Exhaustive;
+use crate::session::{Session, Status};
 
 #[derive(Args)]
 pub struct Check {
     #[command(flatten)]
     files: Files,
+    #[command(flatten)]
+    method: Exhaustive,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -23,11 +26,14 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Status {
-        let destination = &self.look.report.destination;
-        match self.look.style() {
-            Style::Plain => pipeline::run(&OneWord, &self.files, &self.limits, destination),
-            style => pipeline::run(&WithEvidence(style), &self.files, &self.limits, destination),
-        }
+        let (files, style) = (&self.files, self.look.style());
+        Session::run(&self.limits, &self.look.report.destination, &files.inputs(), |session| {
+            match (style, self.method.method()?) {
+                (Style::Plain, None) => pipeline::stream(&OneWord, files, session),
+                (_, method) => pipeline::stream(&InFull { style, method }, files, session),
+            }
+            Ok(())
+        })
     }
 }
 
@@ -55,23 +61,41 @@ impl Job for OneWord {
     }
 }
 
-struct WithEvidence(Style);
+/// The verdict with its evidence, by any method.
+struct InFull {
+    style: Style,
+    method: Option<Method>,
+}
 
-impl Job for WithEvidence {
+impl Job for InFull {
     type Answer = Verdict;
 
     fn style(&self) -> Style {
-        self.0
+        self.style
+    }
+
+    fn is_slow(&self) -> bool {
+        self.method.is_some()
     }
 
     fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Verdict> {
-        check_batch(puzzles, control).into_iter().map(Some).collect()
+        let Some(method) = self.method else {
+            return check_batch(puzzles, control).into_iter().map(Some).collect();
+        };
+        let verdict = |mut solutions: Vec<Grid>| match (solutions.pop(), solutions.pop()) {
+            (Some(second), Some(first)) => Verdict::Multiple(first, second),
+            (only, _) => only.map_or(Verdict::None, Verdict::Unique),
+        };
+        puzzles.iter().map(|&puzzle| Some(method.first(puzzle, 2, control).map(verdict))).collect()
     }
 
     fn show(&self, entry: Entry, verdict: Verdict, out: &mut Vec<u8>) -> Status {
         let status = if matches!(verdict, Verdict::Unique(_)) { Status::Done } else { Status::No };
-        match (verdict, self.0) {
-            (Verdict::None, style) => drop(show_none(entry, style, out)),
+        match (verdict, self.style) {
+            (Verdict::None, style) => return show_none(entry, style, out),
+            (_, Style::Plain) => {
+                OneWord.show(entry, 1 + u128::from(status == Status::No), out);
+            }
             (Verdict::Unique(_), Style::Drawn { .. }) => entry.place.write_heading("unique", out),
             (Verdict::Unique(solution), _) => {
                 entry.write_json("unique", json!({ "solution": solution.to_string() }), out);

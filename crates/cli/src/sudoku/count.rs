@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use backtrail_search::{Control, Outcome};
+use backtrail_search::{Control, Method, Outcome};
 use backtrail_sudoku::{Puzzle, count_briefly, count_up_to};
 use clap::{Args, value_parser};
 use serde_json::json;
@@ -10,6 +10,7 @@ use serde_json::json;
 use super::files::Files;
 use super::pipeline::{self, Answers, Entry, Job};
 use crate::args::{Limits, Report, Style};
+use crate::method::Exhaustive;
 use crate::session::{Session, Status};
 
 #[derive(Args)]
@@ -20,6 +21,8 @@ pub struct Count {
     #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
     limit: Option<u64>,
     #[command(flatten)]
+    method: Exhaustive,
+    #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
     report: Report,
@@ -27,28 +30,40 @@ pub struct Count {
 
 impl Count {
     pub fn run(self) -> Status {
-        pipeline::run(&self, &self.files, &self.limits, &self.report.destination)
-    }
-
-    fn limit(&self) -> u128 {
-        self.limit.unwrap_or(u64::MAX).into()
+        pipeline::run(&self.files, &self.limits, &self.report.destination, || {
+            let limit = self.limit.unwrap_or(u64::MAX).into();
+            Ok(Counting { style: self.report.style(), method: self.method.method()?, limit })
+        })
     }
 }
 
-impl Job for Count {
+struct Counting {
+    style: Style,
+    method: Option<Method>,
+    limit: u128,
+}
+
+impl Job for Counting {
     type Answer = u128;
 
     fn style(&self) -> Style {
-        self.report.style()
+        self.style
+    }
+
+    fn is_slow(&self) -> bool {
+        self.method.is_some()
     }
 
     fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<u128> {
-        count_briefly(puzzles, self.limit(), control)
+        match self.method {
+            None => count_briefly(puzzles, self.limit, control),
+            Some(_) => vec![None; puzzles.len()],
+        }
     }
 
     fn show(&self, entry: Entry, count: u128, out: &mut Vec<u8>) -> Status {
-        let reached = count >= self.limit();
-        if self.report.json {
+        let reached = count >= self.limit;
+        if self.style == Style::Json {
             entry.write_json("counted", json!({ "count": count, "limit_reached": reached }), out);
         } else {
             let _ = writeln!(out, "{count}{}", if reached { "+" } else { "" });
@@ -57,7 +72,10 @@ impl Job for Count {
     }
 
     fn finish(&self, entry: Entry, session: &Session) -> Outcome<()> {
-        let count = count_up_to(entry.puzzle, self.limit(), &session.control)?;
+        let count = match self.method {
+            None => count_up_to(entry.puzzle, self.limit, &session.control)?,
+            Some(method) => method.count(entry.puzzle, self.limit, &session.control)?,
+        };
         session.show(|out| self.show(entry, count, out));
         Ok(())
     }

@@ -3,12 +3,13 @@
 use std::ffi::OsString;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
-use backtrail_sudoku::{Batch, Layout, ReadError, ReadOptions, Reader, Symbols};
+use anyhow::{Context, Result, anyhow};
+use backtrail_sudoku::{Batch, Layout, Puzzle, ReadError, ReadOptions, Reader, Symbols};
 use clap::Args;
 
 use crate::args::one_of;
 use crate::input::Input;
+use crate::session::Session;
 
 const LAYOUTS: [(&str, Layout); 11] = [
     ("auto", Layout::Detect),
@@ -44,6 +45,17 @@ pub struct Files {
 impl Files {
     pub fn inputs(&self) -> Vec<Input> {
         Input::all(&self.files, is_typed_puzzle)
+    }
+
+    /// The first puzzle, for a command that takes one.
+    pub fn first(&self, session: &Session) -> Result<Puzzle> {
+        let (file, batch) = self.batches().next().context("there is no puzzle in the input")??;
+        session.progress.end_reading();
+        if batch.records.len() > 1 {
+            session.tell(format_args!("{file}: note: only the first puzzle is used"));
+        }
+        let record = batch.records.into_iter().next().context("there is no puzzle in the input")?;
+        record.puzzle.map_err(|error| anyhow!(located(&file, &error)))
     }
 
     /// The batches of each input in turn, with its name. An `Err` ends one input.

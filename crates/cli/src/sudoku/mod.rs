@@ -10,6 +10,7 @@ mod solve;
 
 use clap::Subcommand;
 
+pub use self::files::Files;
 use crate::session::Status;
 
 #[derive(Subcommand)]

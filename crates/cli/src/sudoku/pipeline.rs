@@ -22,9 +22,15 @@ pub trait Job: Sync {
 
     fn style(&self) -> Style;
 
+    /// Whether even a classic puzzle may take milliseconds.
+    fn is_slow(&self) -> bool {
+        false
+    }
+
     /// A puzzle's part of a [`PIECE`].
     fn weight(&self, puzzle: &Puzzle) -> usize {
         match puzzle.shape().size() {
+            _ if self.is_slow() => PIECE,
             9 => 1,
             ..9 => 8,
             _ => PIECE,
@@ -101,10 +107,15 @@ impl Entry<'_> {
     }
 }
 
-/// Runs a job as a whole command.
-pub fn run(job: &impl Job, files: &Files, limits: &Limits, destination: &Destination) -> Status {
+/// Runs the job that `prepare` makes as a whole command.
+pub fn run<J: Job>(
+    files: &Files,
+    limits: &Limits,
+    destination: &Destination,
+    prepare: impl FnOnce() -> Result<J>,
+) -> Status {
     Session::run(limits, destination, &files.inputs(), |session| {
-        stream(job, files, session);
+        stream(&prepare()?, files, session);
         Ok(())
     })
 }

@@ -1,6 +1,6 @@
 //! `sudoku solve`
 
-use backtrail_search::{Control, Outcome};
+use backtrail_search::{Control, Method, Outcome};
 use backtrail_sudoku::{Grid, Puzzle, Verdict, check_batch, for_each_solution, solve_batch};
 use clap::Args;
 use serde_json::json;
@@ -9,7 +9,8 @@ use super::check::show_none;
 use super::draw;
 use super::files::Files;
 use super::pipeline::{self, Answers, Entry, Job};
-use crate::args::{Limits, Look, Style};
+use crate::args::{Limits, Look, Style, colour_is_welcome};
+use crate::method::AnyMethod;
 use crate::session::{Session, Status};
 
 #[derive(Args)]
@@ -17,8 +18,10 @@ pub struct Solve {
     #[command(flatten)]
     files: Files,
     /// Print every solution, a line each, as it is found
-    #[arg(long)]
+    #[arg(long, conflicts_with = "watch")]
     all: bool,
+    #[command(flatten)]
+    method: AnyMethod,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -27,34 +30,52 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Status {
-        let job = Solving { style: self.look.style(), all: self.all };
-        pipeline::run(&job, &self.files, &self.limits, &self.look.report.destination)
+        pipeline::run(&self.files, &self.limits, &self.look.report.destination, || {
+            let method = match self.all {
+                true => self.method.exhaustive.method()?,
+                false => self.method.method(&self.limits),
+            };
+            Ok(Solving { style: self.look.style(), method, command: &self })
+        })
     }
 }
 
-struct Solving {
+struct Solving<'a> {
     style: Style,
-    all: bool,
+    method: Option<Method>,
+    command: &'a Solve,
 }
 
-impl Job for Solving {
+impl Job for Solving<'_> {
     type Answer = Option<Grid>;
 
     fn style(&self) -> Style {
         self.style
     }
 
+    fn is_slow(&self) -> bool {
+        self.method.is_some()
+    }
+
     fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Option<Grid>> {
-        if !self.all {
-            return solve_batch(puzzles, control).into_iter().map(Some).collect();
-        }
         let only_solution = |verdict| match verdict {
             Verdict::None => Some(None),
             Verdict::Unique(solution) => Some(Some(solution)),
             Verdict::Multiple(..) => None,
         };
-        let verdicts = check_batch(puzzles, control).into_iter();
-        verdicts.map(|verdict| verdict.map(only_solution).transpose()).collect()
+        match (self.method, self.command.all) {
+            (None, false) => solve_batch(puzzles, control).into_iter().map(Some).collect(),
+            (None, true) => {
+                let verdicts = check_batch(puzzles, control).into_iter();
+                verdicts.map(|verdict| verdict.map(only_solution).transpose()).collect()
+            }
+            (Some(method), false) if method.is_exhaustive() && !self.command.method.watch => {
+                let first = |puzzle: &&Puzzle| method.first(*puzzle, 1, control);
+                puzzles.iter().map(|puzzle| Some(first(puzzle).map(|mut one| one.pop()))).collect()
+            }
+            // The others have things to say as they go.
+            (Some(_), _) => vec![None; puzzles.len()],
+        }
     }
 
     fn show(&self, entry: Entry, solution: Option<Grid>, out: &mut Vec<u8>) -> Status {
@@ -76,10 +97,28 @@ impl Job for Solving {
     }
 
     fn finish(&self, entry: Entry, session: &Session) -> Outcome<()> {
+        let (puzzle, control) = (entry.puzzle, &session.control);
+        if let (Some(method), false) = (self.method, self.command.all) {
+            let picture =
+                |grid: &Grid| draw::board(grid, puzzle.givens(), &[], colour_is_welcome());
+            let solution = self.command.method.solve(method, puzzle, session, picture)?;
+            session.show(|out| self.show(entry, solution, out));
+            return Ok(());
+        }
+        let mut any = false;
         session.stream(|stream| {
-            for_each_solution(entry.puzzle, &session.control, |solution| {
+            let mut visit = |solution| {
+                any = true;
                 stream.add(|out| self.show(entry, Some(solution), out))
-            })
-        })
+            };
+            match self.method {
+                Some(method) => method.solutions(puzzle, control, |grid| visit(grid.clone())),
+                None => for_each_solution(puzzle, control, visit),
+            }
+        })?;
+        if !any {
+            session.show(|out| self.show(entry, None, out));
+        }
+        Ok(())
     }
 }

@@ -1,0 +1,173 @@
+//! `--method` and `--watch`: the classic methods on the command line.
+
+use std::io::IsTerminal;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use backtrail_search::{
+    Chance, Classic, Event, Guess, Method, Outcome, Pace, Snapshot, Stop, spawn_job,
+};
+use clap::{Args, ValueEnum};
+
+use crate::args::Limits;
+use crate::session::Session;
+
+/// The tries that a random method gets for a puzzle when no limit is set: a few seconds' worth.
+const DEFAULT_TRIES: u64 = 20_000_000;
+
+const FRAME: Duration = Duration::from_millis(33);
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Name {
+    /// The fastest engine
+    Auto,
+    /// Try each legal choice, descend, undo
+    Recursive,
+    /// The same search as one loop
+    Iterative,
+    /// Fill every open place at random, test, repeat
+    MonteCarlo,
+    /// Improve a random filling by small changes
+    LocalSearch,
+}
+
+/// The method of a command that needs every solution.
+#[derive(Args)]
+pub struct Exhaustive {
+    /// How to search
+    #[arg(long, value_enum, default_value = "auto", help_heading = "Search")]
+    method: Name,
+}
+
+impl Exhaustive {
+    /// `None` for the fastest engine.
+    pub fn method(&self) -> Result<Option<Method>> {
+        Ok(match self.method {
+            Name::Auto => None,
+            Name::Recursive => Some(Method::Recursive),
+            Name::Iterative => Some(Method::Iterative),
+            _ => bail!(
+                "a random method cannot tell when it has seen every solution; use recursive or iterative"
+            ),
+        })
+    }
+}
+
+/// The method of a command that needs one solution.
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct AnyMethod {
+    #[command(flatten)]
+    pub exhaustive: Exhaustive,
+    /// The seed of whatever is random; the same seed gives the same answer
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// Animate the search on the terminal
+    #[arg(long)]
+    pub watch: bool,
+    /// Steps a second to watch [default: 8, doubling every two seconds]
+    #[arg(long, value_name = "N", requires = "watch", value_parser = clap::value_parser!(u32).range(1..))]
+    speed: Option<u32>,
+}
+
+impl AnyMethod {
+    /// `None` for the fastest engine.
+    pub fn method(&self, limits: &Limits) -> Option<Method> {
+        let tries = if limits.is_limited() { u64::MAX } else { DEFAULT_TRIES };
+        let chance = Chance { seed: self.seed.unwrap_or(0), tries };
+        match self.exhaustive.method {
+            Name::Auto if !self.watch => None,
+            Name::Auto | Name::Iterative => Some(Method::Iterative),
+            Name::Recursive => Some(Method::Recursive),
+            Name::MonteCarlo => Some(Method::MonteCarlo(chance)),
+            Name::LocalSearch => Some(Method::LocalSearch(chance)),
+        }
+    }
+
+    /// One solution by `method`, with what a person should hear and see on the way.
+    pub fn solve<C: Classic + Clone + Send + 'static>(
+        &self,
+        method: Method,
+        puzzle: &C,
+        session: &Session,
+        draw: impl Fn(&C::Board) -> Vec<String>,
+    ) -> Outcome<Option<C::Board>> {
+        if matches!(method, Method::MonteCarlo(_)) {
+            let (places, values) = puzzle.guessing().places_and_values();
+            session.tell(format_args!(
+                "monte-carlo: {values}^{places} = {} fillings",
+                power(values, places)
+            ));
+        }
+        let before = session.control.stats().tried;
+        let solution = if self.watch && std::io::stderr().is_terminal() {
+            self.animate(method, puzzle.clone(), session, draw)
+        } else {
+            method.first(puzzle, 1, &session.control).map(|mut found| found.pop())
+        };
+        if !method.is_exhaustive() && solution.as_ref().err() != Some(&Stop::Cancelled) {
+            let end = if solution.is_ok() { "solved in" } else { "no solution met in" };
+            session.tell(format_args!("{end} {} tries", session.control.stats().tried - before));
+        }
+        solution
+    }
+
+    fn animate<C: Classic + Send + 'static>(
+        &self,
+        method: Method,
+        puzzle: C,
+        session: &Session,
+        draw: impl Fn(&C::Board) -> Vec<String>,
+    ) -> Outcome<Option<C::Board>> {
+        let speed = |seconds: u64| {
+            self.speed.map_or(8.0 * 2f64.powi(seconds.min(60) as i32 / 2), f64::from)
+        };
+        let (start, mut current) = (Instant::now(), speed(0));
+        let board = puzzle.backtracking().as_ref().clone();
+        let job = spawn_job(
+            board,
+            Pace::PerSecond(current),
+            &session.control,
+            move |control, watcher| method.run(&puzzle, control, watcher),
+        );
+        loop {
+            let snapshot = job.snapshot();
+            if snapshot.end.is_some() {
+                session.progress.show_picture("");
+                return job.finish();
+            }
+            session
+                .progress
+                .show_picture(&(draw(&snapshot.board).join("\n") + &caption(method, &snapshot)));
+            if speed(start.elapsed().as_secs()) != current {
+                current = speed(start.elapsed().as_secs());
+                job.set_pace(Pace::PerSecond(current));
+            }
+            std::thread::sleep(FRAME);
+        }
+    }
+}
+
+fn caption<B>(method: Method, Snapshot { stats, event, .. }: &Snapshot<B>) -> String {
+    let step = match event {
+        _ if !method.is_exhaustive() => return format!("\n{} tries", stats.tried),
+        Some(Event::Reject(())) => "reject",
+        Some(Event::Undo(())) => "undo",
+        _ => "place",
+    };
+    format!(
+        "\n{step:6}  {} tried, {} nodes, {} backtracks",
+        stats.tried, stats.nodes, stats.backtracks
+    )
+}
+
+/// A power in full, or roughly if it is very large.
+fn power(base: usize, exponent: usize) -> String {
+    match (base as u64).checked_pow(exponent as u32) {
+        Some(exact) => exact.to_string(),
+        None => {
+            let logarithm = exponent as f64 * (base as f64).log10();
+            format!("about {:.1}e{}", 10f64.powf(logarithm.fract()), logarithm.trunc())
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! `queens first`, `list` and `place`
+
+use std::io::Write;
+use std::ops::ControlFlow;
+
+use anyhow::{Result, anyhow};
+use backtrail_queens::{self as queens, Puzzle, Queens, Size, is_least_of_class};
+use backtrail_search::{Method, Outcome};
+use clap::Args;
+
+use super::draw;
+use crate::args::{Limits, Look, Style};
+use crate::method::{AnyMethod, Exhaustive};
+use crate::session::{Session, Status};
+
+#[derive(Args)]
+pub struct First {
+    /// The number of queens; the search grows long from about 34
+    #[arg(value_name = "N", value_parser = super::parse_classic, allow_negative_numbers = true)]
+    n: u16,
+    #[command(flatten)]
+    one: One,
+}
+
+#[derive(Args)]
+pub struct Place {
+    /// The number of queens, up to 100000000
+    #[arg(value_name = "N", value_parser = super::parse_huge, allow_negative_numbers = true)]
+    n: u32,
+    #[command(flatten)]
+    one: One,
+}
+
+/// The options of a command that prints one solution.
+#[derive(Args)]
+struct One {
+    #[command(flatten)]
+    method: AnyMethod,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    look: Look,
+}
+
+type Found = Outcome<Option<Vec<u32>>>;
+
+impl First {
+    pub fn run(self) -> Status {
+        self.one.run(self.n.into(), |session| match Size::new(self.n.into()) {
+            Ok(size) => queens::first(size, &session.control),
+            Err(_) => backtrail_search::first(Queens::new(self.n), &session.control)
+                .map(|solved| solved.map(|board| board.columns().to_vec())),
+        })
+    }
+}
+
+impl Place {
+    pub fn run(self) -> Status {
+        self.one.run(self.n, |session| match self.one.method.seed {
+            Some(seed) => queens::place_at_random(self.n, seed, &session.control),
+            None => Ok(queens::place(self.n)),
+        })
+    }
+}
+
+impl One {
+    /// Prints what `fastest` finds, unless a classic method is asked for.
+    fn run(&self, n: u32, fastest: impl FnOnce(&Session) -> Found) -> Status {
+        Session::run(&self.limits, &self.look.report.destination, &[], |session| {
+            let style = self.look.style();
+            let found = match self.method.method(&self.limits) {
+                Some(method) => self.classic(n, method, session)?,
+                None => fastest(session),
+            };
+            match found {
+                Ok(solution) => session.show(|out| {
+                    match &solution {
+                        Some(columns) => draw::solution(columns, style, out),
+                        None => draw::none(n as usize, style, out),
+                    }
+                    if solution.is_some() { Status::Done } else { Status::No }
+                }),
+                Err(stop) => session.say_stopped(stop, style),
+            }
+            Ok(())
+        })
+    }
+
+    fn classic(&self, n: u32, method: Method, session: &Session) -> Result<Found> {
+        let too_many =
+            |_| anyhow!("the classic methods take at most {} queens", super::MOST_CLASSIC);
+        let n = super::parse_classic(&n.to_string()).map_err(too_many)?;
+        let picture =
+            |columns: &Vec<u32>| draw::board(n.into(), columns, crate::args::colour_is_welcome());
+        Ok(self.method.solve(method, &Puzzle(n), session, picture))
+    }
+}
+
+#[derive(Args)]
+pub struct List {
+    /// The number of queens, from 1 to 32
+    #[arg(value_name = "N", value_parser = super::parse_size, allow_negative_numbers = true)]
+    size: Size,
+    /// Print only the first of each solution's turns and reflections
+    #[arg(long)]
+    unique: bool,
+    #[command(flatten)]
+    method: Exhaustive,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    look: Look,
+}
+
+impl List {
+    pub fn run(self) -> Status {
+        Session::run(&self.limits, &self.look.report.destination, &[], |session| {
+            let (n, style, method) = (self.size.get(), self.look.style(), self.method.method()?);
+            let (drawn, mut total) = (matches!(style, Style::Drawn { .. }), 0u64);
+            let end = session.stream(|stream| {
+                let mut visit = |columns: &[u32]| {
+                    if self.unique && !is_least_of_class(columns) {
+                        // The mirror image of any later solution came earlier.
+                        let past_middle = 2 * columns[0] as usize >= n;
+                        return if past_middle {
+                            ControlFlow::Break(())
+                        } else {
+                            ControlFlow::Continue(())
+                        };
+                    }
+                    total += 1;
+                    stream.add(|out| {
+                        if drawn {
+                            let _ = writeln!(out, "Solution {total}");
+                        }
+                        draw::solution(columns, style, out);
+                        out.extend(drawn.then_some(b'\n'));
+                        Status::Done
+                    })
+                };
+                match method {
+                    Some(method) => {
+                        method.solutions(&Puzzle(n as u16), &session.control, |c| visit(c))
+                    }
+                    None => queens::for_each_solution(self.size, &session.control, visit),
+                }
+            });
+            match end {
+                Err(stop) => session.say_stopped(stop, style),
+                Ok(()) if total == 0 => session.show(|out| {
+                    draw::none(n, style, out);
+                    Status::No
+                }),
+                Ok(()) if drawn => {
+                    session.say(format!("{total} solution{}", if total == 1 { "" } else { "s" }))
+                }
+                Ok(()) => {}
+            }
+            Ok(())
+        })
+    }
+}

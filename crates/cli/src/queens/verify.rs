@@ -1,0 +1,89 @@
+//! `queens verify`
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::ops::ControlFlow;
+
+use backtrail_queens::{Position, Verdict, read, verify_squares};
+use clap::Args;
+use serde_json::json;
+
+use crate::args::{Limits, Report};
+use crate::input::Input;
+use crate::session::{Session, Status};
+
+#[derive(Args)]
+pub struct Verify {
+    /// Files of boards, as columns from 1, squares such as r1c5, or drawings; or columns typed in
+    /// their place [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<OsString>,
+    #[command(flatten)]
+    report: Report,
+}
+
+impl Verify {
+    pub fn run(self) -> Status {
+        let is_typed =
+            |text: &str| text.chars().all(|c| c.is_ascii_digit() || " ,;[]rcQ.\n".contains(c));
+        let mut inputs = Input::all(&self.files, is_typed);
+        // Columns that the shell has split into words are one board.
+        let words: Option<Vec<_>> = inputs.iter().map(single_word).collect();
+        if let Some(words) = words {
+            inputs = vec![Input::Typed(words.join(" "))];
+        }
+        Session::run(&Limits::default(), &self.report.destination, &inputs, |session| {
+            let _ = inputs.iter().try_for_each(|input| self.verify(input, session));
+            Ok(())
+        })
+    }
+
+    fn verify(&self, input: &Input, session: &Session) -> ControlFlow<()> {
+        let (name, bytes) = (input.name(), input.open().map_err(|error| session.complain(error)));
+        let Ok(bytes) = bytes else { return ControlFlow::Continue(()) };
+        session.stream(|stream| {
+            for board in read(bytes) {
+                let (line, (text, status)) = match board {
+                    Ok((line, position)) => (line, judge(&position)),
+                    Err(error) => {
+                        session.complain(format_args!("{name}:{error}"));
+                        if error.fatal {
+                            break;
+                        }
+                        (error.line, ("invalid".into(), Status::Bad))
+                    }
+                };
+                stream.add(|out| {
+                    let mut words = text.split(' ');
+                    let _ = match (self.report.json, words.next()) {
+                        (true, Some("attack")) => {
+                            let squares: Vec<_> = words.collect();
+                            writeln!(out, "{}", json!({ "file": name, "line": line, "result": "attack", "squares": squares }))
+                        }
+                        (true, result) => writeln!(out, "{}", json!({ "file": name, "line": line, "result": result })),
+                        (false, _) => writeln!(out, "{text}"),
+                    };
+                    status
+                })?;
+            }
+            ControlFlow::Continue(())
+        })
+    }
+}
+
+fn single_word(input: &Input) -> Option<&str> {
+    match input {
+        Input::Typed(text) if !text.trim_end_matches(',').contains([' ', ',', ';', '\n']) => {
+            Some(text)
+        }
+        _ => None,
+    }
+}
+
+fn judge(Position { n, queens }: &Position) -> (String, Status) {
+    match verify_squares(*n, queens.iter().copied()) {
+        Verdict::Valid => ("valid".into(), Status::Done),
+        Verdict::Attack(one, other) => (format!("attack {one} {other}"), Status::No),
+        _ => (format!("incomplete {} of {n}", queens.len()), Status::No),
+    }
+}

@@ -1,0 +1,208 @@
+//! `backtrail tree …`
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use backtrail_diagram::Format;
+use backtrail_queens::Queens;
+use backtrail_search::{Figure, NodeKind, Problem, SearchTree, TreeOptions, estimate};
+use backtrail_sudoku::Sudoku;
+use clap::{Args, Subcommand, ValueEnum, value_parser};
+use serde_json::json;
+
+use crate::args::{Destination, Limits, Style};
+use crate::session::{Session, Status};
+use crate::sudoku::Files;
+
+/// A node takes about 300 bytes while it is drawn.
+const MOST_NODES: u64 = 20_000_000;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Draw the search for N queens, row by row
+    #[command(after_help = "Example:\n  backtrail tree queens 6 -o queens.svg")]
+    Queens {
+        /// The number of queens
+        #[arg(value_name = "N", value_parser = crate::queens::parse_classic, allow_negative_numbers = true)]
+        n: u16,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+    /// Draw the search of one Sudoku, cell by cell
+    #[command(after_help = "Example:\n  backtrail tree sudoku puzzle.sdk --first --to graphml")]
+    Sudoku {
+        #[command(flatten)]
+        files: Files,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Target {
+    Svg,
+    Graphml,
+    Dot,
+    Json,
+    Text,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Tree")]
+pub struct Drawing {
+    /// The format [default: by the name after -o, else text on a terminal, else svg]
+    #[arg(long, value_name = "FORMAT", value_enum)]
+    to: Option<Target>,
+    /// Search no more than K choices deep
+    #[arg(long, value_name = "K")]
+    depth: Option<usize>,
+    /// Search no more than this many nodes
+    #[arg(long, value_name = "N", default_value_t = TreeOptions::default().max_nodes)]
+    #[arg(value_parser = value_parser!(u64).range(1..=MOST_NODES))]
+    max_nodes: u64,
+    /// End at the first solution
+    #[arg(long)]
+    first: bool,
+    /// Draw failed subtrees in full, not as one node with its size
+    #[arg(long)]
+    expand: bool,
+    /// Predict the size of the whole tree from random probes, instead of drawing it
+    #[arg(long, conflicts_with_all = ["depth", "max_nodes", "first"])]
+    estimate: bool,
+    /// The number of probes
+    #[arg(long, value_name = "N", default_value_t = 100_000, requires = "estimate")]
+    #[arg(value_parser = value_parser!(u64).range(2..))]
+    probes: u64,
+    /// The seed of the probes
+    #[arg(long, value_name = "S", default_value_t = 0, requires = "estimate")]
+    seed: u64,
+    /// The same as --to json
+    #[arg(long, conflicts_with = "to")]
+    json: bool,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+impl Command {
+    pub fn run(self) -> Status {
+        match self {
+            Self::Queens { n, drawing } => {
+                Session::run(&drawing.limits, &drawing.destination, &[], |session| {
+                    drawing.run(Queens::new(n), &format!("{n} queens"), session)
+                })
+            }
+            Self::Sudoku { files, drawing } => {
+                Session::run(&drawing.limits, &drawing.destination, &files.inputs(), |session| {
+                    let puzzle = files.first(session)?;
+                    drawing.run(
+                        Sudoku::new(&puzzle),
+                        &format!("{} Sudoku", puzzle.shape()),
+                        session,
+                    )
+                })
+            }
+        }
+    }
+}
+
+impl Drawing {
+    fn target(&self) -> Target {
+        let ending = self.destination.file().and_then(|path| path.extension()?.to_str());
+        let named = ending.and_then(|ending| match ending {
+            "gv" => Some(Target::Dot),
+            "txt" => Some(Target::Text),
+            _ => Target::from_str(ending, true).ok(),
+        });
+        let default = if self.destination.is_terminal() { Target::Text } else { Target::Svg };
+        self.to.or(self.json.then_some(Target::Json)).or(named).unwrap_or(default)
+    }
+
+    fn run(&self, problem: impl Problem, name: &str, session: &Session) -> Result<()> {
+        if self.estimate {
+            self.predict(problem, session);
+            return Ok(());
+        }
+        let mut options = TreeOptions::default();
+        (options.depth, options.max_nodes) = (self.depth.unwrap_or(usize::MAX), self.max_nodes);
+        (options.first, options.expand) = (self.first, self.expand);
+        let tree = SearchTree::record(problem, options, &session.control);
+        if tree.outcome().is_err_and(|stop| !session.note_stop(stop)) {
+            return Ok(());
+        }
+        let root = &tree.nodes()[0];
+        if root.kind == NodeKind::Cut && root.size >= self.max_nodes {
+            session.tell(format_args!(
+                "note: the search was cut at {} nodes; see --max-nodes",
+                root.size
+            ));
+        }
+        let solutions = tree.nodes().iter().filter(|node| node.kind == NodeKind::Solution).count();
+        let plural =
+            |count: u64, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let title = format!(
+            "{name}: {}, {}",
+            plural(root.size, "node"),
+            plural(solutions as u64, "solution")
+        );
+        session.document(|out| match self.target() {
+            Target::Svg => tree.write(&title, Format::Svg, out),
+            Target::Graphml => tree.write(&title, Format::Graphml, out),
+            Target::Dot => tree.write(&title, Format::Dot, out),
+            Target::Json => write_json(&tree, &title, out),
+            Target::Text => write_text(&tree, &title, out),
+        });
+        Ok(())
+    }
+
+    fn predict(&self, problem: impl Problem, session: &Session) {
+        let style = if self.target() == Target::Json { Style::Json } else { Style::Plain };
+        let found = match estimate(problem, self.probes, self.seed, &session.control) {
+            Ok(found) => found,
+            Err(stop) => return session.say_stopped(stop, style),
+        };
+        let (nodes, solutions) = (found.nodes, found.solutions);
+        if style == Style::Json {
+            let figure = |figure: Figure| json!({ "estimate": figure.value, "standard_error": figure.error });
+            return session.say(json!({ "probes": self.probes, "nodes": figure(nodes), "solutions": figure(solutions) }));
+        }
+        let text = |Figure { value, error, .. }| match value {
+            0.0 => "no probe met one".into(),
+            ..1e7 => format!("{value:.0} ± {error:.0}"),
+            ..f64::INFINITY => format!("{value:.2e} ± {error:.1e}"),
+            _ => "more than 1e308".into(),
+        };
+        session.say(format_args!("nodes: {}\nsolutions: {}", text(nodes), text(solutions)));
+    }
+}
+
+fn write_json(tree: &SearchTree, title: &str, out: &mut impl Write) -> io::Result<()> {
+    write!(out, r#"{{"title":{},"nodes":["#, json!(title))?;
+    for (id, node) in tree.nodes().iter().enumerate() {
+        let (comma, parent, label) =
+            (if id == 0 { "" } else { "," }, json!(node.parent), json!(node.label));
+        let (kind, size) = (node.kind, node.size);
+        write!(
+            out,
+            r#"{comma}{{"id":{id},"parent":{parent},"label":{label},"kind":"{kind}","size":{size}}}"#
+        )?;
+    }
+    writeln!(out, "]}}")
+}
+
+fn write_text(tree: &SearchTree, title: &str, out: &mut impl Write) -> io::Result<()> {
+    let mut depths = Vec::with_capacity(tree.nodes().len());
+    writeln!(out, "{title}")?;
+    for node in tree.nodes() {
+        let depth = node.parent.map_or(0, |parent| depths[parent] + 1);
+        depths.push(depth);
+        write!(out, "{}{}", "│ ".repeat(depth), node.label)?;
+        match node.kind {
+            NodeKind::Choice => writeln!(out),
+            NodeKind::Failed => writeln!(out, "  failed, {} nodes", node.size),
+            kind => writeln!(out, "  {kind}"),
+        }?;
+    }
+    Ok(())
+}

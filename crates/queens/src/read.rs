@@ -1,0 +1,277 @@
+//! Reading boards: each row's column on one line, a list of squares, or a drawing.
+
+use std::io::{BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::{Square, squares};
+
+/// The most queens that a board may have.
+pub const MOST_QUEENS: u32 = 100_000_000;
+
+/// The longest line: that many columns of up to nine digits.
+const MAX_LINE: usize = 1 << 30;
+
+const QUEEN: &str = "Qq1♛♕";
+const EMPTY: &str = ".0_-·*□■⬜⬛";
+
+/// Queens as a file has them, at peace or not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// The squares of a side.
+    pub n: usize,
+    /// All of them on the board.
+    pub queens: Vec<Square>,
+}
+
+/// Why a board could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{line}: {cause}")]
+pub struct BoardError {
+    /// From 1.
+    pub line: u64,
+    /// What is wrong there.
+    pub cause: String,
+    /// The rest of the input cannot be read either.
+    pub fatal: bool,
+}
+
+/// The boards of a file, each with its first line. A damaged one is an `Err` in its place.
+pub fn read(input: impl Read) -> impl Iterator<Item = Result<(u64, Position), BoardError>> {
+    let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    let input = BufReader::with_capacity(1 << 16, decoded);
+    Boards {
+        input,
+        line: 0,
+        held: None,
+        after_return: false,
+        seen: false,
+        text: None,
+        ended: false,
+    }
+}
+
+enum Line {
+    Gap,
+    /// A border, or a row of a board that has dashes for empty squares.
+    Dashes(usize),
+    Text,
+    Numbers(Vec<u32>),
+    Squares(Vec<Square>),
+    /// Whether each square of a drawn row has a queen.
+    Drawn(Vec<bool>),
+    Damaged(String),
+}
+
+struct Boards<R> {
+    input: R,
+    line: u64,
+    /// A line that ended the board before it.
+    held: Option<Line>,
+    after_return: bool,
+    seen: bool,
+    text: Option<u64>,
+    ended: bool,
+}
+
+impl<R: BufRead> Iterator for Boards<R> {
+    type Item = Result<(u64, Position), BoardError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let board = self.board().transpose();
+        self.seen |= board.is_some();
+        self.ended |= matches!(board, Some(Err(BoardError { fatal: true, .. })));
+        let line = self.text.filter(|_| !self.seen);
+        self.seen |= line.is_some();
+        board.or(line.map(|line| Err(damaged(line, "there is no board here".into()))))
+    }
+}
+
+fn damaged(line: u64, cause: String) -> BoardError {
+    BoardError { line, cause, fatal: false }
+}
+
+impl<R: BufRead> Boards<R> {
+    fn board(&mut self) -> Result<Option<(u64, Position)>, BoardError> {
+        while let Some(line) = self.next_line()? {
+            let start = self.line;
+            let position = match line {
+                Line::Gap | Line::Dashes(_) => continue,
+                Line::Text => {
+                    self.text.get_or_insert(start);
+                    continue;
+                }
+                Line::Damaged(cause) => Err(cause),
+                Line::Numbers(one) if one.len() == 1 => from_columns(self.column_of_numbers(one)?),
+                Line::Numbers(columns) => from_columns(columns),
+                Line::Squares(queens) => from_squares(queens),
+                Line::Drawn(row) => Ok(self.drawing(row)?),
+            };
+            return Ok(Some((start, position.map_err(|cause| damaged(start, cause))?)));
+        }
+        Ok(None)
+    }
+
+    /// Numbers that stand one to a line.
+    fn column_of_numbers(&mut self, mut numbers: Vec<u32>) -> Result<Vec<u32>, BoardError> {
+        loop {
+            match self.next_line()? {
+                Some(Line::Numbers(one)) if one.len() == 1 => numbers.push(one[0]),
+                other => {
+                    self.held = other;
+                    return Ok(numbers);
+                }
+            }
+        }
+    }
+
+    fn drawing(&mut self, first: Vec<bool>) -> Result<Position, BoardError> {
+        let (n, start) = (first.len(), self.line);
+        let (mut queens, mut fault, mut rows) = (Vec::new(), None, 0);
+        let mut line = Some(Line::Drawn(first));
+        loop {
+            let row = match line {
+                Some(Line::Drawn(row)) => Ok(row),
+                Some(Line::Dashes(width)) if width == n => Ok(Vec::new()),
+                Some(Line::Numbers(ones)) if ones.iter().all(|&one| one == 1) => {
+                    Ok(vec![true; ones.len()])
+                }
+                Some(Line::Damaged(cause)) => Err(cause),
+                Some(Line::Dashes(_)) => {
+                    line = self.next_line()?;
+                    continue;
+                }
+                other => {
+                    self.held = other;
+                    let cause = format!("the board has {rows} rows of {n} squares");
+                    return Err(fault.unwrap_or(damaged(start, cause)));
+                }
+            };
+            match row {
+                Ok(row) if row.is_empty() || row.len() == n => {
+                    let held = (0..).zip(row).filter(|(_, queen)| *queen);
+                    queens.extend(held.map(|(column, _)| Square { row: rows, column }));
+                }
+                Ok(row) => {
+                    let cause = format!("the row has {} squares, not {n}", row.len());
+                    fault.get_or_insert(damaged(self.line, cause));
+                }
+                Err(cause) => drop(fault.get_or_insert(damaged(self.line, cause))),
+            }
+            rows += 1;
+            if rows as usize == n {
+                return fault.map_or(Ok(Position { n, queens }), Err);
+            }
+            line = self.next_line()?;
+        }
+    }
+
+    fn next_line(&mut self) -> Result<Option<Line>, BoardError> {
+        if let Some(line) = self.held.take() {
+            return Ok(Some(line));
+        }
+        let (mut bytes, line) = (Vec::new(), self.line + 1);
+        let fatal = |cause: &str| BoardError { line, cause: cause.into(), fatal: true };
+        while !self.ended {
+            let chunk = self.input.fill_buf().map_err(|error| fatal(&error.to_string()))?;
+            let skip =
+                usize::from(std::mem::take(&mut self.after_return) && chunk.starts_with(b"\n"));
+            let end = chunk[skip..].iter().position(|&byte| byte < b' ' && byte != b'\t');
+            bytes.extend_from_slice(&chunk[skip..][..end.unwrap_or(chunk.len() - skip)]);
+            let (ending, length) = (end.map(|end| chunk[skip + end]), chunk.len());
+            self.input.consume(end.map_or(length, |end| skip + end + 1));
+            self.ended = length == 0;
+            // Only a line of columns is ever long.
+            let is_long_text = bytes.len() > 1 << 20 && !bytes[..64].iter().any(u8::is_ascii_digit);
+            match ending {
+                _ if bytes.len() > MAX_LINE || is_long_text => {
+                    return Err(fatal("the line is too long"));
+                }
+                Some(b'\n' | b'\r' | b'\x0c' | b'\x1a') => {
+                    self.after_return = ending == Some(b'\r')
+                }
+                Some(_) => return Err(fatal("this is a binary file, not text")),
+                None if self.ended && !bytes.is_empty() => {}
+                None => continue,
+            }
+            self.line = line;
+            return Ok(Some(classify(&String::from_utf8_lossy(&bytes))));
+        }
+        Ok(None)
+    }
+}
+
+fn classify(line: &str) -> Line {
+    let is_separator = |c: char| {
+        c.is_whitespace()
+            || matches!(c, ',' | ';' | '[' | ']' | '(' | ')' | '"' | '|' | '\u{2500}'..='\u{257f}')
+    };
+    let line = line.split('#').next().unwrap_or_default();
+    let tokens = || line.split(is_separator).filter(|token| !token.is_empty());
+    let marks = || line.chars().filter(|&c| !is_separator(c));
+    let number = |token: &str| token.parse::<u32>().ok();
+    let square = |token: &str| {
+        let (row, column) = token.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        Some(Square { row: number(row)?.checked_sub(1)?, column: number(column)?.checked_sub(1)? })
+    };
+    if line.trim().is_empty() {
+        Line::Gap
+    } else if marks().all(|c| "-+=`".contains(c)) {
+        Line::Dashes(if line.contains(['+', '=']) { 0 } else { marks().count() })
+    } else if marks().all(|c| QUEEN.contains(c) || EMPTY.contains(c))
+        && marks().any(|c| c != '1')
+        && !is_ten(line)
+    {
+        Line::Drawn(marks().map(|c| QUEEN.contains(c)).collect())
+    } else if let Some(numbers) = tokens().map(number).collect() {
+        Line::Numbers(numbers)
+    } else if let Some(squares) = tokens().map(square).collect() {
+        Line::Squares(squares)
+    } else {
+        let is_word = |token: &&str| token.chars().filter(|c| c.is_alphabetic()).count() > 2;
+        let strange = |token: &&str| {
+            number(token).is_none()
+                && square(token).is_none()
+                && !token.chars().all(|c| QUEEN.contains(c) || EMPTY.contains(c))
+        };
+        let figures = tokens().filter(|token| !strange(token)).count();
+        match tokens().find(strange).or_else(|| tokens().find(|token| number(token).is_none())) {
+            Some(token)
+                if figures > 2 * tokens().filter(is_word).count()
+                    || !tokens().any(|t| is_word(&t)) =>
+            {
+                Line::Damaged(format!(
+                    "{:?} is no column and no square",
+                    token.chars().take(20).collect::<String>()
+                ))
+            }
+            _ => Line::Text,
+        }
+    }
+}
+
+/// A column such as 10 on a line of its own, rather than a row of two squares.
+fn is_ten(line: &str) -> bool {
+    line.trim().len() <= 3 && line.trim().starts_with('1') && line.trim().parse::<u32>().is_ok()
+}
+
+fn from_columns(mut columns: Vec<u32>) -> Result<Position, String> {
+    let n = columns.len();
+    if let Some(row) = columns.iter().position(|&column| column == 0 || column as usize > n) {
+        return Err(format!(
+            "row {} has column {}, but columns run from 1 to {n}",
+            row + 1,
+            columns[row]
+        ));
+    }
+    columns.iter_mut().for_each(|column| *column -= 1);
+    Ok(Position { n, queens: squares(&columns).collect() })
+}
+
+/// The board is the smallest that holds the squares.
+fn from_squares(queens: Vec<Square>) -> Result<Position, String> {
+    match queens.iter().map(|queen| queen.row.max(queen.column)).max().unwrap_or(0) {
+        last if last < MOST_QUEENS => Ok(Position { n: last as usize + 1, queens }),
+        _ => Err(format!("a board has at most {MOST_QUEENS} squares a side")),
+    }
+}

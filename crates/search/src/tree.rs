@@ -1,0 +1,210 @@
+//! Recording the tree of a search, and drawing it.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use backtrail_diagram::{Format, Look, Shape, Tree};
+
+use crate::{Control, Event, Meter, Outcome, Problem, Stepper};
+
+/// What to record of a search.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct TreeOptions {
+    /// Search no more than this many choices deep.
+    pub depth: usize,
+    /// Search no more than this many nodes; a million by default.
+    pub max_nodes: u64,
+    /// End at the first solution.
+    pub first: bool,
+    /// Keep every node of a subtree without a solution, instead of one node with its size.
+    pub expand: bool,
+}
+
+impl Default for TreeOptions {
+    fn default() -> Self {
+        Self { depth: usize::MAX, max_nodes: 1_000_000, first: false, expand: false }
+    }
+}
+
+/// What became of a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NodeKind {
+    /// The search went on from here, as its children show.
+    Choice,
+    /// No choice is allowed here.
+    DeadEnd,
+    /// A whole solution.
+    Solution,
+    /// It stands for a subtree without a solution.
+    Failed,
+    /// A limit ended the search here, so there is more below than is shown.
+    Cut,
+}
+
+impl fmt::Display for NodeKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["choice", "dead-end", "solution", "failed", "cut"][*self as usize])
+    }
+}
+
+/// A state that the search reached.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TreeNode {
+    /// An earlier node; `None` for the root.
+    pub parent: Option<usize>,
+    /// The choice that led here.
+    pub label: String,
+    /// What became of it.
+    pub kind: NodeKind,
+    /// The nodes searched in its subtree, itself included.
+    pub size: u64,
+}
+
+/// The tree of a search.
+#[derive(Clone, Debug)]
+pub struct SearchTree {
+    nodes: Vec<TreeNode>,
+    outcome: Outcome<()>,
+}
+
+/// A node that the search has not left yet.
+struct Open {
+    node: usize,
+    /// Nothing but failure has been seen below it.
+    barren: bool,
+}
+
+impl SearchTree {
+    /// Searches `problem` and records what it meets. If `control` stops the search, the tree so far
+    /// is kept, and [`outcome`](Self::outcome) says so.
+    pub fn record<P: Problem>(problem: P, options: TreeOptions, control: &Control) -> Self {
+        let root =
+            TreeNode { parent: None, label: "start".into(), kind: NodeKind::Choice, size: 1 };
+        let mut tree = Self { nodes: vec![root], outcome: Ok(()) };
+        let mut path = vec![Open { node: 0, barren: true }];
+        let complete = tree.grow(Stepper::new(problem), &mut path, options, control);
+        tree.outcome = complete.map(drop);
+        while let Some(open) = path.pop() {
+            if complete != Ok(true) {
+                tree.nodes[open.node].kind = NodeKind::Cut;
+            }
+            tree.leave(open, &mut path, true);
+        }
+        tree
+    }
+
+    /// Returns whether the search came to its natural end.
+    fn grow<P: Problem>(
+        &mut self,
+        mut stepper: Stepper<P>,
+        path: &mut Vec<Open>,
+        options: TreeOptions,
+        control: &Control,
+    ) -> Outcome<bool> {
+        let (mut meter, mut searched) = (Meter::start(control)?, 1);
+        meter.node(0)?;
+        while let Some(open) = path.last_mut() {
+            if stepper.depth() >= options.depth && stepper.skip_below() {
+                (self.nodes[open.node].kind, open.barren) = (NodeKind::Cut, false);
+            }
+            let Some(event) = stepper.next() else { break };
+            if matches!(event, Event::Place(_)) && searched >= options.max_nodes {
+                return Ok(false);
+            }
+            meter.event(&event, stepper.depth())?;
+            match event {
+                Event::Reject(_) => {}
+                Event::Place(choice) => {
+                    let (parent, label) = (Some(open.node), choice.to_string());
+                    path.push(Open { node: self.nodes.len(), barren: true });
+                    self.nodes.push(TreeNode { parent, label, kind: NodeKind::Choice, size: 1 });
+                    searched += 1;
+                }
+                Event::Solution => {
+                    (self.nodes[open.node].kind, open.barren) = (NodeKind::Solution, false);
+                    if options.first {
+                        break;
+                    }
+                }
+                Event::Undo(_) => {
+                    let Some(open) = path.pop() else { break };
+                    self.leave(open, path, options.expand);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn leave(&mut self, open: Open, path: &mut [Open], expand: bool) {
+        let node = &mut self.nodes[open.node];
+        let size = node.size;
+        if node.kind == NodeKind::Choice && size == 1 {
+            node.kind = NodeKind::DeadEnd;
+        } else if open.barren && !expand {
+            node.kind = NodeKind::Failed;
+            self.nodes.truncate(open.node + 1);
+        }
+        if let Some(parent) = path.last_mut() {
+            parent.barren &= open.barren;
+            self.nodes[parent.node].size += size;
+        }
+    }
+
+    /// The nodes in the order in which the search reached them, the root first.
+    pub fn nodes(&self) -> &[TreeNode] {
+        &self.nodes
+    }
+
+    /// `Err` if the control stopped the search.
+    pub fn outcome(&self) -> Outcome<()> {
+        self.outcome
+    }
+
+    /// Writes the tree as a diagram. `out` should be buffered.
+    pub fn write(&self, title: &str, format: Format, out: &mut impl Write) -> io::Result<()> {
+        diagram(self, title).write(format, out)
+    }
+}
+
+const fn look(shape: Shape, fill: &'static str, stroke: &'static str) -> Look {
+    Look { shape, fill, stroke, dashed: false }
+}
+
+/// Each kind has a shape of its own, for those who cannot tell the colours apart.
+static LOOKS: [(NodeKind, &str, Look); 5] = [
+    (NodeKind::Choice, "choice", look(Shape::Rounded, "#e8f0fe", "#3b6fd4")),
+    (NodeKind::DeadEnd, "dead end", look(Shape::Rectangle, "#fde8e6", "#c2413b")),
+    (NodeKind::Solution, "solution", look(Shape::Hexagon, "#bfeccb", "#1a7a3c")),
+    (NodeKind::Failed, "failed subtree", look(Shape::Trapezoid, "#eeeff2", "#737c8c")),
+    (
+        NodeKind::Cut,
+        "cut short",
+        Look { dashed: true, ..look(Shape::Ellipse, "#fff4d6", "#9a6b00") },
+    ),
+];
+
+/// The diagram of a search tree.
+pub fn diagram(tree: &SearchTree, title: &str) -> Tree {
+    let drawn = |node: &TreeNode| {
+        let label = match node.kind {
+            NodeKind::Failed => format!("{}\n{} nodes", node.label, node.size),
+            NodeKind::Cut => format!("{}\n… cut", node.label),
+            _ => node.label.clone(),
+        };
+        (label, &LOOKS[node.kind as usize].2)
+    };
+    let (label, look) = drawn(&tree.nodes[0]);
+    let mut diagram = Tree::new(label, look);
+    for node in &tree.nodes[1..] {
+        let (label, look) = drawn(node);
+        diagram.add(node.parent.unwrap_or(0), label, look);
+    }
+    let is_used = |kind| tree.nodes.iter().any(|node| node.kind == kind);
+    let used = LOOKS.iter().filter(|(kind, ..)| is_used(*kind));
+    diagram.legend = used.map(|(_, meaning, look)| (look, *meaning)).collect();
+    diagram.title = title.into();
+    diagram
+}
