@@ -50,8 +50,10 @@ pub mod sudoku {
     //! Sudoku from 4x4 to 25x25.
 
     pub use backtrail_sudoku::{
-        Cell, Flaw, Format, Grid, GridError, Placement, Puzzle, ReadError, Shape, Sudoku, Unit,
-        Verdict, check, check_batch, count, count_batch, count_up_to, for_each_solution, read,
-        solve, solve_batch,
+        Cell, Explanation, Flaw, Format, Grid, GridError, Level, NotUnique, Placement, Puzzle,
+        Rating, RatingError, ReadError, Recipe, Shape, Step, Sudoku, Symmetry, Technique, Unit,
+        Verdict, check, check_batch, contradiction, count, count_batch, count_up_to, explain,
+        for_each_solution, generate, minimize, rate, read, redundant_givens, solve, solve_batch,
+        true_candidates,
     };
 }

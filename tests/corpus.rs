@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use backtrail::Vectors;
 
 use crate::oracle;
-use crate::support::{Run, disguise, run, run_in};
+use crate::setting::sound_steps;
+use crate::support::{Run, disguise, puzzle, run, run_in};
 
 fn folder() -> PathBuf {
     std::env::var_os("BACKTRAIL_CORPUS").expect("BACKTRAIL_CORPUS names the corpus").into()
@@ -108,5 +109,26 @@ fn queens_counts() {
     for row in table("queens/counts.tsv", '\t', 1).iter().take(17) {
         run(&format!("queens count {}", row[0]), "").is(0, &format!("{}\n", row[1]));
         run(&format!("queens count {} --unique", row[0]), "").is(0, &format!("{}\n", row[2]));
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn ratings_match_sudoku_explainer() {
+    let ours = run_here("sudoku rate sudoku/rated-explainer.txt");
+    let tenths = |line: &str| line[82..].replace('.', "").parse::<i32>().unwrap();
+    let theirs = text("sudoku/rated-explainer.txt");
+    let pairs = theirs.lines().zip(ours.lines()).map(|(a, b)| (tenths(a), tenths(b)));
+    let (plain, chains): (Vec<_>, Vec<_>) = pairs.partition(|&(theirs, _)| theirs <= 62);
+    assert_eq!((plain.len(), chains.len()), (1354, 594));
+    assert!(plain.iter().all(|(theirs, ours)| theirs == ours));
+    assert!(chains.iter().filter(|(theirs, ours)| theirs == ours).count() >= 590);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn no_step_is_wrong_on_either_rated_set() {
+    for name in ["sudoku/rated-explainer.txt", "sudoku/rated-sukaku.txt"] {
+        table(name, ' ', 0).iter().for_each(|row| drop(sound_steps(&puzzle(&row[0]))));
     }
 }

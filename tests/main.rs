@@ -7,5 +7,6 @@ mod formats;
 mod oracle;
 mod queens;
 mod search;
+mod setting;
 mod sudoku;
 mod support;

@@ -49,6 +49,10 @@ enum Work {
     Check { files: Vec<PathBuf> },
     /// `sudoku solve`; a peer prints a solution or `none` for each line
     Solve { files: Vec<PathBuf> },
+    /// `sudoku rate`; a peer prints anything, as raters differ
+    Rate { files: Vec<PathBuf> },
+    /// `sudoku generate`; a peer prints `{}` unique puzzles, a line each
+    Generate { count: usize },
     /// `queens count`; a peer prints the count
     Queens { sizes: Vec<usize> },
 }
@@ -58,9 +62,11 @@ fn main() -> Result<()> {
     match work {
         Some(Work::Check { files }) => sudoku::race("check", &files, &options),
         Some(Work::Solve { files }) => sudoku::race("solve", &files, &options),
+        Some(Work::Rate { files }) => sudoku::race("rate", &files, &options),
+        Some(Work::Generate { count }) => sudoku::race_to_generate(count, &options),
         Some(Work::Queens { sizes }) => queens(&sizes, &options),
         None => {
-            ensure!(options.peer.is_empty(), "say what the peers do: check, solve or queens");
+            ensure!(options.peer.is_empty(), "say what the peers do: check, solve, rate, generate or queens");
             sudoku::race("check", &[], &options)?;
             sudoku::race("solve", &[], &options)?;
             queens(&[], &options)

@@ -126,7 +126,7 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
 ) -> impl TypedValueParser<Value = T> {
     let table: Vec<_> = table.into_iter().collect();
     PossibleValuesParser::new(table.iter().map(|(name, _)| *name)).try_map(move |chosen| {
-        let row = table.iter().find(|(name, _)| *name == chosen);
+        let row = table.iter().find(|(name, _)| name.eq_ignore_ascii_case(&chosen));
         row.map(|(_, value)| value.clone()).ok_or("unknown name")
     })
 }

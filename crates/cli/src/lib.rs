@@ -34,7 +34,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Group {
-    /// Solve, check, count and convert Sudoku
+    /// Solve, check, rate, generate and print Sudoku
     #[command(subcommand)]
     Sudoku(sudoku::Command),
     /// Put N queens on an N×N board

@@ -163,7 +163,8 @@ impl Control {
     }
 
     /// A control with the same settings, which can be cancelled by itself. Its work counts here too.
-    pub(crate) fn child(&self) -> Self {
+    #[must_use]
+    pub fn child(&self) -> Self {
         let shared = Shared { parent: Some(self.shared.clone()), ..Shared::default() };
         Self { shared: Arc::new(shared), ..self.clone() }
     }

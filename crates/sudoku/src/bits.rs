@@ -2,7 +2,7 @@
 
 /// The positions of the set bits, lowest first.
 #[inline(always)]
-pub(crate) fn ones(bits: impl Into<u128>) -> impl Iterator<Item = usize> + Clone {
+pub(crate) fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
     let mut bits = bits.into();
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;

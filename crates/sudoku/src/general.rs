@@ -4,7 +4,7 @@
 //! nothing changes. It then branches where there are fewest ways on: a cell's digits, or a digit's
 //! two places in a unit.
 
-use backtrail_search::Problem;
+use backtrail_search::{Control, Outcome, Problem, Random};
 
 use crate::bits::{bit, digits, lowest_digit};
 use crate::shape::Tables;
@@ -51,6 +51,22 @@ impl General {
     /// What is left of the puzzle, as pencil marks, unless it is at a dead end.
     pub fn remainder(&self) -> Option<Puzzle> {
         (!self.dead).then(|| Puzzle::from_marks(self.shape, self.candidates.clone()))
+    }
+
+    /// A random solution, of a puzzle that has so many that starting afresh at each dead end finds
+    /// one soon.
+    pub fn fill_at_random(&self, random: &mut Random, control: &Control) -> Outcome<Grid> {
+        loop {
+            control.proceed()?;
+            let mut state = self.clone();
+            while !state.dead {
+                let Some(choice) = random.pick(state.narrowest().into_iter()) else {
+                    return Ok(state.grid());
+                };
+                state.saved.clear();
+                state.place(choice);
+            }
+        }
     }
 
     /// Limits a cell to `keep`, and says whether that removed anything.

@@ -1,4 +1,4 @@
-//! Sudoku: grids, file formats and solving.
+//! Sudoku: grids, file formats, solving, human techniques, generating and printing.
 //!
 //! | Word | Meaning |
 //! |---|---|
@@ -17,22 +17,33 @@ mod count;
 mod engine;
 mod flaw;
 mod general;
+mod generate;
 mod grid;
+mod human;
 mod lanes;
 mod learning;
 mod plain;
+#[cfg(feature = "print")]
+pub mod print;
 mod puzzle;
 mod read;
+mod setting;
 mod shape;
 mod solve;
 mod write;
 
 pub use count::{count, count_batch, count_briefly, count_up_to};
 pub use flaw::Flaw;
+pub use generate::{Recipe, Symmetry, generate};
 pub use grid::{Grid, GridError};
+pub use human::{
+    Explanation, Level, NotUnique, Rating, RatingError, Step, Technique, explain, explain_until,
+    rate,
+};
 pub use plain::{Placement, Sudoku};
 pub use puzzle::Puzzle;
 pub use read::{Batch, Layout, ReadError, ReadOptions, Reader, Record, Symbols, read};
+pub use setting::{contradiction, minimize, redundant_givens, true_candidates};
 pub use shape::{Cell, Shape, Unit};
 pub use solve::{Verdict, check, check_batch, for_each_solution, solve, solve_batch};
 pub use write::Format;

@@ -1,7 +1,7 @@
 //! Givens, and the pencil marks that some files add to them.
 
-use crate::bits::{bit, lowest_digit};
-use crate::{Grid, Shape};
+use crate::bits::{bit, digits, lowest_digit};
+use crate::{Cell, Grid, Shape};
 
 /// A grid of givens, perhaps with pencil marks that limit what its blanks may hold.
 ///
@@ -58,6 +58,29 @@ impl Puzzle {
     #[inline]
     pub fn has_marks(&self) -> bool {
         self.marks.is_some()
+    }
+
+    /// The puzzle with a cell left wholly open.
+    pub(crate) fn without(&self, cell: usize) -> Self {
+        let mut givens = self.givens.clone();
+        givens.digits_mut()[cell] = 0;
+        let Some(mut marks) = self.marks.as_deref().map(<[u32]>::to_vec) else {
+            return givens.into();
+        };
+        marks[cell] = self.shape().all_digits();
+        Self::with_marks(givens, marks)
+    }
+
+    /// The digits that pencil marks or a given allow in a cell, ascending.
+    pub fn marks(&self, cell: Cell) -> impl Iterator<Item = u8> + use<> {
+        let index = cell.row * self.shape().size() + cell.column;
+        digits(
+            self.allowed()
+                .get(index)
+                .copied()
+                .filter(|_| cell.column < self.shape().size())
+                .unwrap_or(0),
+        )
     }
 
     /// What each cell may hold by its own given or marks, before its peers are looked at.

@@ -72,7 +72,7 @@ impl Session {
         if let Err(error) = monitor::during(&session, limits.time_limit, guarded) {
             session.complain(format_args!("{error:#}"));
         }
-        if session.status() < Status::Bad {
+        if session.status() < Status::Stopped {
             // No results still make a file, but a failure leaves an older one alone.
             let _ = session.write(b"");
         }

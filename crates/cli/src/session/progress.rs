@@ -41,6 +41,11 @@ impl Progress {
         }
     }
 
+    /// Counts puzzles, of which there will be this many, instead of bytes.
+    pub fn expect(&self, puzzles: u64) {
+        self.total.store(puzzles, Relaxed);
+    }
+
     pub fn advance(&self, puzzles: u64, done: u64) {
         self.puzzles.fetch_add(puzzles, Relaxed);
         self.done.fetch_add(done, Relaxed);

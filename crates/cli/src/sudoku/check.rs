@@ -1,13 +1,16 @@
 //! `sudoku check`
 
-use backtrail_search::{Control, Method};
-use backtrail_sudoku::{Cell, Flaw, Grid, Puzzle, Verdict, check_batch, count_briefly};
+use backtrail_search::{Control, Method, Outcome};
+use backtrail_sudoku::{
+    Cell, Flaw, Grid, Puzzle, Verdict, check_batch, contradiction, count_briefly,
+};
 use clap::Args;
 use serde_json::json;
 
 use super::draw;
 use super::files::Files;
 use super::pipeline::{self, Answers, Entry, Job};
+use super::setting::{given_cells, names};
 use crate::args::{Limits, Look, Style};
 use crate::method::Exhaustive;
 use crate::session::{Session, Status};
@@ -16,6 +19,9 @@ use crate::session::{Session, Status};
 pub struct Check {
     #[command(flatten)]
     files: Files,
+    /// After `none`, name givens that have no solution together, but would without any one of them
+    #[arg(long)]
+    why: bool,
     #[command(flatten)]
     method: Exhaustive,
     #[command(flatten)]
@@ -29,8 +35,10 @@ impl Check {
         let (files, style) = (&self.files, self.look.style());
         Session::run(&self.limits, &self.look.report.destination, &files.inputs(), |session| {
             match (style, self.method.method()?) {
-                (Style::Plain, None) => pipeline::stream(&OneWord, files, session),
-                (_, method) => pipeline::stream(&InFull { style, method }, files, session),
+                (Style::Plain, None) if !self.why => pipeline::stream(&OneWord, files, session),
+                (_, method) => {
+                    pipeline::stream(&InFull { style, method, why: self.why }, files, session)
+                }
             }
             Ok(())
         })
@@ -65,10 +73,12 @@ impl Job for OneWord {
 struct InFull {
     style: Style,
     method: Option<Method>,
+    why: bool,
 }
 
 impl Job for InFull {
-    type Answer = Verdict;
+    /// The verdict, and the givens to blame for `none` if they were asked for.
+    type Answer = (Verdict, Option<Puzzle>);
 
     fn style(&self) -> Style {
         self.style
@@ -78,18 +88,28 @@ impl Job for InFull {
         self.method.is_some()
     }
 
-    fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Verdict> {
-        let Some(method) = self.method else {
-            return check_batch(puzzles, control).into_iter().map(Some).collect();
-        };
+    fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Self::Answer> {
         let verdict = |mut solutions: Vec<Grid>| match (solutions.pop(), solutions.pop()) {
             (Some(second), Some(first)) => Verdict::Multiple(first, second),
             (only, _) => only.map_or(Verdict::None, Verdict::Unique),
         };
-        puzzles.iter().map(|&puzzle| Some(method.first(puzzle, 2, control).map(verdict))).collect()
+        let verdicts = match self.method {
+            Some(method) => {
+                puzzles.iter().map(|&p| method.first(p, 2, control).map(verdict)).collect()
+            }
+            None => check_batch(puzzles, control),
+        };
+        let with_blame = |(verdict, puzzle): (Outcome<Verdict>, &&Puzzle)| match verdict? {
+            Verdict::None if self.why => Ok((Verdict::None, contradiction(puzzle, control)?)),
+            verdict => Ok((verdict, None)),
+        };
+        verdicts.into_iter().zip(puzzles).map(with_blame).map(Some).collect()
     }
 
-    fn show(&self, entry: Entry, verdict: Verdict, out: &mut Vec<u8>) -> Status {
+    fn show(&self, entry: Entry, (verdict, blame): Self::Answer, out: &mut Vec<u8>) -> Status {
+        if let Some(blame) = blame {
+            return show_blame(entry, &blame, self.style, out);
+        }
         let status = if matches!(verdict, Verdict::Unique(_)) { Status::Done } else { Status::No };
         match (verdict, self.style) {
             (Verdict::None, style) => return show_none(entry, style, out),
@@ -131,6 +151,30 @@ fn draw_multiple(entry: Entry, solutions: [&Grid; 2], colour: bool, out: &mut Ve
     }
 }
 
+fn show_blame(entry: Entry, blame: &Puzzle, style: Style, out: &mut Vec<u8>) -> Status {
+    let (cells, givens) = (given_cells(blame), entry.puzzle.givens());
+    match style {
+        Style::Plain => {
+            draw::write_lines([[vec!["none".into()], names(&cells)].concat().join(" ")], out)
+        }
+        Style::Json => {
+            entry.write_json(
+                "none",
+                json!({ "why": blame.givens().to_string(), "cells": names(&cells) }),
+                out,
+            );
+        }
+        Style::Drawn { colour } => {
+            entry.place.write_heading(
+                format_args!("none: {} givens are enough for that", cells.len()),
+                out,
+            );
+            draw::write_lines(draw::board(givens, givens, &cells, colour), out);
+        }
+    }
+    Status::No
+}
+
 /// Appends the answer for a puzzle without a solution, with the reason where one can be seen.
 pub fn show_none(entry: Entry, style: Style, out: &mut Vec<u8>) -> Status {
     if style == Style::Plain {
@@ -152,8 +196,11 @@ pub fn show_none(entry: Entry, style: Style, out: &mut Vec<u8>) -> Status {
         }
         (_, None) => entry.write_json("none", json!({}), out),
         (_, Some(flaw)) => {
-            let cells: Vec<_> = cells.iter().map(Cell::to_string).collect();
-            entry.write_json("none", json!({ "reason": flaw.to_string(), "cells": cells }), out);
+            entry.write_json(
+                "none",
+                json!({ "reason": flaw.to_string(), "cells": names(&cells) }),
+                out,
+            );
         }
     }
     Status::No

@@ -5,7 +5,11 @@ mod convert;
 mod count;
 mod draw;
 mod files;
+mod generate;
 mod pipeline;
+mod print;
+mod rate;
+mod setting;
 mod solve;
 
 use clap::Subcommand;
@@ -27,6 +31,28 @@ pub enum Command {
     /// Write puzzles in another format
     #[command(after_help = "Example:\n  backtrail sudoku convert puzzles.csv --to opensudoku")]
     Convert(convert::Convert),
+    /// Print each puzzle with its difficulty on Sudoku Explainer's scale
+    #[command(after_help = "Example:\n  backtrail sudoku rate puzzles.txt | sort -n -k 2")]
+    Rate(rate::Options),
+    /// Solve step by step as a person would, with reasons
+    #[command(after_help = "Example:\n  backtrail sudoku explain puzzle.sdk")]
+    Explain(rate::Options),
+    /// Make puzzles with exactly one solution
+    #[command(
+        after_help = "Example:\n  backtrail sudoku generate -n 10 --level hard --symmetry rotational-180"
+    )]
+    Generate(generate::Generate),
+    /// Remove the givens that a puzzle does not need
+    #[command(after_help = "Example:\n  backtrail sudoku minimize draft.txt --list")]
+    Minimize(setting::Minimize),
+    /// Show the digits that each cell takes in some solution
+    #[command(after_help = "Example:\n  backtrail sudoku candidates draft.txt --board")]
+    Candidates(setting::Candidates),
+    /// Lay puzzles out on pages, as PDF or SVG
+    #[command(
+        after_help = "Example:\n  backtrail sudoku print puzzles.txt --title 'Week 3' --answers -o week3.pdf"
+    )]
+    Print(print::Print),
 }
 
 impl Command {
@@ -36,6 +62,12 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Count(command) => command.run(),
             Self::Convert(command) => command.run(),
+            Self::Rate(options) => options.rate(),
+            Self::Explain(options) => options.explain(),
+            Self::Generate(command) => command.run(),
+            Self::Minimize(command) => command.run(),
+            Self::Candidates(command) => command.run(),
+            Self::Print(command) => command.run(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Streaming puzzles through a command on all threads, with the answers in input order.
 
+use std::fmt::Display;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -19,6 +20,9 @@ pub const PIECE: usize = 2048;
 /// What a command does with each puzzle.
 pub trait Job: Sync {
     type Answer;
+
+    /// Whether a plain line starts with the puzzle.
+    const REPEATS_PUZZLE: bool = false;
 
     fn style(&self) -> Style;
 
@@ -48,6 +52,18 @@ pub trait Job: Sync {
         Ok(())
     }
 
+    /// Appends an answer that is one word, and a no.
+    fn show_word(&self, entry: Entry, word: impl Display, out: &mut Vec<u8>) -> Status {
+        match self.style() {
+            Style::Json => entry.write_json(&word.to_string(), Value::Null, out),
+            Style::Plain if Self::REPEATS_PUZZLE => {
+                drop(writeln!(out, "{} {word}", entry.puzzle.givens()))
+            }
+            style => entry.place.write_word(style, &word.to_string(), Value::Null, out),
+        }
+        Status::No
+    }
+
     /// Appends what stands in the place of a damaged record.
     fn show_invalid(&self, place: Place, cause: &str, out: &mut Vec<u8>) {
         place.write_word(self.style(), "invalid", json!({ "error": cause }), out);
@@ -55,6 +71,11 @@ pub trait Job: Sync {
 }
 
 pub type Answers<T> = Vec<Option<Outcome<T>>>;
+
+/// Answers puzzles one at a time.
+pub fn each<T>(puzzles: &[&Puzzle], answer: impl Fn(&Puzzle) -> Outcome<T>) -> Answers<T> {
+    puzzles.iter().map(|puzzle| Some(answer(puzzle))).collect()
+}
 
 /// Where a record comes from.
 #[derive(Clone, Copy)]
@@ -87,7 +108,7 @@ impl Place<'_> {
     }
 
     /// The line above a drawn answer.
-    pub fn write_heading(self, text: impl std::fmt::Display, out: &mut Vec<u8>) {
+    pub fn write_heading(self, text: impl Display, out: &mut Vec<u8>) {
         let _ = writeln!(out, "{}:{}: {text}", self.file.escape_debug(), self.line);
     }
 }
@@ -97,13 +118,6 @@ impl Entry<'_> {
     pub fn write_json(self, result: &str, details: Value, out: &mut Vec<u8>) {
         let head = json!({ "puzzle": self.puzzle.givens().to_string(), "result": result });
         self.place.write_json([head, details], out);
-    }
-
-    fn write_stopped(self, style: Style, out: &mut Vec<u8>) {
-        match style {
-            Style::Json => self.write_json("stopped", Value::Null, out),
-            _ => self.place.write_word(style, "stopped", Value::Null, out),
-        }
     }
 }
 
@@ -201,7 +215,7 @@ fn work(job: &impl Job, piece: Piece, control: &Control) -> Vec<Step> {
                 if !std::mem::replace(&mut stopped, true) {
                     interpose(Step::Stopped(stop), &mut out);
                 }
-                Entry { place, puzzle }.write_stopped(job.style(), &mut out);
+                job.show_word(Entry { place, puzzle }, "stopped", &mut out);
             }
             None => {
                 let finish = Step::Finish(piece.file.clone(), record.line, puzzle.clone().into());
@@ -229,7 +243,7 @@ fn take(job: &impl Job, step: Step, session: &Session) -> ControlFlow<()> {
             if let Err(stop) = job.finish(entry, session) {
                 go_on(session.note_stop(stop))?;
                 let mut out = Vec::new();
-                entry.write_stopped(job.style(), &mut out);
+                job.show_word(entry, "stopped", &mut out);
                 session.write(&out)?;
             }
         }

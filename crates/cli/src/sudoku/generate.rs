@@ -1,0 +1,174 @@
+//! `sudoku generate`
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::str::FromStr;
+
+use backtrail_sudoku::{
+    Format, Level, Puzzle, Rating, Recipe, Shape, Symmetry, Technique, generate,
+};
+use clap::Args;
+use serde_json::json;
+
+use super::draw;
+use crate::args::{Limits, Look, Style, one_of};
+use crate::session::{Session, Status};
+
+const SYMMETRIES: [(&str, Symmetry); 5] = [
+    ("none", Symmetry::None),
+    ("rotational-180", Symmetry::Rotational180),
+    ("rotational-90", Symmetry::Rotational90),
+    ("mirror", Symmetry::Mirror),
+    ("diagonal", Symmetry::Diagonal),
+];
+
+#[derive(Args)]
+pub struct Generate {
+    /// How many puzzles to make
+    #[arg(short = 'n', long, value_name = "K", default_value_t = 1)]
+    count: u64,
+    /// The same seed and options give the same puzzles [default: a new one each time]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The side of the grid: 4, 6, 8, 9, 10, 12, 14, 15 or 16
+    #[arg(long, value_name = "N", default_value = "9", value_parser = parse_shape)]
+    size: Shape,
+    /// The ratings to accept, such as 3.0..4.4, 7.. or 4.2
+    #[arg(long, value_name = "LO..HI", value_parser = parse_ratings)]
+    rating: Option<RangeInclusive<Rating>>,
+    /// A named range of ratings
+    #[arg(long, value_name = "NAME", conflicts_with = "rating")]
+    #[arg(value_parser = one_of(Level::ALL.map(|level| (level.name(), level))))]
+    level: Option<Level>,
+    /// A technique that solving it must take
+    #[arg(long, value_name = "NAME")]
+    #[arg(value_parser = one_of(Technique::ALL.iter().map(|&one| (one.name(), one))))]
+    technique: Option<Technique>,
+    /// The numbers of givens to accept, such as 22..25
+    #[arg(long, value_name = "LO..HI", value_parser = parse_clues)]
+    clues: Option<RangeInclusive<usize>>,
+    /// The pattern of the givens: none, rotational-180, rotational-90, mirror or diagonal
+    #[arg(long, value_name = "NAME", default_value = "none", value_parser = parse_symmetry)]
+    symmetry: Symmetry,
+    /// Keep givens that are not needed, where that meets --clues or the highest rating
+    #[arg(long)]
+    no_minimal: bool,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    look: Look,
+}
+
+impl Generate {
+    fn recipe(&self) -> Recipe {
+        let mut recipe = Recipe::default();
+        (recipe.shape, recipe.symmetry) = (self.size, self.symmetry);
+        (recipe.technique, recipe.minimal) = (self.technique, !self.no_minimal);
+        recipe.ratings =
+            self.rating.clone().or(self.level.map(Level::ratings)).unwrap_or(recipe.ratings);
+        recipe.clues = self.clues.clone().unwrap_or(recipe.clues);
+        recipe
+    }
+
+    pub fn run(self) -> Status {
+        Session::run(&self.limits, &self.look.report.destination, &[], |session| {
+            let (recipe, style) = (self.recipe(), self.look.style());
+            // Short enough to type again, and to be exact as a JSON number.
+            let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 16);
+            anyhow::ensure!(
+                *recipe.clues.start() <= self.size.cells(),
+                "a {} grid has fewer cells than that",
+                self.size
+            );
+            if self.size == Shape::CLASSIC && *recipe.clues.end() < 17 {
+                session.tell("note: no 9x9 puzzle with fewer than 17 givens is unique, so none will be found");
+            }
+            if recipe.minimal && !recipe.is_minimal() {
+                session.tell("note: such puzzles are hardly ever minimal, so these keep the givens that it takes");
+            }
+            if self.count == 0 {
+                return Ok(());
+            }
+            let mut made = 0;
+            session.progress.expect(self.count);
+            let end = session.stream(|stream| {
+                generate(&recipe, seed, &session.control, |puzzle| {
+                    made += 1;
+                    session.progress.advance(1, 1);
+                    stream.add(|out| show(&puzzle, seed, style, out))?;
+                    if made < self.count {
+                        ControlFlow::Continue(())
+                    } else {
+                        ControlFlow::Break(())
+                    }
+                })
+            });
+            end.unwrap_or_else(|stop| session.say_stopped(stop, style));
+            Ok(())
+        })
+    }
+}
+
+fn show(puzzle: &Puzzle, seed: u64, style: Style, out: &mut Vec<u8>) -> Status {
+    let givens = puzzle.givens();
+    match style {
+        Style::Plain => Format::Line.write(puzzle, out),
+        Style::Json => {
+            let _ = writeln!(
+                out,
+                "{}",
+                json!({ "puzzle": givens.to_string(), "clues": givens.filled(), "seed": seed })
+            );
+        }
+        Style::Drawn { colour } => {
+            let heading = format!("# {givens}");
+            draw::write_lines(
+                [heading].into_iter().chain(draw::board(givens, givens, &[], colour)),
+                out,
+            );
+        }
+    }
+    Status::Done
+}
+
+fn parse_shape(text: &str) -> Result<Shape, &'static str> {
+    let size = text.parse().ok().filter(|&size| size <= 16);
+    size.and_then(|size| Shape::new(size).ok()).ok_or("give 4, 6, 8, 9, 10, 12, 14, 15 or 16")
+}
+
+/// Takes the spellings that other generators use too, such as `rotate180`.
+fn parse_symmetry(text: &str) -> Result<Symmetry, String> {
+    let turn = text.trim_start_matches(|c: char| !c.is_ascii_digit());
+    let name = match turn {
+        "180" | "90" => format!("rotational-{turn}"),
+        _ if text == "rotational" => "rotational-180".into(),
+        _ => text.into(),
+    };
+    let known = SYMMETRIES.iter().find(|(known, _)| *known == name);
+    known
+        .map(|&(_, symmetry)| symmetry)
+        .ok_or(format!("give one of {}", SYMMETRIES.map(|s| s.0).join(", ")))
+}
+
+fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {
+    parse_range(text, Rating::from_tenths(0), Rating::BEYOND)
+}
+
+fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, String> {
+    parse_range(text, 0, usize::MAX)
+}
+
+/// `LO..HI` with both ends included and either left out, or one value.
+fn parse_range<T: FromStr<Err: ToString> + Ord>(
+    text: &str,
+    least: T,
+    most: T,
+) -> Result<RangeInclusive<T>, String> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let end = |text: &str, open: T| {
+        if text.is_empty() { Ok(open) } else { text.parse().map_err(|e: T::Err| e.to_string()) }
+    };
+    let range = end(low, least)?..=end(high.trim_start_matches('='), most)?;
+    if range.is_empty() { Err("the range ends before it starts".into()) } else { Ok(range) }
+}

@@ -1,0 +1,251 @@
+//! Making puzzles: fill a grid at random, then take givens away while it stays unique.
+//!
+//! Attempt number `k` of a seed has a random stream of its own and asks the engines only whether
+//! something is unique. So its puzzle depends on neither threads nor vectors, and many attempts can
+//! go side by side through the lanes.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use backtrail_search::{Control, Outcome, Random, in_order};
+
+use crate::bits::bit;
+use crate::general::General;
+use crate::human::walk;
+use crate::{Grid, Puzzle, Rating, Shape, Technique, count_batch};
+
+/// A pattern that the givens' positions follow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// No pattern.
+    #[default]
+    None,
+    /// The same after a half turn.
+    Rotational180,
+    /// The same after a quarter turn.
+    Rotational90,
+    /// Left and right mirror each other.
+    Mirror,
+    /// Mirrored in the diagonal from the top left.
+    Diagonal,
+}
+
+impl Symmetry {
+    /// The sets of cells that stay or go together.
+    fn orbits(self, size: usize) -> Vec<Vec<usize>> {
+        let image = |cell: usize| {
+            let (row, column, last) = (cell / size, cell % size, size - 1);
+            let (row, column) = match self {
+                Self::None => (row, column),
+                Self::Rotational180 => (last - row, last - column),
+                Self::Rotational90 => (column, last - row),
+                Self::Mirror => (row, last - column),
+                Self::Diagonal => (column, row),
+            };
+            row * size + column
+        };
+        let orbit = |first| {
+            std::iter::successors(Some(first), move |&cell| {
+                Some(image(cell)).filter(|&c| c != first)
+            })
+        };
+        let is_least = |&cell: &usize| orbit(cell).all(|other| other >= cell);
+        (0..size * size).filter(is_least).map(|cell| orbit(cell).collect()).collect()
+    }
+}
+
+/// What kind of puzzle to make. The default is any minimal 9x9.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The size of the grid.
+    pub shape: Shape,
+    /// The pattern of the givens. A symmetric puzzle is minimal if no symmetric set of givens can go.
+    pub symmetry: Symmetry,
+    /// The ratings to accept.
+    pub ratings: RangeInclusive<Rating>,
+    /// A technique that the puzzle's explanation must use.
+    pub technique: Option<Technique>,
+    /// The numbers of givens to accept.
+    pub clues: RangeInclusive<usize>,
+    /// Whether every given must be needed, as far as [`is_minimal`](Self::is_minimal) allows.
+    pub minimal: bool,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        Self {
+            shape: Shape::CLASSIC,
+            symmetry: Symmetry::None,
+            ratings: Rating::from_tenths(0)..=Rating::BEYOND,
+            technique: None,
+            clues: 0..=usize::MAX,
+            minimal: true,
+        }
+    }
+}
+
+impl Recipe {
+    /// Whether the puzzles will be minimal. Two requests rule that out, because chance almost never
+    /// meets them: many clues, and a highest rating above 9x9. Givens are then removed only while
+    /// the puzzle stays within both bounds.
+    pub fn is_minimal(&self) -> bool {
+        // About one minimal puzzle in a hundred has more clues than this.
+        let most = match self.shape.size() {
+            4 => 5,
+            6 => 12,
+            9 => 27,
+            _ => self.shape.cells() * 3 / 8,
+        };
+        let capped = self.shape.size() > 9 && *self.ratings.end() != Rating::BEYOND;
+        self.minimal && *self.clues.start() <= most && !capped
+    }
+
+    fn is_rated(&self) -> bool {
+        self.technique.is_some() || self.ratings != Self::default().ratings
+    }
+}
+
+/// Makes unique puzzles and shows each to `visit`, until it breaks. The same recipe and seed give
+/// the same puzzles on any machine. A recipe that nothing meets runs until `control` stops it.
+pub fn generate(
+    recipe: &Recipe,
+    seed: u64,
+    control: &Control,
+    mut visit: impl FnMut(Puzzle) -> ControlFlow<()> + Send,
+) -> Outcome<()> {
+    let (orbits, mut end) = (recipe.symmetry.orbits(recipe.shape.size()), Ok(()));
+    // Cancelled once there is enough, so that attempts made in advance end too.
+    let alone = control.child().with_threads(1);
+    // The first batches are small, so that one puzzle comes quickly.
+    let widest = if recipe.shape.size() > 9 { 1 } else { 128 };
+    let batches =
+        std::iter::successors(Some(0..1), |done| Some(done.end..done.end + done.end.min(widest)));
+    let work = |attempts: std::ops::Range<u64>| {
+        let drafts = attempts
+            .map(|attempt| Draft::new(recipe, &orbits, Random::stream(seed, attempt), &alone));
+        finish(drafts.collect::<Outcome<_>>()?, recipe, &alone)
+    };
+    in_order(control.threads(), batches, work, |puzzles: Outcome<Vec<Puzzle>>| {
+        end = puzzles.as_ref().map(drop).map_err(|&stop| stop);
+        let flow =
+            puzzles.map_or(ControlFlow::Break(()), |all| all.into_iter().try_for_each(&mut visit));
+        if flow.is_break() {
+            alone.cancel();
+        }
+        flow
+    });
+    end
+}
+
+/// A puzzle that is losing givens.
+struct Draft<'a> {
+    grid: Grid,
+    /// The givens still to try, from the last.
+    untried: Vec<&'a [usize]>,
+    /// How many givens may still go.
+    spare: usize,
+}
+
+impl<'a> Draft<'a> {
+    fn new(
+        recipe: &Recipe,
+        orbits: &'a [Vec<usize>],
+        mut random: Random,
+        control: &Control,
+    ) -> Outcome<Self> {
+        let (grid, cells) =
+            (random_solution(recipe.shape, &mut random, control)?, recipe.shape.cells());
+        let mut untried: Vec<_> = orbits.iter().map(Vec::as_slice).collect();
+        random.shuffle(&mut untried);
+        let (least, most) = (*recipe.clues.start(), *recipe.clues.end());
+        let keep = match recipe.is_minimal() {
+            true => 0,
+            false if most >= cells => least,
+            false => least + random.below(most.saturating_sub(least) + 1),
+        };
+        Ok(Self { grid, untried, spare: cells.saturating_sub(keep) })
+    }
+
+    /// The puzzle without the next givens to try, and their number.
+    fn next_trial(&mut self) -> Option<(Puzzle, usize)> {
+        let orbit =
+            std::iter::from_fn(|| self.untried.pop()).find(|orbit| orbit.len() <= self.spare)?;
+        let mut grid = self.grid.clone();
+        orbit.iter().for_each(|&cell| grid.digits_mut()[cell] = 0);
+        Some((grid.into(), orbit.len()))
+    }
+}
+
+/// Thins the drafts out side by side, and keeps those that meet the recipe.
+fn finish(mut drafts: Vec<Draft>, recipe: &Recipe, control: &Control) -> Outcome<Vec<Puzzle>> {
+    let ceiling = *recipe.ratings.end();
+    let guided = !recipe.is_minimal() && ceiling != Rating::BEYOND;
+    // Below unique rectangles no technique assumes uniqueness, so to be solved is to be unique.
+    let needs_engine = !guided || ceiling >= Rating::from_tenths(45);
+    loop {
+        let trial = |(index, draft): (usize, &mut Draft)| {
+            draft.next_trial().map(|(p, gone)| ((index, gone), p))
+        };
+        let (owners, trials): (Vec<_>, Vec<_>) =
+            drafts.iter_mut().enumerate().filter_map(trial).unzip();
+        if trials.is_empty() {
+            break;
+        }
+        let counts =
+            if needs_engine { count_batch(&trials, 2, control) } else { vec![Ok(1); trials.len()] };
+        for (((index, gone), trial), count) in owners.into_iter().zip(trials).zip(counts) {
+            if count? == 1
+                && (!guided || walk(&trial, ceiling, false, control, |_| true)? <= ceiling)
+            {
+                drafts[index].grid.clone_from(trial.givens());
+                drafts[index].spare -= gone;
+            }
+        }
+    }
+    let mut accepted = Vec::new();
+    for draft in drafts.into_iter().filter(|draft| recipe.clues.contains(&draft.grid.filled())) {
+        let (puzzle, mut used) = (Puzzle::from(draft.grid), recipe.technique.is_none());
+        let note = |step: &crate::Step| {
+            used |= Some(step.technique) == recipe.technique;
+            true
+        };
+        if !recipe.is_rated()
+            || recipe.ratings.contains(&walk(&puzzle, ceiling, false, control, note)?) && used
+        {
+            accepted.push(puzzle);
+        }
+    }
+    Ok(accepted)
+}
+
+/// A random full grid: random digits for the cells with fewest candidates, and a fresh start at a
+/// dead end, which is quicker than backing out of it.
+fn random_solution(shape: Shape, random: &mut Random, control: &Control) -> Outcome<Grid> {
+    if shape.size() > 9 {
+        return General::new(&Grid::empty(shape).into()).fill_at_random(random, control);
+    }
+    let tables = shape.tables();
+    'again: loop {
+        let (mut grid, mut used) = (Grid::empty(shape), [0; 27]);
+        let mut open: Vec<_> = (0..shape.cells()).collect();
+        // A band at a time keeps the search for the narrowest cell short.
+        for band in open.chunks_mut(shape.size() * shape.box_rows()) {
+            for left in (1..=band.len()).rev() {
+                let free = |cell: usize| {
+                    tables.units_of[cell].iter().fold(shape.all_digits(), |set, &u| set & !used[u])
+                };
+                let narrowest =
+                    (0..left).min_by_key(|&at| free(band[at]).count_ones()).unwrap_or(0);
+                let cell = band[narrowest];
+                let Some(digit) = random.pick(crate::bits::digits(free(cell))) else {
+                    continue 'again;
+                };
+                band.swap(narrowest, left - 1);
+                grid.digits_mut()[cell] = digit;
+                tables.units_of[cell].iter().for_each(|&unit| used[unit] |= bit(digit));
+            }
+        }
+        return Ok(grid);
+    }
+}

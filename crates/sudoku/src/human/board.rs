@@ -1,0 +1,286 @@
+//! The candidates of a puzzle in progress, seen by cell and by unit at once.
+
+use std::fmt::Display;
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+
+use super::{Rating, Step, Technique};
+use crate::bits::ones;
+use crate::shape::{MAX_SIZE, Tables};
+use crate::{Cell, Placement, Puzzle, Shape, Unit};
+
+/// Which candidates make up which houses. The first houses are the cells.
+#[derive(Debug)]
+pub(super) struct Houses {
+    /// For each candidate: its cell, box, row and column, each with its bit there.
+    pub of: Vec<[(u16, u8); 4]>,
+    /// The candidate at `house * size + bit`.
+    members: Vec<u16>,
+}
+
+impl Houses {
+    fn new(shape: Shape) -> Self {
+        let (size, cells, tables) = (shape.size(), shape.cells(), shape.tables());
+        let mut members = vec![0; 4 * cells * size];
+        let houses_of = |candidate: usize| {
+            let (cell, digit) = (candidate / size, candidate % size);
+            let in_unit = |unit: usize| {
+                (
+                    cells + unit * size + digit,
+                    tables.units[unit].partition_point(|&other| other < cell),
+                )
+            };
+            let [in_box, in_column, in_row] = tables.units_of[cell].map(in_unit);
+            [(cell, digit), in_box, in_row, in_column].map(|(house, bit)| {
+                members[house * size + bit] = candidate as u16;
+                (house as u16, bit as u8)
+            })
+        };
+        Self { of: (0..cells * size).map(houses_of).collect(), members }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Board {
+    pub shape: Shape,
+    pub size: usize,
+    pub tables: &'static Tables,
+    pub houses: &'static Houses,
+    /// What is left of each house. A settled house has nothing.
+    pub masks: Vec<u32>,
+    /// The number of blanks in each unit.
+    pub blanks: Vec<usize>,
+    with_reasons: bool,
+}
+
+/// Some houses whose candidates all lie in as many other houses, which so lose the rest of theirs.
+/// Locked candidates, subsets and fish are all of this kind.
+pub(super) struct Confinement {
+    pub houses: Vec<usize>,
+    pub eliminations: Vec<usize>,
+}
+
+/// Takes each pattern that is found, until it breaks with a step.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(Confinement) -> ControlFlow<Step>;
+
+impl Board {
+    pub fn new(puzzle: &Puzzle, with_reasons: bool) -> Self {
+        static HOUSES: [OnceLock<Houses>; MAX_SIZE + 1] = [const { OnceLock::new() }; MAX_SIZE + 1];
+        let (shape, size) = (puzzle.shape(), puzzle.shape().size());
+        let (tables, houses) = (shape.tables(), HOUSES[size].get_or_init(|| Houses::new(shape)));
+        let (mut masks, mut blanks) = (vec![0; 4 * shape.cells()], vec![0; 3 * size]);
+        for (cell, digits) in puzzle.candidates().into_iter().enumerate() {
+            if puzzle.givens().digits()[cell] == 0 {
+                tables.units_of[cell].iter().for_each(|&unit| blanks[unit] += 1);
+                for (house, bit) in ones(digits).flat_map(|digit| houses.of[cell * size + digit]) {
+                    masks[usize::from(house)] |= 1 << bit;
+                }
+            }
+        }
+        Self { shape, size, tables, houses, masks, blanks, with_reasons }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.blanks.iter().all(|&blanks| blanks == 0)
+    }
+
+    /// The candidates of each cell.
+    #[inline]
+    pub fn cells(&self) -> &[u32] {
+        &self.masks[..self.size * self.size]
+    }
+
+    /// The house of a digit in a unit.
+    #[inline]
+    pub fn house(&self, unit: usize, digit: usize) -> usize {
+        (self.size + unit) * self.size + digit
+    }
+
+    /// For each digit, its places in a unit.
+    #[inline]
+    pub fn places(&self, unit: usize) -> &[u32] {
+        &self.masks[self.house(unit, 0)..][..self.size]
+    }
+
+    #[inline]
+    pub fn member(&self, house: usize, bit: usize) -> usize {
+        self.houses.members[house * self.size + bit].into()
+    }
+
+    #[inline]
+    pub fn members(&self, house: usize) -> impl Iterator<Item = usize> + Clone {
+        ones(self.masks[house]).map(move |bit| self.member(house, bit))
+    }
+
+    pub fn candidates(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells().len()).flat_map(|cell| self.members(cell))
+    }
+
+    #[inline]
+    pub fn cell_of(&self, candidate: usize) -> usize {
+        self.houses.of[candidate][0].0.into()
+    }
+
+    #[inline]
+    pub fn digit_of(&self, candidate: usize) -> usize {
+        self.houses.of[candidate][0].1.into()
+    }
+
+    /// Whether two different cells share a unit.
+    #[inline]
+    pub fn sees(&self, one: usize, other: usize) -> bool {
+        let (a, b) = (self.tables.units_of[one], self.tables.units_of[other]);
+        one != other && (a[0] == b[0] || a[1] == b[1] || a[2] == b[2])
+    }
+
+    /// The units that hold all of `cells`.
+    pub fn shared_units(&self, cells: &[usize]) -> impl Iterator<Item = usize> {
+        let is_shared =
+            |unit: &usize| cells.iter().all(|&c| self.tables.units_of[c].contains(unit));
+        self.tables.units_of[cells[0]].into_iter().filter(is_shared)
+    }
+
+    /// The candidates that `cells` have among `digits`.
+    pub fn among(&self, cells: impl IntoIterator<Item = usize>, digits: u32) -> Vec<usize> {
+        let of_cell =
+            |cell| ones(self.masks[cell] & digits).map(move |digit| cell * self.size + digit);
+        cells.into_iter().flat_map(of_cell).collect()
+    }
+
+    /// The candidates among `digits` in cells that see all of `cells`.
+    pub fn seen_by_all(&self, cells: &[usize], digits: u32) -> Vec<usize> {
+        let peers = self.tables.peers[cells[0]].iter().copied();
+        self.among(peers.filter(|&peer| cells[1..].iter().all(|&c| self.sees(c, peer))), digits)
+    }
+
+    #[inline]
+    pub fn remove(&mut self, candidate: usize) {
+        for (house, bit) in self.houses.of[candidate] {
+            self.masks[usize::from(house)] &= !(1 << bit);
+        }
+    }
+
+    pub fn apply(&mut self, step: &Step) {
+        let size = self.size;
+        let candidate = |p: &Placement| usize::from(p.cell) * size + usize::from(p.digit) - 1;
+        step.eliminations.iter().for_each(|gone| self.remove(candidate(gone)));
+        for placed in step.placements.iter().map(candidate) {
+            for house in self.houses.of[placed].map(|(house, _)| usize::from(house)) {
+                ones(self.masks[house]).for_each(|bit| self.remove(self.member(house, bit)));
+            }
+            self.tables.units_of[placed / size].iter().for_each(|&unit| self.blanks[unit] -= 1);
+        }
+    }
+
+    pub fn placement(&self, candidate: usize) -> Placement {
+        Placement::new(self.shape, self.cell_of(candidate), self.digit_of(candidate) as u8 + 1)
+    }
+
+    /// A step that removes `eliminations`. Its cells and words are made only if they are wanted.
+    pub fn step(
+        &self,
+        (technique, rating): (Technique, Rating),
+        eliminations: &[usize],
+        describe: impl FnOnce() -> (Vec<usize>, String),
+    ) -> Step {
+        let (mut cells, reason) = if self.with_reasons { describe() } else { Default::default() };
+        cells.sort_unstable();
+        cells.dedup();
+        Step {
+            technique,
+            rating,
+            cells: cells.into_iter().map(|cell| self.cell(cell)).collect(),
+            placements: Vec::new(),
+            eliminations: eliminations.iter().map(|&gone| self.placement(gone)).collect(),
+            reason,
+        }
+    }
+
+    /// A step that places `candidate`.
+    pub fn placing(
+        &self,
+        kind: (Technique, Rating),
+        candidate: usize,
+        describe: impl FnOnce() -> (Vec<usize>, String),
+    ) -> Step {
+        Step { placements: vec![self.placement(candidate)], ..self.step(kind, &[], describe) }
+    }
+
+    /// The cells in which `houses` have their candidates, in reading order.
+    pub fn cells_of(&self, houses: &[usize]) -> Vec<usize> {
+        let members = houses.iter().flat_map(|&house| self.members(house));
+        let mut cells: Vec<_> = members.map(|candidate| self.cell_of(candidate)).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    pub fn cell(&self, cell: usize) -> Cell {
+        self.shape.cell(cell)
+    }
+
+    pub fn unit(&self, unit: usize) -> Unit {
+        self.shape.unit(unit)
+    }
+
+    /// The unit and digit of a house that is no cell.
+    pub fn unit_and_digit(&self, house: usize) -> (usize, usize) {
+        (house / self.size - self.size, house % self.size)
+    }
+
+    pub fn symbol(&self, digit: usize) -> char {
+        self.shape.symbol(digit as u8 + 1)
+    }
+
+    /// `1, 4 and 7`
+    pub fn name_digits(&self, digits: u32) -> String {
+        list(ones(digits).map(|digit| self.symbol(digit)))
+    }
+
+    /// `r1c2 and r1c5`
+    pub fn name_cells(&self, cells: &[usize]) -> String {
+        list(cells.iter().map(|&cell| self.cell(cell)))
+    }
+}
+
+pub(super) fn worth(technique: Technique, tenths: u8) -> (Technique, Rating) {
+    (technique, Rating::from_tenths(tenths))
+}
+
+/// `a, b and c`
+pub(super) fn list(items: impl Iterator<Item = impl Display>) -> String {
+    let mut items: Vec<_> = items.map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+/// Shows `visit` each choice of `count` among the `eligible` sets that, together with `start`,
+/// have exactly `total` members: first the choice, then the members. A choice with a lower last
+/// set comes earlier.
+pub(super) fn tuples<B>(
+    sets: &[u32],
+    eligible: u32,
+    (count, total): (usize, usize),
+    start: (u32, u32),
+    visit: &mut impl FnMut(u32, u32) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    let (chosen, union) = start;
+    if count == 0 {
+        let exact = union.count_ones() as usize == total;
+        return if exact { visit(chosen, union) } else { ControlFlow::Continue(()) };
+    }
+    for last in ones(eligible).skip(count - 1) {
+        if (union | sets[last]).count_ones() as usize <= total {
+            let start = (chosen | 1 << last, union | sets[last]);
+            tuples(sets, eligible & ((1 << last) - 1), (count - 1, total), start, visit)?;
+        }
+    }
+    ControlFlow::Continue(())
+}
+
+/// The sets that have from two to `most` members.
+#[inline]
+pub(super) fn narrow(sets: &[u32], most: usize) -> u32 {
+    let fits = |set: &u32| u32::from((2..=most).contains(&(set.count_ones() as usize)));
+    sets.iter().rev().fold(0, |eligible, set| eligible << 1 | fits(set))
+}

@@ -1,0 +1,101 @@
+//! The bivalue universal grave.
+//!
+//! A grid in which every house has two candidates has no solution, or at least two. So if a few
+//! surplus candidates are all that keep the puzzle from being such a grid, one of them is true.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::board::{Board, tuples, worth};
+use super::subsets::{cells_at, digits_by_place};
+use super::{Step, Technique};
+
+pub(super) fn find(board: &Board) -> Option<Step> {
+    let surplus = surplus(board)?;
+    let mut cells: Vec<_> = surplus.iter().map(|&candidate| board.cell_of(candidate)).collect();
+    cells.dedup();
+    let digits = surplus.iter().fold(0u32, |all, &candidate| all | 1 << board.digit_of(candidate));
+    let step = |tenths: u8, eliminations: Vec<usize>, consequence: &dyn Fn() -> String| {
+        let describe = || {
+            let options =
+                super::board::list(surplus.iter().map(|&candidate| board.placement(candidate)));
+            let reason = format!(
+                "Without {options}, every digit would have two places in each unit and the solution could not be unique; so {}.",
+                consequence()
+            );
+            (cells.clone(), reason)
+        };
+        (!eliminations.is_empty())
+            .then(|| board.step(worth(Technique::Bug, tenths), &eliminations, describe))
+    };
+    let names = || board.name_cells(&cells);
+    if let [only] = cells[..] {
+        return step(56, board.among([only], !digits), &|| {
+            format!("{} holds no other digit", names())
+        });
+    }
+    let one_digit = || {
+        let consequence = || format!("one of {} is {}", names(), board.name_digits(digits));
+        digits
+            .is_power_of_two()
+            .then(|| step(57, board.seen_by_all(&cells, digits), &consequence))?
+    };
+    let locked_pair = || {
+        let [one, other] = cells[..] else { return None };
+        let locked = board.masks[one] & board.masks[other] & !digits;
+        let mut eliminations = board.among([one, other], !locked);
+        eliminations.retain(|candidate| !surplus.contains(candidate));
+        let consequence = || {
+            format!(
+                "of {}, one holds such a digit and the other {}",
+                names(),
+                board.name_digits(locked)
+            )
+        };
+        (locked.is_power_of_two() && board.sees(one, other))
+            .then(|| step(57, eliminations, &consequence))?
+    };
+    let subset = |count: usize, unit: usize| {
+        let sets = &digits_by_place(board, unit)[..board.size];
+        let is_partner =
+            |&place: &usize| sets[place] != 0 && !cells.contains(&board.tables.units[unit][place]);
+        let partners = (0..board.size).filter(is_partner).fold(0, |all, place| all | 1 << place);
+        let found = tuples(sets, partners, (count - 1, count), (0, 0), &mut |places, theirs| {
+            let eliminations = board.among(cells_at(board, unit, partners & !places), theirs);
+            let consequence = || {
+                let with = board.name_cells(&cells_at(board, unit, places).collect::<Vec<_>>());
+                format!("one of {} shares out {} with {with}", names(), board.name_digits(theirs))
+            };
+            let found =
+                (digits & !theirs == 0).then(|| step(56 + count as u8, eliminations, &consequence));
+            found.flatten().map_or(Continue(()), Break)
+        });
+        found.break_value()
+    };
+    let any_subset = || {
+        let in_some_unit = |count| board.shared_units(&cells).find_map(|unit| subset(count, unit));
+        (2..=6).filter(|_| !digits.is_power_of_two()).find_map(in_some_unit)
+    };
+    one_digit().or_else(locked_pair).or_else(any_subset)
+}
+
+/// The candidates without which every house would have two, if there are such.
+fn surplus(board: &Board) -> Option<Vec<usize>> {
+    let is_paired = |mask: &u32| matches!(mask.count_ones(), 0 | 2);
+    let mut surplus = Vec::new();
+    for house in
+        (board.cells().len()..board.masks.len()).filter(|&house| !is_paired(&board.masks[house]))
+    {
+        let mut crowded =
+            board.members(house).filter(|&c| board.masks[board.cell_of(c)].count_ones() > 2);
+        if let (only, None) = (crowded.next()?, crowded.next()) {
+            surplus.push(only);
+        }
+    }
+    surplus.sort_unstable();
+    surplus.dedup();
+    let mut grave = board.clone();
+    surplus.iter().for_each(|&candidate| grave.remove(candidate));
+    let stays_paired = |(after, before): (&u32, &u32)| *before == 0 || after.count_ones() == 2;
+    (!surplus.is_empty() && grave.masks.iter().zip(&board.masks).all(stays_paired))
+        .then_some(surplus)
+}

@@ -1,0 +1,145 @@
+//! Pages as PDF.
+//!
+//! Text is set in Helvetica, which every viewer has. A title that Helvetica's encoding cannot hold
+//! is drawn as outlines from DejaVu Sans instead.
+
+use pdf_writer::types::LineCapStyle;
+use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::OutlinePen;
+use skrifa::{FontRef, MetadataProvider};
+
+use super::{Mark, Paper, Text, Unprintable};
+
+/// Regular, then bold.
+const FONTS: [Name; 2] = [Name(b"Helvetica"), Name(b"Helvetica-Bold")];
+
+/// The widths of Helvetica's capitals from A, in thousandths of the size. Every digit has 556.
+const CAPITALS: [u16; 25] = [
+    667, 667, 722, 722, 667, 611, 778, 722, 278, 500, 667, 556, 833, 722, 778, 667, 778, 722, 667,
+    611, 722, 667, 944, 667, 667,
+];
+
+pub(super) fn write(
+    pages: &[Vec<Mark>],
+    paper: Paper,
+    title: &str,
+) -> Result<Vec<u8>, Unprintable> {
+    let (mut pdf, mut ids, (width, height)) = (Pdf::new(), Ref::new(1), paper.size());
+    let (tree, fonts) = (ids.bump(), [ids.bump(), ids.bump()]);
+    pdf.catalog(ids.bump()).pages(tree);
+    pdf.document_info(ids.bump()).title(TextStr(title)).producer(TextStr("Backtrail"));
+    for (font, name) in fonts.into_iter().zip(FONTS) {
+        pdf.type1_font(font).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
+    }
+    let mut kids = Vec::new();
+    for marks in pages {
+        let (id, content) = (ids.bump(), ids.bump());
+        let mut page = pdf.page(id);
+        page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(content);
+        page.resources().fonts().pairs(FONTS.into_iter().zip(fonts));
+        page.finish();
+        pdf.stream(content, &paint(marks, height)?.finish());
+        kids.push(id);
+    }
+    pdf.pages(tree).count(kids.len() as i32).kids(kids);
+    let mut bytes = pdf.finish();
+    bytes.push(b'\n');
+    Ok(bytes)
+}
+
+/// PDF measures from the bottom of the page, which is `height` high.
+fn paint(marks: &[Mark], height: f32) -> Result<Content, Unprintable> {
+    let mut content = Content::new();
+    content.set_line_cap(LineCapStyle::ProjectingSquareCap);
+    for mark in marks {
+        match mark {
+            &Mark::Line { from, to, width } => {
+                content.set_line_width(width).move_to(from.0, height - from.1);
+                content.line_to(to.0, height - to.1).stroke();
+            }
+            Mark::Text(Text { at: (x, y), size, bold, grey, centred, text }) => {
+                content.set_fill_gray(*grey);
+                let (bytes, _, lossy) = encoding_rs::WINDOWS_1252.encode(text);
+                if lossy {
+                    outline(
+                        text,
+                        *size,
+                        Pen { content: &mut content, origin: (*x, height - y), at: (0.0, 0.0) },
+                    )?;
+                    continue;
+                }
+                let width = |&byte: &u8| {
+                    CAPITALS.get(usize::from(byte.wrapping_sub(b'A'))).copied().unwrap_or(556)
+                };
+                let back = bytes
+                    .first()
+                    .filter(|_| *centred)
+                    .map_or(0.0, |b| f32::from(width(b)) * size / 2000.0);
+                content.begin_text().set_font(FONTS[usize::from(*bold)], *size);
+                content.next_line(x - back, height - y).show(Str(&bytes)).end_text();
+            }
+        }
+    }
+    Ok(content)
+}
+
+fn outline(text: &str, size: f32, mut pen: Pen) -> Result<(), Unprintable> {
+    let (font, size) =
+        (FontRef::new(dejavu::sans::bold()).expect("the font is built in"), Size::new(size));
+    for char in text.chars() {
+        // These scripts run from right to left or join their letters, which takes a shaper.
+        let needs_shaping = ('\u{590}'..'\u{10a0}').contains(&char);
+        let glyph = font.charmap().map(char).filter(|_| !needs_shaping).ok_or(Unprintable(char))?;
+        if let Some(outline) = font.outline_glyphs().get(glyph) {
+            outline.draw(size, &mut pen).map_err(|_| Unprintable(char))?;
+        }
+        pen.origin.0 +=
+            font.glyph_metrics(size, LocationRef::default()).advance_width(glyph).unwrap_or(0.0);
+    }
+    pen.content.fill_nonzero();
+    Ok(())
+}
+
+struct Pen<'a> {
+    content: &'a mut Content,
+    /// Of the glyph, on the page.
+    origin: (f32, f32),
+    /// Within the glyph.
+    at: (f32, f32),
+}
+
+impl OutlinePen for Pen<'_> {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.content.move_to(self.origin.0 + x, self.origin.1 + y);
+        self.at = (x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.content.line_to(self.origin.0 + x, self.origin.1 + y);
+        self.at = (x, y);
+    }
+
+    /// PDF has only cubic curves.
+    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
+        let towards = |end: f32, control: f32| (end + 2.0 * control) / 3.0;
+        self.curve_to(
+            towards(self.at.0, cx),
+            towards(self.at.1, cy),
+            towards(x, cx),
+            towards(y, cy),
+            x,
+            y,
+        );
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        let (left, base) = self.origin;
+        self.content.cubic_to(left + x1, base + y1, left + x2, base + y2, left + x, base + y);
+        self.at = (x, y);
+    }
+
+    fn close(&mut self) {
+        self.content.close_path();
+    }
+}

@@ -1,0 +1,99 @@
+//! Questions about a puzzle in the making.
+
+use backtrail_search::{Control, Outcome, Random};
+
+use crate::bits::{bit, digits};
+use crate::human::require_unique;
+use crate::{Cell, NotUnique, Puzzle, count_batch, count_up_to, solve_batch};
+
+/// Candidates that are tested side by side. Each solution found spares many later tests.
+const AT_ONCE: usize = 32;
+
+fn given_cells(puzzle: &Puzzle) -> Vec<usize> {
+    (0..puzzle.shape().cells()).filter(|&cell| puzzle.givens().digits()[cell] != 0).collect()
+}
+
+/// The givens of which any one could go with the puzzle staying unique.
+pub fn redundant_givens(
+    puzzle: &Puzzle,
+    control: &Control,
+) -> Outcome<Result<Vec<Cell>, NotUnique>> {
+    if let Err(why) = require_unique(puzzle, control)? {
+        return Ok(Err(why));
+    }
+    let cells = given_cells(puzzle);
+    let trials: Vec<_> = cells.iter().map(|&cell| puzzle.without(cell)).collect();
+    let counts = count_batch(&trials, 2, control).into_iter().collect::<Outcome<Vec<_>>>()?;
+    let spare = cells.into_iter().zip(counts).filter(|&(_, count)| count == 1);
+    Ok(Ok(spare.map(|(cell, _)| puzzle.shape().cell(cell)).collect()))
+}
+
+/// The puzzle with givens removed until each of the rest is needed. They are tried in reading
+/// order, or in the order that `seed` gives.
+pub fn minimize(
+    puzzle: &Puzzle,
+    seed: Option<u64>,
+    control: &Control,
+) -> Outcome<Result<Puzzle, NotUnique>> {
+    if let Err(why) = require_unique(puzzle, control)? {
+        return Ok(Err(why));
+    }
+    let mut cells = given_cells(puzzle);
+    if let Some(seed) = seed {
+        Random::new(seed).shuffle(&mut cells);
+    }
+    thin_out(puzzle, cells, 1, control).map(Ok)
+}
+
+/// If the puzzle has no solution: some of its givens that have none either, and that would have one
+/// without any one of them.
+pub fn contradiction(puzzle: &Puzzle, control: &Control) -> Outcome<Option<Puzzle>> {
+    if count_up_to(puzzle, 1, control)? > 0 {
+        return Ok(None);
+    }
+    // Two givens that clash are the plainest reason, so all others are tried first.
+    let mut cells = given_cells(puzzle);
+    if let Some(crate::Flaw::Clash { cells: clash, .. }) = puzzle.flaw() {
+        cells.sort_by_key(|&cell| clash.contains(&puzzle.shape().cell(cell)));
+    }
+    thin_out(puzzle, cells, 0, control).map(Some)
+}
+
+/// Removes each of `cells` in turn, where that leaves the number of solutions at `count`.
+fn thin_out(puzzle: &Puzzle, cells: Vec<usize>, count: u128, control: &Control) -> Outcome<Puzzle> {
+    cells.into_iter().try_fold(puzzle.clone(), |puzzle, cell| {
+        let trial = puzzle.without(cell);
+        Ok(if count_up_to(&trial, count + 1, control)? == count { trial } else { puzzle })
+    })
+}
+
+/// The puzzle with each blank limited to the digits that it takes in some solution; `None` if there
+/// is no solution.
+pub fn true_candidates(puzzle: &Puzzle, control: &Control) -> Outcome<Option<Puzzle>> {
+    let (mut possible, mut seen) = (puzzle.candidates(), vec![0; puzzle.shape().cells()]);
+    while !possible.contains(&0) {
+        let doubtful = |cell: usize| {
+            digits(possible[cell] & !seen[cell]).next().map(|digit| (cell, bit(digit)))
+        };
+        let most = if puzzle.shape().size() > 9 { 1 } else { AT_ONCE };
+        let tests: Vec<_> = (0..seen.len()).filter_map(doubtful).take(most).collect();
+        if tests.is_empty() {
+            return Ok(Some(Puzzle::with_marks(puzzle.givens().clone(), seen)));
+        }
+        let trial = |&(cell, digit): &(usize, u32)| {
+            let mut marks = possible.clone();
+            marks[cell] = digit;
+            Puzzle::from_marks(puzzle.shape(), marks)
+        };
+        let trials: Vec<_> = tests.iter().map(trial).collect();
+        for ((cell, digit), solution) in tests.into_iter().zip(solve_batch(&trials, control)) {
+            match solution? {
+                Some(grid) => {
+                    seen.iter_mut().zip(grid.digits()).for_each(|(seen, &d)| *seen |= bit(d))
+                }
+                None => possible[cell] &= !digit,
+            }
+        }
+    }
+    Ok(None)
+}
