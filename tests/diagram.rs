@@ -86,7 +86,6 @@ fn a_sudoku_tree_ends_in_its_solution() {
 }
 
 #[test]
-#[ignore = "needs Graphviz"]
 fn graphviz_accepts_the_dot() {
     let mut dot = assert_cmd::Command::from_std(Command::new("dot"));
     let drawn =

@@ -359,3 +359,72 @@ proptest! {
         prop_assert!(read(&bytes[..]).filter_map(Result::err).all(|e| (1..=lines).contains(&e.line())));
     }
 }
+
+#[test]
+fn a_solution_never_stands_in_for_a_damaged_puzzle() {
+    let ([a, b], solution) = (two(), partial_grid(9, 100, 1));
+    for lost in ["", "N/A", &a[..20], &a[..40], "5.3007E+80"] {
+        for table in [
+            "puzzle,solution\n@,S\nB,S",
+            "id,solution,board\n1,S,@\n2,S,B",
+            "Solved;Unsolved\nS;@\nS;B",
+        ] {
+            let (header, rows) = table.split_once('\n').unwrap();
+            let found = records(format!(
+                "{header}\n{}",
+                rows.replace('S', &solution).replace('B', b).replace('@', lost)
+            ));
+            assert!(
+                found.len() == 2 && found[0].starts_with("2: ") && found[1] == b,
+                "{table} {lost}: {found:?}"
+            );
+        }
+        if lost != "N/A" {
+            assert_damaged(&records(format!("{lost},{solution}"))[0], "1: ");
+        }
+    }
+}
+
+#[test]
+fn a_damaged_first_record_is_no_title() {
+    let [a, b] = two();
+    let large = partial_grid(12, 50, 1);
+    let damaged = [
+        "078040920500920078923678541".into(),
+        a.replace('.', "?"),
+        large[..48].to_owned(),
+        "invalid".into(),
+        rows(a, "").replace('.', "o"),
+        rows(a, " ").replacen('.', "74", 1),
+    ];
+    for record in damaged {
+        let found = records(format!("{record}\n{b}"));
+        assert!(
+            found.len() == 2 && found[0].starts_with("1: ") && found[1] == b,
+            "{record}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn grids_as_other_programs_frame_them() {
+    let [a, _] = two();
+    let numbered = |from: usize, between: &str| -> String {
+        rows(a, between)
+            .lines()
+            .zip(from..)
+            .map(|(row, index)| format!("{index}{between}{row}\n"))
+            .collect()
+    };
+    let framed = [
+        format!(",0,1,2,3,4,5,6,7,8\n{}", numbered(0, ",").replace('.', "0")),
+        format!("  1 2 3 4 5 6 7 8 9\n{}", numbered(1, " ")),
+        format!("[code]{}[/code]", rows(a, "")),
+        format!("{{\n  \"puzzle\": \"{a}\",\n  \"solution\": \"{}\"\n}}", partial_grid(9, 100, 1)),
+        rows(a, " | ").replace('.', " ").lines().map(|row| format!("| {row} |\n")).collect(),
+        run("sudoku convert --to grid", a).out.replace(['+', '-'], "─").replace('\n', "\t\n"),
+    ];
+    for text in framed {
+        assert_eq!(records(&text), [a], "{text}");
+    }
+}

@@ -1,9 +1,11 @@
 //! Tests of the library and of the command, in one binary because linking is the slow part.
 
+mod app;
 mod command;
 mod corpus;
 mod diagram;
 mod formats;
+mod library;
 mod oracle;
 mod queens;
 mod search;

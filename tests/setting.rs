@@ -223,7 +223,6 @@ fn tool(program: &str, args: &[&str], input: impl Into<Vec<u8>>) -> String {
 }
 
 #[test]
-#[ignore = "needs qqwing"]
 fn qqwing_agrees_that_generated_puzzles_are_unique() {
     let verdicts = tool(
         "qqwing",
@@ -234,7 +233,6 @@ fn qqwing_agrees_that_generated_puzzles_are_unique() {
 }
 
 #[test]
-#[ignore = "needs pdftotext"]
 fn seven_puzzles_at_four_a_page_take_two_pages() {
     let folder = tempfile::tempdir().unwrap();
     let pages = |options: &str| {

@@ -139,14 +139,16 @@ fn a_contradiction_among_a_few_digits_of_a_sparse_grid_is_found_in_few_nodes() {
 
 #[test]
 fn a_large_count_is_the_same_split_over_threads() {
-    let line = own_puzzles()[0].replace(['1', '2', '3'], ".");
+    let is_large =
+        |line: &String| sudoku::count_up_to(&puzzle(line), 300_000, &Control::new()) == Ok(300_000);
+    let thinned = (0..10).map(|gone| own_puzzles()[0].replacen(|c| c != '.', ".", gone));
+    let line = thinned.into_iter().find(is_large).unwrap();
     let (puzzle, mut listed) = (puzzle(&line), 0);
     let visit = |_| {
         listed += 1;
         ControlFlow::Continue(())
     };
     sudoku::for_each_solution(&puzzle, &Control::new(), visit).unwrap();
-    assert!(listed > 200_000, "{listed} solutions are too few to be split");
     for threads in [1, 3] {
         let control = Control::new().with_threads(threads);
         assert_eq!(sudoku::count(&puzzle, &control), Ok(listed));

@@ -66,7 +66,10 @@ fn main() -> Result<()> {
         Some(Work::Generate { count }) => sudoku::race_to_generate(count, &options),
         Some(Work::Queens { sizes }) => queens(&sizes, &options),
         None => {
-            ensure!(options.peer.is_empty(), "say what the peers do: check, solve, rate, generate or queens");
+            ensure!(
+                options.peer.is_empty(),
+                "say what the peers do: check, solve, rate, generate or queens"
+            );
             sudoku::race("check", &[], &options)?;
             sudoku::race("solve", &[], &options)?;
             queens(&[], &options)

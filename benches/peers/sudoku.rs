@@ -23,11 +23,17 @@ pub fn race(command: &str, files: &[PathBuf], options: &Options) -> Result<()> {
 
 pub fn race_to_generate(count: usize, options: &Options) -> Result<()> {
     let (title, argument) = (format!("sudoku generate, {count} puzzles"), count.to_string());
-    Race { title, command: "sudoku generate -n", argument, items: Some(count) }.run(options, |output| {
-        ensure!(output.lines().count() == count, "it does not print {count} lines");
-        ensure!(output.lines().all(|line| oracle::count(line, 2) == 1), "a puzzle is not unique");
-        Ok(())
-    })
+    Race { title, command: "sudoku generate -n", argument, items: Some(count) }.run(
+        options,
+        |output| {
+            ensure!(output.lines().count() == count, "it does not print {count} lines");
+            ensure!(
+                output.lines().all(|line| oracle::count(line, 2) == 1),
+                "a puzzle is not unique"
+            );
+            Ok(())
+        },
+    )
 }
 
 fn race_file(command: &str, file: &Path, options: &Options) -> Result<()> {
@@ -61,7 +67,8 @@ fn race_file(command: &str, file: &Path, options: &Options) -> Result<()> {
             if command == "rate" {
                 return Ok(());
             }
-            ensure!(output.lines().count() == order.len(),
+            ensure!(
+                output.lines().count() == order.len(),
                 "it does not print a line for each puzzle"
             );
             let mut accepted = vec![""; puzzles.len()];

@@ -1,7 +1,9 @@
 //! The command line: one module for each group of commands.
 
+mod app;
 mod args;
 mod input;
+mod library;
 mod method;
 mod queens;
 mod session;
@@ -43,6 +45,11 @@ enum Group {
     /// Draw the tree of a search
     #[command(subcommand)]
     Tree(tree::Command),
+    /// Play, design puzzles and watch solvers in your browser
+    #[command(after_help = "Example:\n  backtrail app --port 0")]
+    App(app::App),
+    /// Keep puzzles in the app's library
+    Library(library::Command),
 }
 
 /// Runs the command that `args` spell, the program's name first, and returns its exit status.
@@ -58,6 +65,8 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Group::Sudoku(command) => command.run(),
         Group::Queens(command) => command.run(),
         Group::Tree(command) => command.run(),
+        Group::App(command) => command.run(),
+        Group::Library(command) => command.run(),
     }
     .code()
 }

@@ -124,6 +124,12 @@ impl Drawing {
             self.predict(problem, session);
             return Ok(());
         }
+        let ending = self.destination.file().and_then(|path| path.extension()?.to_str());
+        let is_picture = ending.is_some_and(|ending| ["png", "jpg", "pdf"].contains(&ending));
+        anyhow::ensure!(
+            self.to.is_some() || !is_picture,
+            "a tree is written as svg, graphml, dot, json or text"
+        );
         let mut options = TreeOptions::default();
         (options.depth, options.max_nodes) = (self.depth.unwrap_or(usize::MAX), self.max_nodes);
         (options.first, options.expand) = (self.first, self.expand);

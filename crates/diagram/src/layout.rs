@@ -177,8 +177,8 @@ impl Walker {
 
     /// Moves the subtree of `child` right until it clears those from `first` to `before`.
     fn separate(&mut self, first: u32, before: u32, child: u32, default_ancestor: u32) -> u32 {
-        let (leftwards, rightwards): (fn(&Walk) -> u32, fn(&Walk) -> u32) =
-            (|walk| walk.first_child, |walk| walk.last_child);
+        let leftwards = |walk: &Walk| walk.first_child;
+        let rightwards = |walk: &Walk| walk.last_child;
         let start = |node| Edge { node, offset: 0.0 };
         // The two contours of the earlier subtrees, and the two of the new one.
         let [mut old_left, mut old_right, mut new_left, mut new_right] =

@@ -28,4 +28,4 @@ pub use problem::{Event, Problem};
 pub use random::Random;
 pub use recursive::recursive;
 pub use sharing::{count, count_up_to, first};
-pub use tree::{NodeKind, SearchTree, TreeNode, TreeOptions, diagram};
+pub use tree::{NodeKind, SearchTree, TreeNode, TreeOptions};

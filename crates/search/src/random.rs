@@ -3,6 +3,8 @@
 //! The generator is xoshiro256++. Ranges and shuffles are written out here because the `rand`
 //! crate may change its own from one version to the next, and with them what a seed means.
 
+use std::hash::{BuildHasher, RandomState};
+
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -14,6 +16,11 @@ impl Random {
     /// The stream that `seed` names.
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// A seed that differs each time, short enough to type again and to be exact in JSON.
+    pub fn fresh_seed() -> u64 {
+        RandomState::new().hash_one(0) >> 16
     }
 
     /// One of many unrelated streams of a seed, for work that is split in numbered pieces.

@@ -186,8 +186,7 @@ static LOOKS: [(NodeKind, &str, Look); 5] = [
     ),
 ];
 
-/// The diagram of a search tree.
-pub fn diagram(tree: &SearchTree, title: &str) -> Tree {
+fn diagram(tree: &SearchTree, title: &str) -> Tree {
     let drawn = |node: &TreeNode| {
         let label = match node.kind {
             NodeKind::Failed => format!("{}\n{} nodes", node.label, node.size),

@@ -23,6 +23,7 @@ mod human;
 mod lanes;
 mod learning;
 mod plain;
+pub mod play;
 #[cfg(feature = "print")]
 pub mod print;
 mod puzzle;

@@ -1,7 +1,7 @@
 //! Givens, and the pencil marks that some files add to them.
 
-use crate::bits::{bit, digits, lowest_digit};
-use crate::{Cell, Grid, Shape};
+use crate::bits::{bit, lowest_digit};
+use crate::{Grid, Shape};
 
 /// A grid of givens, perhaps with pencil marks that limit what its blanks may hold.
 ///
@@ -71,20 +71,9 @@ impl Puzzle {
         Self::with_marks(givens, marks)
     }
 
-    /// The digits that pencil marks or a given allow in a cell, ascending.
-    pub fn marks(&self, cell: Cell) -> impl Iterator<Item = u8> + use<> {
-        let index = cell.row * self.shape().size() + cell.column;
-        digits(
-            self.allowed()
-                .get(index)
-                .copied()
-                .filter(|_| cell.column < self.shape().size())
-                .unwrap_or(0),
-        )
-    }
-
-    /// What each cell may hold by its own given or marks, before its peers are looked at.
-    pub(crate) fn allowed(&self) -> Vec<u32> {
+    /// What each cell may hold by its own given or marks, before its peers are looked at, with bit
+    /// `d - 1` for digit `d`.
+    pub fn allowed(&self) -> Vec<u32> {
         let by_given = |&given| if given == 0 { self.shape().all_digits() } else { bit(given) };
         match &self.marks {
             Some(marks) => marks.to_vec(),

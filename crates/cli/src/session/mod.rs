@@ -69,7 +69,9 @@ impl Session {
             started: Instant::now(),
         };
         let guarded = || keep_inputs_safe(destination, inputs).and_then(|()| command(&session));
-        if let Err(error) = monitor::during(&session, limits.time_limit, guarded) {
+        if let Err(error) = monitor::during(&session, limits.time_limit, guarded)
+            && session.status() != Status::Interrupted
+        {
             session.complain(format_args!("{error:#}"));
         }
         if session.status() < Status::Stopped {

@@ -1,10 +1,10 @@
 //! `sudoku generate`
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::str::FromStr;
 
+use backtrail_search::Random;
 use backtrail_sudoku::{
     Format, Level, Puzzle, Rating, Recipe, Shape, Symmetry, Technique, generate,
 };
@@ -74,8 +74,7 @@ impl Generate {
     pub fn run(self) -> Status {
         Session::run(&self.limits, &self.look.report.destination, &[], |session| {
             let (recipe, style) = (self.recipe(), self.look.style());
-            // Short enough to type again, and to be exact as a JSON number.
-            let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 16);
+            let seed = self.seed.unwrap_or_else(Random::fresh_seed);
             anyhow::ensure!(
                 *recipe.clues.start() <= self.size.cells(),
                 "a {} grid has fewer cells than that",

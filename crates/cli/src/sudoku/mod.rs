@@ -14,7 +14,9 @@ mod solve;
 
 use clap::Subcommand;
 
-pub use self::files::Files;
+pub use self::convert::FORMATS;
+pub use self::files::{Files, located};
+pub use self::rate::figure;
 use crate::session::Status;
 
 #[derive(Subcommand)]

@@ -124,12 +124,12 @@ impl Job for Explain {
     }
 }
 
-/// The rating is a number, or the string `9.5+`.
 fn rating_json(rating: Rating) -> Value {
     json!({ "rating": figure(rating), "level": rating.level().name() })
 }
 
-fn figure(rating: Rating) -> Value {
+/// A number, or the string `9.5+`.
+pub fn figure(rating: Rating) -> Value {
     rating
         .tenths()
         .map_or_else(|| rating.to_string().into(), |tenths| (f64::from(tenths) / 10.0).into())

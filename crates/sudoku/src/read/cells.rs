@@ -97,7 +97,18 @@ pub(super) fn decode(
         Some(symbols) => symbols,
         None => detect_symbols(cells, shape).map_err(|cause| Fault { cell: None, cause })?,
     };
-    let pencilled = cells.iter().any(|cell| matches!(cell, Typed::Marks(_)));
+    let marked: Vec<_> =
+        (0..cells.len()).filter(|&at| matches!(cells[at], Typed::Marks(_))).collect();
+    let pencilled = !marked.is_empty();
+    // Among plain blanks, so few marks are more likely a doubled keystroke.
+    if let [first] | [first, _] = marked[..]
+        && cells.iter().any(|cell| cell.may_be_blank())
+    {
+        return Err(Fault {
+            cell: Some(first),
+            cause: format!("{} holds more than one digit", shape.cell(first)),
+        });
+    }
     let (mut givens, mut marks) = (Grid::empty(shape), vec![shape.all_digits(); cells.len()]);
     for (index, &cell) in cells.iter().enumerate() {
         let fault = |what: String| Fault {

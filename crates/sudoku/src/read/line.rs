@@ -25,7 +25,10 @@ pub(super) enum Line {
 
 /// Undoes what word processors and web pages do to typed characters.
 pub(super) fn normalise(line: &[u8]) -> Cow<'_, str> {
-    let text = String::from_utf8_lossy(line);
+    let mut text = String::from_utf8_lossy(line);
+    if text.contains("code]") {
+        text = text.replace("[code]", "").replace("[/code]", "").into();
+    }
     if line.iter().all(|&byte| byte == b'\t' || (b' '..=b'~').contains(&byte)) {
         return text;
     }
@@ -49,10 +52,18 @@ pub(super) fn normalise(line: &[u8]) -> Cow<'_, str> {
 
 pub(super) fn classify(line: &str, options: ReadOptions) -> Line {
     let tokens: Vec<&str> = line.split(is_separator).filter(|token| !token.is_empty()).collect();
+    let mut orphaned = false;
     let grid = first_grid(&tokens).map(|(token, cells)| {
         let before = &line[..token.as_ptr().addr() - line.as_ptr().addr()];
+        orphaned = !cells.iter().any(|cell| cell.may_be_blank()) && is_lost_puzzle(before);
         (cells, before.matches(DELIMITERS).count())
     });
+    if orphaned {
+        return Line::Puzzle(
+            Err("the puzzle is damaged, and only its solution is whole".into()),
+            0,
+        );
+    }
     if let Some((cells, column)) = &grid
         && cells.len() >= 81
         && let Ok(puzzle) = whole(cells, options)
@@ -64,7 +75,7 @@ pub(super) fn classify(line: &str, options: ReadOptions) -> Line {
     if line.chars().all(|c| marks.contains(c)) && is_border(line) {
         return Line::Rule;
     }
-    let apart = fields(line).or_else(|| separate_cells(&tokens));
+    let apart = fields(line).or_else(|| boxed_cells(line)).or_else(|| separate_cells(&tokens));
     let joined = apart.or_else(|| equal_groups(&tokens));
     match (joined, grid) {
         (Some(cells), _) if cells.len() <= MAX_ROW && is_row(&cells) => Line::Row(cells),
@@ -105,7 +116,7 @@ pub(super) fn whole(cells: &[Typed], options: ReadOptions) -> Result<Puzzle, Str
                 let known = [16, 36, 81, 144, 256, 625, 729].into_iter();
                 let near = known.min_by_key(|known: &usize| known.abs_diff(cells.len()));
                 let near =
-                    near.filter(|near| near.abs_diff(cells.len()) * 8 <= *near).unwrap_or(81);
+                    near.filter(|near| near.abs_diff(cells.len()) * 16 <= *near).unwrap_or(81);
                 Err(format!("the puzzle has {} cells, not {near}", cells.len()))
             }
         },
@@ -135,18 +146,41 @@ pub(super) fn is_rule(cells: &[Typed]) -> bool {
 fn is_border(line: &str) -> bool {
     match "-*_.".chars().filter(|&c| line.contains(c)).count() {
         _ if line.contains(['+', '=', '~']) => true,
-        0 => !line.contains('\t'),
+        0 => !line.contains('\t') || line.contains('|'),
         kinds => kinds > 1,
     }
 }
 
 /// Mostly digits and blanks, or so many blanks that the rest must be letters for digits.
 fn is_gridlike(cells: &[Typed]) -> bool {
-    let classic = cells.iter().filter(|cell| cell.is_classic()).count();
     let blanks = cells.iter().filter(|cell| cell.may_be_blank()).count();
     let symbols = cells.iter().filter(|cell| cell.is_classic() || cell.letter().is_some()).count();
-    classic * 100 >= cells.len() * 85
+    classic_cells(cells) * 100 >= cells.len() * 85
+        || cells.len() > MAX_ROW
+            && symbols == cells.len()
+            && cells.iter().filter(|cell| matches!(cell, Typed::Char('.' | '*'))).count() * 4
+                >= cells.len()
         || cells.len() >= 70 && (blanks * 4 >= cells.len() || symbols == cells.len())
+}
+
+/// Whether the text before a full grid is what is left of a puzzle, rather than an id.
+fn is_lost_puzzle(before: &str) -> bool {
+    let field = before.trim_matches(is_separator);
+    let is_remnant = field.len() > 16 && !is_checksum(field) && is_gridlike(&Typed::run(field));
+    before.contains([',', ';']) && field.is_empty()
+        || is_remnant
+        || field.to_uppercase().contains("E+")
+}
+
+/// How many cells could be in a 9x9 grid, counting blanks of a kind that is not known, such as `?`.
+fn classic_cells(cells: &[Typed]) -> usize {
+    let mut strange = cells.iter().filter(|cell| !cell.is_classic());
+    let (first, count) = (strange.next(), strange.clone().count() + 1);
+    let has_digit = cells.iter().any(|cell| matches!(cell, Typed::Char('1'..='9')));
+    match first {
+        Some(first) if !has_digit || strange.any(|other| other != first) => cells.len() - count,
+        _ => cells.len(),
+    }
 }
 
 /// A hash or a UUID.
@@ -178,6 +212,14 @@ fn fields(line: &str) -> Option<Vec<Typed>> {
     let fields = line.split(delimiter).filter(|field| field.trim() != "|");
     let bare: Vec<_> = fields.map(|field| field.trim_matches(is_separator)).collect();
     cells_apart(&bare)
+}
+
+/// The cells of a row that has bars between all of them, so that a space can be a blank.
+fn boxed_cells(line: &str) -> Option<Vec<Typed>> {
+    let inside = line.trim().strip_prefix('|')?.strip_suffix('|')?;
+    let fields = inside.split('|').filter(|field| !field.is_empty());
+    let cells: Vec<_> = fields.map(|field| Typed::single(field.trim())).collect::<Option<_>>()?;
+    (cells.len() >= 4).then_some(cells)
 }
 
 /// The cells of a line on which each stands by itself, with any remark after them left out.
@@ -271,5 +313,6 @@ fn is_row(cells: &[Typed]) -> bool {
     letters.dedup();
     // Words repeat their letters; a row does so only by a clash.
     let wordlike = classic + letters.len() < fitting && gaps < 3;
-    width >= 4 && classic * 10 >= width * 7 || width >= 10 && fitting + 1 >= width && !wordlike
+    width >= 4 && classic_cells(cells) * 10 >= width * 7
+        || width >= 10 && fitting + 1 >= width && !wordlike
 }

@@ -10,6 +10,13 @@ fn fields(text: &str) -> impl Iterator<Item = &str> {
     text.split(DELIMITERS).map(|field| field.trim_matches(['"', ' ']))
 }
 
+/// Whether `line` has as many fields as `header` or more, and is neither it again nor empty.
+pub(super) fn is_row_of(header: &str, line: &str) -> bool {
+    fields(line).count() >= fields(header).count()
+        && line.trim() != header
+        && fields(line).any(|field| !field.is_empty())
+}
+
 /// Whether `text` is a row of data in the table that `header` heads.
 pub(super) fn is_record_under(header: &str, text: &str) -> bool {
     let all_words = |text| fields(text).all(|field| field.starts_with(char::is_alphabetic));
@@ -35,29 +42,40 @@ pub(super) fn is_remark(text: &str, title: Option<&str>, after_break: bool) -> b
         || after_break && !is_table(text)
 }
 
-/// The column that a header gives to the puzzle, if it gives an earlier one to the solution.
-pub(super) fn puzzle_after_solution(header: &str) -> Option<usize> {
+/// The column that a header gives to the solution, if it gives another to the puzzle.
+pub(super) fn solution_column(header: &str) -> Option<usize> {
     let header = header.to_lowercase();
-    let column = |names: [&str; 3]| {
-        fields(&header)
-            .position(|field| names.iter().any(|name| field.trim_end_matches('s') == *name))
+    let column = |names: &[&str]| {
+        fields(&header).position(|field| names.iter().any(|name| field.starts_with(name)))
     };
-    let solution = column(["solution", "answer", "solved"])?;
-    column(["puzzle", "quizze", "question"]).filter(|&puzzle| puzzle > solution)
+    let puzzle =
+        ["puzzle", "quiz", "question", "board", "grid", "given", "clue", "problem", "unsolved"];
+    column(&["solution", "answer", "solved"]).filter(|_| column(&puzzle).is_some())
 }
 
-/// A table's row without its first `count` fields, or all of a line that has too few.
-pub(super) fn after_fields(line: &str, count: usize) -> &str {
-    let mut quoted = false;
-    let mut ends = line.match_indices(|c: char| {
-        quoted ^= c == '"';
-        !quoted && DELIMITERS.contains(&c)
-    });
-    count.checked_sub(1).and_then(|last| ends.nth(last)).map_or(line, |(end, _)| &line[end + 1..])
+/// A table's row with one field emptied.
+pub(super) fn without_field(line: &str, column: usize) -> String {
+    let (mut quoted, mut field) = (false, 0);
+    let keep = |&char: &char| {
+        quoted ^= char == '"';
+        let parts = !quoted && DELIMITERS.contains(&char);
+        field += usize::from(parts);
+        parts || field != column
+    };
+    line.chars().filter(keep).collect()
+}
+
+/// What stands in the place of a puzzle in the output of a command.
+pub(super) fn is_placeholder(text: &str) -> bool {
+    ["invalid", "none", "multiple", "stopped"].contains(&text)
 }
 
 pub(super) fn is_comment(text: &str) -> bool {
-    ["#", "\"#", "//", "%", "```"].iter().any(|start| text.starts_with(start))
+    // JSON that is spread over lines has its brackets and its solutions on lines of their own.
+    text.contains(['{', '}', '[', ']']) && text.chars().all(|c| "{}[], ".contains(c))
+        || ["#", "\"#", "//", "%", "```", "\"solution\":"]
+            .iter()
+            .any(|start| text.starts_with(start))
 }
 
 /// Starts as `2024-01-31` or `31.01.2024` does, or with slashes.

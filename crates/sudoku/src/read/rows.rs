@@ -25,7 +25,11 @@ impl Row {
 
     /// A number or checksum that happens to look like a row.
     fn is_label(&self) -> bool {
-        self.cells.iter().all(|cell| matches!(cell, Typed::Char(c) if c.is_ascii_alphanumeric()))
+        (self.cells.len() <= 12 || self.cells.iter().any(|cell| !cell.is_classic()))
+            && self
+                .cells
+                .iter()
+                .all(|cell| matches!(cell, Typed::Char(c) if c.is_ascii_alphanumeric()))
             && self.cells.iter().filter(|cell| cell.may_be_blank()).count() * 2
                 <= self.cells.len() + 2
     }
@@ -117,6 +121,7 @@ impl Rows {
             let record = |row: &Row| Record::new(row.line, whole(&row.cells, self.options));
             return Some(rows.iter().filter(|row| !row.is_doubtful()).map(record).collect());
         }
+        let rows = &without_headings(rows);
         let as_typed = self.grids(rows.to_vec());
         let is_sound = |records: &Vec<Record>| records.iter().all(|record| record.puzzle.is_ok());
         if as_typed.as_ref().is_some_and(is_sound) || !rows.iter().any(|r| r.cells.contains(&EMPTY))
@@ -199,6 +204,29 @@ fn are_4x4_lines(rows: &[Row]) -> bool {
     let with_large_digits = rows.iter().filter(|row| row.cells.len() == 16).count() - fitting;
     let is_16x16 = rows.len() == 16 && (sparse || with_large_digits > 1);
     fitting > 0 && fitting * 2 >= rows.len() && !is_16x16
+}
+
+/// One 9x9 without the numbers or letters that head its columns and rows, if it has such.
+fn without_headings(rows: &[Row]) -> Vec<Row> {
+    let counts_up = |cells: &[Typed]| {
+        let next = |pair: &[Typed]| matches!(pair, [Typed::Char(a), Typed::Char(b)] if *a as u32 + 1 == *b as u32);
+        matches!(cells.first(), Some(Typed::Char('0' | '1' | 'A'))) && cells.windows(2).all(next)
+    };
+    let mut rows = rows.to_vec();
+    let top =
+        rows.first().map_or(&[][..], |row| row.cells.strip_prefix(&[EMPTY]).unwrap_or(&row.cells));
+    if top.len() == 9 && rows.len() == 10 && counts_up(top) && !rows.iter().any(Row::is_doubtful) {
+        rows.remove(0);
+    }
+    let side: Vec<_> = rows
+        .iter()
+        .filter(|row| row.cells.len() == rows.len() + 1)
+        .map(|row| row.cells[0])
+        .collect();
+    if side.len() == rows.len() && rows.len() == 9 && counts_up(&side) {
+        rows.iter_mut().for_each(|row| row.cells = row.cells[1..].to_vec());
+    }
+    rows
 }
 
 /// Drops the blank rows that can only be rules, and labels above and below.

@@ -30,11 +30,8 @@ impl<'a> Source<'a> {
     /// Reads just enough to tell the encoding, and whether this is XML.
     pub fn open(input: Box<dyn Read + Send + 'a>) -> Result<Self, ReadError> {
         let mut source = Self::over(input, 1)?;
-        let (encoding, mark) = match *source.unread() {
-            [first, 0, second, 0, ..] if first != 0 && second != 0 => (UTF_16LE, 0),
-            [0, first, 0, second, ..] if first != 0 && second != 0 => (UTF_16BE, 0),
-            _ => Encoding::for_bom(source.unread()).unwrap_or((UTF_8, 0)),
-        };
+        let unmarked = || (unmarked_encoding(source.unread()), 0);
+        let (encoding, mark) = Encoding::for_bom(source.unread()).unwrap_or_else(unmarked);
         source.consume(mark);
         if encoding != UTF_8 {
             let input = Cursor::new(source.unread().to_vec()).chain(source.input);
@@ -92,6 +89,22 @@ impl<'a> Source<'a> {
                 count => return count.inspect(|count| self.end += count),
             }
         }
+    }
+}
+
+/// UTF-16 shows in the zero byte beside each of the characters that every puzzle has.
+fn unmarked_encoding(start: &[u8]) -> &'static Encoding {
+    let pairs = start[..start.len().min(4096)].chunks_exact(2);
+    let votes = |text: usize| {
+        let is_common = |pair: &&[u8]| {
+            pair[1 - text] == 0 && matches!(pair[text], b'\n' | b' ' | b'.' | b'0'..=b'9')
+        };
+        pairs.clone().filter(is_common).count()
+    };
+    match (votes(0), votes(1)) {
+        (little, big) if little.max(big) * 8 <= pairs.len() => UTF_8,
+        (little, big) if little > big => UTF_16LE,
+        _ => UTF_16BE,
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::line::{Line, classify, normalise, whole};
 use super::prose::{
-    after_fields, is_comment, is_date, is_record_under, is_remark, puzzle_after_solution,
+    is_comment, is_date, is_placeholder, is_record_under, is_remark, is_row_of, solution_column,
+    without_field,
 };
 use super::rows::{Row, Rows};
 use super::source::{MAX_LINE, NOT_TEXT, Source, is_binary};
@@ -38,8 +39,8 @@ pub(super) struct TextReader {
     latest_break: u64,
     in_other_section: bool,
     dashes_are_blanks: bool,
-    /// Fields to pass over, where a header puts the solution before the puzzle.
-    leading_fields: usize,
+    /// Where a header says that the solutions are, which must never be taken for puzzles.
+    solution_column: Option<usize>,
 }
 
 impl TextReader {
@@ -54,7 +55,7 @@ impl TextReader {
             latest_break: 0,
             in_other_section: false,
             dashes_are_blanks: false,
-            leading_fields: 0,
+            solution_column: None,
         }
     }
 
@@ -90,7 +91,7 @@ impl TextReader {
                 continue;
             }
             let quick =
-                (self.rows.is_empty() && !self.in_other_section && self.leading_fields == 0)
+                (self.rows.is_empty() && !self.in_other_section && self.solution_column != Some(0))
                     .then(|| common_line(rest));
             let end = match quick.flatten() {
                 Some((grid, end)) => {
@@ -143,8 +144,17 @@ impl TextReader {
             self.end_rows(out);
             out.extend(puzzles.into_iter().map(|puzzle| Record::new(self.line, puzzle)));
             self.latest = Latest::Drawn;
+        } else if let Some(column) = self.solution_column
+            && self.title.as_ref().is_some_and(|(_, header)| is_row_of(header, &line))
+        {
+            let rest = without_field(&line, column);
+            match classify(&rest, self.options) {
+                Line::Puzzle(..) => self.take_content(&rest, out),
+                Line::Row(cells) if cells.len() == 16 => self.take_content(&rest, out),
+                _ => self.take_puzzle(Err(why_no_puzzle(&rest)), 0, out),
+            }
         } else {
-            self.take_content(after_fields(&line, self.leading_fields), out);
+            self.take_content(&line, out);
         }
         Ok(())
     }
@@ -219,15 +229,11 @@ impl TextReader {
         if self.is_heading(text) {
             if self.latest == Latest::Nothing {
                 self.title = Some((self.line, text.to_owned()));
-                self.leading_fields += puzzle_after_solution(text).unwrap_or(0);
+                self.solution_column = solution_column(text);
             }
             self.latest_break = self.line;
-        } else if text.to_uppercase().contains("E+") {
-            let cause = "a spreadsheet has rounded this puzzle to a number; store it as text";
-            self.take_puzzle(Err(cause.into()), 0, out);
         } else {
-            let cause = "there is no puzzle on this line; if it is a remark, start it with #";
-            self.take_puzzle(Err(cause.into()), 0, out);
+            self.take_puzzle(Err(why_no_puzzle(text)), 0, out);
         }
     }
 
@@ -235,6 +241,7 @@ impl TextReader {
     fn is_heading(&self, text: &str) -> bool {
         let title = self.title.as_ref().map(|(_, title)| title.as_str());
         match self.latest {
+            _ if is_placeholder(text) => false,
             Latest::Drawn => true,
             Latest::Nothing => !title.is_some_and(|header| is_record_under(header, text)),
             Latest::OneLine { .. } => is_remark(text, title, self.latest_break + 1 == self.line),
@@ -270,6 +277,13 @@ impl TextReader {
                 self.latest = Latest::Drawn;
             }
         }
+    }
+}
+
+fn why_no_puzzle(text: &str) -> String {
+    match text.contains("E+") || text.contains("e+") {
+        true => "a spreadsheet has rounded this puzzle to a number; store it as text".into(),
+        false => "there is no puzzle on this line; if it is a remark, start it with #".into(),
     }
 }
 

@@ -1,9 +1,12 @@
 //! Reading boards: each row's column on one line, a list of squares, or a drawing.
 
+mod line;
+
 use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use self::line::{Line, classify};
 use crate::{Square, squares};
 
 /// The most queens that a board may have.
@@ -11,9 +14,6 @@ pub const MOST_QUEENS: u32 = 100_000_000;
 
 /// The longest line: that many columns of up to nine digits.
 const MAX_LINE: usize = 1 << 30;
-
-const QUEEN: &str = "Qq1♛♕";
-const EMPTY: &str = ".0_-·*□■⬜⬛";
 
 /// Queens as a file has them, at peace or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,18 +49,6 @@ pub fn read(input: impl Read) -> impl Iterator<Item = Result<(u64, Position), Bo
         text: None,
         ended: false,
     }
-}
-
-enum Line {
-    Gap,
-    /// A border, or a row of a board that has dashes for empty squares.
-    Dashes(usize),
-    Text,
-    Numbers(Vec<u32>),
-    Squares(Vec<Square>),
-    /// Whether each square of a drawn row has a queen.
-    Drawn(Vec<bool>),
-    Damaged(String),
 }
 
 struct Boards<R> {
@@ -104,6 +92,7 @@ impl<R: BufRead> Boards<R> {
                 Line::Damaged(cause) => Err(cause),
                 Line::Numbers(one) if one.len() == 1 => from_columns(self.column_of_numbers(one)?),
                 Line::Numbers(columns) => from_columns(columns),
+                Line::Squares(one) if one.len() == 1 => from_squares(self.column_of_squares(one)?),
                 Line::Squares(queens) => from_squares(queens),
                 Line::Drawn(row) => Ok(self.drawing(row)?),
             };
@@ -123,6 +112,18 @@ impl<R: BufRead> Boards<R> {
                 }
             }
         }
+    }
+
+    /// Squares that stand one to a line.
+    fn column_of_squares(&mut self, mut squares: Vec<Square>) -> Result<Vec<Square>, BoardError> {
+        self.held = self.next_line()?;
+        while let Some(Line::Squares(one)) =
+            self.held.take_if(|line| matches!(line, Line::Squares(one) if one.len() == 1))
+        {
+            squares.extend(one);
+            self.held = self.next_line()?;
+        }
+        Ok(squares)
     }
 
     fn drawing(&mut self, first: Vec<bool>) -> Result<Position, BoardError> {
@@ -199,60 +200,6 @@ impl<R: BufRead> Boards<R> {
         }
         Ok(None)
     }
-}
-
-fn classify(line: &str) -> Line {
-    let is_separator = |c: char| {
-        c.is_whitespace()
-            || matches!(c, ',' | ';' | '[' | ']' | '(' | ')' | '"' | '|' | '\u{2500}'..='\u{257f}')
-    };
-    let line = line.split('#').next().unwrap_or_default();
-    let tokens = || line.split(is_separator).filter(|token| !token.is_empty());
-    let marks = || line.chars().filter(|&c| !is_separator(c));
-    let number = |token: &str| token.parse::<u32>().ok();
-    let square = |token: &str| {
-        let (row, column) = token.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-        Some(Square { row: number(row)?.checked_sub(1)?, column: number(column)?.checked_sub(1)? })
-    };
-    if line.trim().is_empty() {
-        Line::Gap
-    } else if marks().all(|c| "-+=`".contains(c)) {
-        Line::Dashes(if line.contains(['+', '=']) { 0 } else { marks().count() })
-    } else if marks().all(|c| QUEEN.contains(c) || EMPTY.contains(c))
-        && marks().any(|c| c != '1')
-        && !is_ten(line)
-    {
-        Line::Drawn(marks().map(|c| QUEEN.contains(c)).collect())
-    } else if let Some(numbers) = tokens().map(number).collect() {
-        Line::Numbers(numbers)
-    } else if let Some(squares) = tokens().map(square).collect() {
-        Line::Squares(squares)
-    } else {
-        let is_word = |token: &&str| token.chars().filter(|c| c.is_alphabetic()).count() > 2;
-        let strange = |token: &&str| {
-            number(token).is_none()
-                && square(token).is_none()
-                && !token.chars().all(|c| QUEEN.contains(c) || EMPTY.contains(c))
-        };
-        let figures = tokens().filter(|token| !strange(token)).count();
-        match tokens().find(strange).or_else(|| tokens().find(|token| number(token).is_none())) {
-            Some(token)
-                if figures > 2 * tokens().filter(is_word).count()
-                    || !tokens().any(|t| is_word(&t)) =>
-            {
-                Line::Damaged(format!(
-                    "{:?} is no column and no square",
-                    token.chars().take(20).collect::<String>()
-                ))
-            }
-            _ => Line::Text,
-        }
-    }
-}
-
-/// A column such as 10 on a line of its own, rather than a row of two squares.
-fn is_ten(line: &str) -> bool {
-    line.trim().len() <= 3 && line.trim().starts_with('1') && line.trim().parse::<u32>().is_ok()
 }
 
 fn from_columns(mut columns: Vec<u32>) -> Result<Position, String> {

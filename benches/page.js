@@ -1,0 +1,58 @@
+// How quickly the page answers under load. See docs/performance.md.
+
+import { cell, launch, openApp, openSolver, PUZZLES, press } from "../tests/page/harness.js";
+
+const cleanUps = [];
+const browser = await launch();
+const app = await openApp({ after: (cleanUp) => cleanUps.push(cleanUp) }, browser);
+const page = await app.tab(`#/puzzle/${PUZZLES[0]}`);
+
+function report(what, times) {
+  times.sort((a, b) => a - b);
+  const at = (share) => times[Math.floor(share * (times.length - 1))].toFixed(0);
+  console.log(`${what}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, worst ${at(1)} ms of ${times.length}`);
+}
+
+/** From a key going down to the frame after its digit is in the page. */
+async function moves() {
+  await cell(page, PUZZLES[0].indexOf(".")).focus();
+  return page.evaluate(async () => {
+    const [target, times] = [document.activeElement, []];
+    for (let move = 0; move < 100; move += 1) {
+      const [key, start] = [String(1 + (move % 2)), performance.now()];
+      const shown = new Promise((resolve) => new MutationObserver(resolve).observe(target, { childList: true }));
+      target.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      await shown;
+      await new Promise(requestAnimationFrame);
+      times.push(performance.now() - start);
+    }
+    return times;
+  });
+}
+
+report("a move", await moves());
+for (let window = 0; window < 4; window += 1) await openSolver(page, "monte-carlo", "full");
+report("a move beside four Monte Carlo windows", await moves());
+for (let window = 0; window < 4; window += 1) await page.keyboard.press("Escape");
+
+await page.getByRole("link", { name: "Queens" }).click();
+await page.getByLabel("Board size").selectOption("20");
+await openSolver(page, "iterative", "full");
+await press(page, "Search tree");
+await page.getByText("The first 100,000 nodes").waitFor();
+const frames = await page.locator("canvas").evaluate(async (canvas) => {
+  const [times, { x, y }] = [[], canvas.getBoundingClientRect()];
+  for (let frame = 0; frame < 200; frame += 1) {
+    const start = performance.now();
+    canvas.dispatchEvent(
+      new WheelEvent("wheel", { deltaY: frame < 100 ? -25 : 25, clientX: x + 280, clientY: y + 250 }),
+    );
+    await new Promise(requestAnimationFrame);
+    times.push(performance.now() - start);
+  }
+  return times;
+});
+report("a frame while zooming 100,000 nodes", frames);
+
+for (const cleanUp of cleanUps) await cleanUp();
+await browser.close();

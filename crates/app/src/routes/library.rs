@@ -1,0 +1,160 @@
+//! The library's list, and what can be done with it.
+
+use std::ops::ControlFlow;
+
+use axum::body::Bytes;
+use axum::extract::{Path, Query, State};
+use axum::response::Response;
+use backtrail_library::{Entry, Fate, Filter, Progress};
+use backtrail_search::Random;
+use backtrail_sudoku::{Format, Level, ReadOptions, Reader};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Json, Shared, download, geometry};
+use crate::failure::{Failure, Reply, aside};
+use crate::rater;
+
+const PAGE: u32 = 24;
+
+/// The lines of an import that are named, of each kind.
+const LINES_NAMED: usize = 10;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Selection {
+    search: String,
+    level: String,
+    progress: String,
+    page: u32,
+    format: String,
+    /// For a random game: make one if the library has none to offer.
+    generate: bool,
+}
+
+impl Selection {
+    fn filter(&self) -> Filter {
+        Filter {
+            search: self.search.clone(),
+            level: Level::ALL.into_iter().find(|level| level.name() == self.level),
+            progress: Progress::ALL.into_iter().find(|progress| progress.name() == self.progress),
+        }
+    }
+}
+
+pub fn describe(entry: &Entry) -> Value {
+    json!({
+        "id": entry.id, "title": entry.title, "notes": entry.notes, "seconds": entry.seconds,
+        "shape": geometry(entry.puzzle.shape()), "givens": entry.puzzle.givens().digits(),
+        "rating": entry.rating.map(|rating| rating.to_string()),
+        "level": entry.rating.map(|rating| rating.level().name()),
+        "progress": entry.progress.name(),
+    })
+}
+
+pub async fn list(State(app): Shared, Query(selection): Query<Selection>) -> Reply<Json> {
+    aside(move || {
+        let (library, filter) = (app.library(), selection.filter());
+        let (total, unrated) = (library.count(&filter)?, library.count_unrated()?);
+        let pages = total.div_ceil(PAGE.into()).max(1);
+        let page = u64::from(selection.page).min(pages - 1);
+        let entries: Vec<_> = library.page(&filter, page * u64::from(PAGE), PAGE)?.iter().map(describe).collect();
+        if unrated > 0 {
+            // The command line may have added them.
+            rater::wake(&app);
+        }
+        Ok(json!({ "entries": entries, "total": total, "page": page, "pages": pages, "unrated": unrated }).into())
+    })
+    .await
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Labels {
+    title: String,
+    notes: String,
+}
+
+pub async fn import(State(app): Shared, Query(labels): Query<Labels>, file: Bytes) -> Reply<Json> {
+    aside(move || {
+        let unreadable = |error: &backtrail_sudoku::ReadError| Failure::bad(format!("{error}; nothing was added"));
+        let mut library = app.library();
+        let mut import = library.import(&labels.title, &labels.notes)?;
+        // The lines of those added, of duplicates, and of those that are not unique.
+        let (mut lines, mut first): ([Vec<u64>; 3], _) = Default::default();
+        for batch in Reader::new(&file[..], ReadOptions::default()) {
+            let records = batch.map_err(|error| unreadable(&error))?.records;
+            let puzzles: Vec<_> = records.iter().map(|r| r.puzzle.as_ref()).collect::<Result<_, _>>().map_err(unreadable)?;
+            for (fate, record) in import.add(&puzzles, &app.brief())?.into_iter().zip(&records) {
+                let (kind, id) = match fate {
+                    Fate::Added(id) => (0, Some(id)),
+                    Fate::Duplicate(id) => (1, Some(id)),
+                    Fate::NotUnique(_) => (2, None),
+                };
+                lines[kind].push(record.line);
+                first = Option::or(first, id);
+            }
+        }
+        import.commit()?;
+        rater::wake(&app);
+        let [added, duplicates, not_unique] =
+            lines.map(|lines| json!({ "count": lines.len(), "lines": lines[..lines.len().min(LINES_NAMED)] }));
+        Ok(json!({ "added": added, "duplicates": duplicates, "notUnique": not_unique, "first": first }).into())
+    })
+    .await
+}
+
+pub async fn export(State(app): Shared, Query(selection): Query<Selection>) -> Reply<Response> {
+    aside(move || {
+        let (format, name) = match selection.format.as_str() {
+            "grid" => (Format::Grid, "puzzles.txt"),
+            "opensudoku" => (Format::OpenSudoku, "puzzles.opensudoku"),
+            "csv" => (Format::Csv, "puzzles.csv"),
+            "json" => (Format::Json, "puzzles.jsonl"),
+            _ => (Format::Line, "puzzles.txt"),
+        };
+        let mut bytes = format.header().as_bytes().to_vec();
+        app.library().for_each(&selection.filter(), |entry| {
+            format.write(&entry.puzzle, &mut bytes);
+            ControlFlow::Continue(())
+        })?;
+        bytes.extend(format.footer().bytes());
+        Ok(download(name, bytes))
+    })
+    .await
+}
+
+pub async fn random(
+    State(app): Shared,
+    axum::Json(selection): axum::Json<Selection>,
+) -> Reply<Json> {
+    aside(move || {
+        let (mut library, filter, seed) = (app.library(), selection.filter(), Random::fresh_seed());
+        let id = match (library.random(&filter, &mut Random::new(seed))?, filter.level) {
+            (None, Some(level)) if selection.generate => {
+                library.add_generated(&[level], 1, seed, &app.brief())?
+            }
+            (found, _) => found.map(|entry| entry.id),
+        };
+        Ok(json!({ "id": id.ok_or_else(|| Failure::bad("no puzzle matches"))? }).into())
+    })
+    .await
+}
+
+pub async fn edit(
+    State(app): Shared,
+    Path(id): Path<i64>,
+    axum::Json(labels): axum::Json<Labels>,
+) -> Reply<Json> {
+    aside(move || Ok(app.library().edit(id, Some(&labels.title), Some(&labels.notes))?)).await?;
+    Ok(json!({}).into())
+}
+
+pub async fn set_removed(
+    State(app): Shared,
+    Path(id): Path<i64>,
+    axum::Json(removed): axum::Json<bool>,
+) -> Reply<Json> {
+    aside(move || Ok(app.library().set_removed(&[id], removed)?)).await?;
+    Ok(json!({}).into())
+}

@@ -1,0 +1,128 @@
+// A Sudoku grid, and the keys and buttons that write in it.
+
+import { box, element, fill } from "../dom.js";
+import { Grid } from "./grid.js";
+
+/** @import {Shape} from "../types.js" */
+
+/**
+ * @typedef {object} Picture
+ * @property {Shape} shape
+ * @property {number[]} givens
+ * @property {number[]} digits
+ * @property {number[]} [notes]
+ * @property {Partial<Record<keyof typeof FLAGS, number[]>>} [flags]
+ * @property {[number, number][]} [put] Notes to ring, as cell and digit.
+ * @property {[number, number][]} [gone] Notes to strike.
+ */
+
+/** Each is a class of a cell, with what a screen reader says of it. */
+const FLAGS = {
+  clash: "clashes",
+  wrong: "wrong",
+  pattern: "part of the hint",
+  target: "changed by the hint",
+  spare: "redundant",
+  open: "ambiguous",
+};
+
+/** @param {number} size @param {number} digit */
+export function symbol(size, digit) {
+  return size > 9 ? String.fromCharCode(64 + digit) : String(digit);
+}
+
+/** @param {number} size */
+function digitsUpTo(size) {
+  return Array.from({ length: size }, (_, index) => index + 1);
+}
+
+export class SudokuBoard extends Grid {
+  /** @type {Picture | undefined} */
+  picture;
+  /** @type {string[]} */
+  #drawn = [];
+
+  /** @param {Picture} picture */
+  show(picture) {
+    const { size, boxRows, boxColumns } = picture.shape;
+    this.picture = picture;
+    if (this.resize(size)) {
+      this.#drawn = [];
+      this.style.setProperty("--box-rows", String(boxRows));
+      this.style.setProperty("--box-columns", String(boxColumns));
+      for (let row = boxRows; row < size; row += boxRows) this.children[row - 1].classList.add("edge");
+    }
+    this.redraw();
+  }
+
+  /** @override */
+  redraw() {
+    if (!this.picture) return;
+    const { shape, givens, digits, notes, flags = {} } = this.picture;
+    const { size, boxRows, boxColumns } = shape;
+    const units = (/** @type {number} */ cell) => {
+      const [row, column] = [Math.floor(cell / size), cell % size];
+      return [row, column, Math.floor(row / boxRows) * size + Math.floor(column / boxColumns)];
+    };
+    const lit = digits[this.chosen] ?? 0;
+    const chosenUnits = this.chosen < 0 ? [] : units(this.chosen);
+    for (const [cell, digit] of digits.entries()) {
+      const own = /** @type {(keyof typeof FLAGS)[]} */ (Object.keys(flags)).filter((flag) =>
+        flags[flag]?.includes(cell),
+      );
+      const noted = digit || !notes?.[cell] ? [] : digitsUpTo(size).filter((note) => notes[cell] & (1 << (note - 1)));
+      const classes = [
+        (cell + 1) % boxColumns === 0 && (cell + 1) % size !== 0 && "edge",
+        givens[cell] && "given",
+        cell === this.chosen ? "chosen" : units(cell).some((unit, kind) => unit === chosenUnits[kind]) && "peer",
+        digit && digit === lit && "same",
+      ];
+      const words = [
+        digit ? symbol(size, digit) : "empty",
+        givens[cell] && "given",
+        noted.length && `notes ${noted.map((note) => symbol(size, note)).join(" ")}`,
+      ];
+      this.dress(cell, [...classes, ...own], [...words, ...own.map((flag) => FLAGS[flag])]);
+      this.#write(cell, digit, noted, lit);
+    }
+  }
+
+  /** @param {number} cell @param {number} digit @param {number[]} noted @param {number} lit */
+  #write(cell, digit, noted, lit) {
+    const has = (/** @type {[number, number][] | undefined} */ list, /** @type {number} */ note) =>
+      list?.some(([where, what]) => where === cell && what === note);
+    const look = (/** @type {number} */ note) =>
+      has(this.picture?.put, note) ? "put" : has(this.picture?.gone, note) ? "gone" : note === lit ? "same" : "";
+    const key = `${digit} ${noted.map((note) => note + look(note))}`;
+    if (this.#drawn[cell] === key) return;
+    this.#drawn[cell] = key;
+    const slot = (/** @type {number} */ note) =>
+      noted.includes(note)
+        ? element("span", { className: look(note), "data-note": symbol(this.size, note) })
+        : element("span", {});
+    const pencilled = noted.length > 0 && box("notes", ...digitsUpTo(this.size).map(slot));
+    fill(this.cells[cell], digit ? symbol(this.size, digit) : pencilled);
+  }
+
+  /** The digit that a key stands for, whatever the modifiers; 0 to erase. @param {KeyboardEvent} event */
+  digitOf(event) {
+    if (["Backspace", "Delete", "0", "."].includes(event.key)) return 0;
+    const typed =
+      this.size > 9 ? event.key.toUpperCase() : (/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1] ?? event.key);
+    return digitsUpTo(this.size).find((digit) => symbol(this.size, digit) === typed);
+  }
+}
+customElements.define("sudoku-board", SudokuBoard);
+
+/** @param {Shape} shape @param {(digit: number) => unknown} press */
+export function keypad({ size, boxColumns }, press) {
+  const key = (/** @type {number} */ digit) =>
+    element("button", { type: "button", onclick: () => press(digit) }, symbol(size, digit));
+  const pad = element(
+    "div",
+    { className: "keypad", role: "group", "aria-label": "Digits" },
+    ...digitsUpTo(size).map(key),
+  );
+  pad.style.setProperty("--box-columns", String(boxColumns));
+  return pad;
+}

@@ -1,0 +1,85 @@
+// Talking to the server.
+
+import { element } from "./dom.js";
+
+export class Refusal extends Error {
+  /** @param {number} status 0 if the server did not answer. @param {string} message */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export const UNREACHABLE = "Backtrail is not running, so that was not saved; start it again to go on";
+
+/** @param {string} path @param {RequestInit} [request] */
+async function send(path, request) {
+  const response = await fetch(`/api/${path}`, request).catch(() => {
+    throw new Refusal(0, UNREACHABLE);
+  });
+  if (response.ok) return response;
+  const reply = await response.json().catch(() => ({}));
+  const fallback = response.status === 413 ? "that is too large; the command line takes more" : response.statusText;
+  throw new Refusal(response.status, reply.error ?? fallback);
+}
+
+/** @param {unknown} body @returns {RequestInit} */
+function asJson(body) {
+  return {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+    keepalive: typeof body === "number",
+  };
+}
+
+/** @template T @param {string} path @returns {Promise<T>} */
+export async function get(path) {
+  return (await send(path)).json();
+}
+
+/** @template T @param {string} path @param {unknown} body @returns {Promise<T>} */
+export async function post(path, body) {
+  return (await send(path, asJson(body))).json();
+}
+
+/**
+ * Adds the puzzles of a file or a text to the library.
+ * @param {Blob | string} body
+ * @param {string} title
+ * @returns {Promise<import("./types.js").Imported>}
+ */
+export async function importPuzzles(body, title = "") {
+  return (await send(`puzzles/import?${new URLSearchParams({ title })}`, { method: "POST", body })).json();
+}
+
+/** Saves what the server answers as a file. @param {string} path @param {unknown} [body] */
+export async function download(path, body) {
+  const response = await send(path, body === undefined ? undefined : asJson(body));
+  const name = response.headers.get("content-disposition")?.split('"')[1] ?? "backtrail";
+  const href = URL.createObjectURL(await response.blob());
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/**
+ * Wraps `work` so that one call runs at a time, and calls made meanwhile become one more.
+ * @param {() => Promise<void>} work
+ */
+export function coalesced(work) {
+  let running = false;
+  let wanted = false;
+  return async () => {
+    wanted = true;
+    if (running) return;
+    running = true;
+    try {
+      while (wanted) {
+        wanted = false;
+        await work();
+      }
+    } finally {
+      running = false;
+    }
+  };
+}

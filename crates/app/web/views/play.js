@@ -1,0 +1,206 @@
+// Playing a game. Each move goes to the server, which saves it and answers with the game.
+
+import { box, button, element, fill, notice, toast } from "../dom.js";
+import { Clock, duration } from "../parts/clock.js";
+import { isElsewhere } from "../parts/grid.js";
+import { advice, picture } from "../parts/help.js";
+import { chooseGame, levelBadge, nameOf } from "../parts/new-game.js";
+import { solveGame } from "../parts/solve-window.js";
+import { keypad, SudokuBoard } from "../parts/sudoku-board.js";
+import { download, get, post, Refusal } from "../server.js";
+
+/** @import {Game, Hint} from "../types.js" */
+
+const SAVE_CLOCK_EVERY = 5;
+
+export class PlayView extends HTMLElement {
+  #board = new SudokuBoard("Sudoku", true);
+  /** @type {import("../parts/help.js").Help | undefined} */
+  #help;
+  /** Requests go one after another, each on the game that the last one left. */
+  #queue = Promise.resolve();
+  #noting = false;
+  #leaving = new AbortController();
+  #message = element("div", { role: "status" });
+  #undo = button("Undo", () => this.#play({ do: "undo" }), { icon: "undo" });
+  #redo = button("Redo", () => this.#play({ do: "redo" }), { icon: "redo" });
+  #notes = button("Notes", () => this.#toggleNotes(), { icon: "pencil" });
+  #curtain = box(
+    "curtain",
+    element("h2", {}, "Paused"),
+    button("Carry on", () => this.clock.toggle(), { look: "primary" }),
+  );
+
+  /** @param {Game} game */
+  constructor(game) {
+    super();
+    this.game = game;
+    this.clock = new Clock(game.entry.seconds, () => this.#draw());
+    this.pad = keypad(game.entry.shape, (digit) => this.#write(digit, this.#noting));
+    const { entry } = game;
+    const minor = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
+      button(label, act, { look: "quiet" });
+    const heading = box("row grow", element("h1", {}, nameOf(entry)), levelBadge(entry));
+    const panel = box(
+      "stack",
+      this.pad,
+      box(
+        "even tools",
+        this.#undo,
+        this.#redo,
+        button("Erase", () => this.#write(0, false), { icon: "erase" }),
+        this.#notes,
+      ),
+      box(
+        "even",
+        button("Hint", () => this.#hint(), { icon: "bulb" }),
+        button("On track?", () => this.#check(), { icon: "check" }),
+      ),
+      this.#message,
+      box(
+        "minor",
+        minor("Fill notes", () => this.#play({ do: "fill-notes" })),
+        minor("Clear notes", () => this.#play({ do: "clear-notes" })),
+        minor("Restart", () => this.#play({ do: "restart" })),
+        minor("Print", () => download(`games/${entry.id}/print`)),
+        minor("Copy link", () => this.#copyLink()),
+      ),
+      entry.notes && element("p", { className: "soft" }, entry.notes),
+      element(
+        "p",
+        { className: "soft" },
+        "Arrows move and digits write. Hold Shift for a note, or press Space to switch. Ctrl+Z undoes.",
+      ),
+    );
+    const header = element(
+      "header",
+      { className: "row" },
+      heading,
+      this.clock.view,
+      button("Solve", () => solveGame(this.game, nameOf(entry)), { icon: "play" }),
+      button("New game", chooseGame, { look: "primary" }),
+    );
+    fill(this, box("split", header, box("stage", this.#board, this.#curtain), panel));
+    this.#notes.ariaPressed = "false";
+    this.#draw();
+  }
+
+  connectedCallback() {
+    const { signal } = this.#leaving;
+    localStorage.setItem("game", String(this.game.entry.id));
+    addEventListener("keydown", (event) => this.#key(event), { signal });
+    addEventListener("pagehide", () => this.#saveClock(), { signal });
+    const ticking = setInterval(
+      () => this.clock.tick() && this.clock.seconds % SAVE_CLOCK_EVERY === 0 && this.#saveClock(),
+      1000,
+    );
+    signal.addEventListener("abort", () => clearInterval(ticking));
+  }
+
+  disconnectedCallback() {
+    this.#leaving.abort();
+    this.#saveClock();
+  }
+
+  #saveClock() {
+    post(`games/${this.game.entry.id}/clock`, this.clock.seconds).catch(() => {});
+  }
+
+  #draw() {
+    const { digits, solved, canUndo, canRedo, entry } = this.game;
+    this.#board.show(picture(this.game, this.#help));
+    this.#curtain.hidden = !this.clock.paused;
+    this.#board.inert = this.clock.paused;
+    this.clock.finished = solved;
+    [this.#undo.disabled, this.#redo.disabled] = [!canUndo, !canRedo];
+    for (const [index, key] of [...this.pad.children].entries()) {
+      key.classList.toggle("done", digits.filter((digit) => digit === index + 1).length >= entry.shape.size);
+    }
+    const actions = { more: () => this.#more(), follow: () => this.#play({ do: "follow-hint" }) };
+    const praise =
+      solved &&
+      notice("good", "Solved!", `It took you ${duration(this.clock.seconds)}.`, button("Play another", chooseGame));
+    const hadFocus = this.#message.contains(document.activeElement);
+    fill(this.#message, praise || (this.#help && advice(this.#help, actions)));
+    if (hadFocus) (this.#message.querySelector("button") ?? this.#board.cells[Math.max(0, this.#board.chosen)]).focus();
+  }
+
+  /** @param {() => Promise<void>} work */
+  #inTurn(work) {
+    const turn = this.#queue.then(work).finally(() => this.#draw());
+    this.#queue = turn.catch(() => {});
+    // A promise of its own, so that a refusal still reaches the player.
+    return turn.then();
+  }
+
+  /** @param {{do: string, cell?: number, digit?: number}} wish */
+  #play(wish) {
+    if (this.clock.paused) return;
+    const path = `games/${this.game.entry.id}`;
+    return this.#inTurn(async () => {
+      this.#help = undefined;
+      try {
+        this.game = await post(path, { revision: this.game.revision, seconds: this.clock.seconds, wish });
+      } catch (error) {
+        if (!(error instanceof Refusal && error.status === 409)) throw error;
+        this.game = await get(path);
+        toast("This game was changed in another tab. It is up to date now, and your last move was not made.");
+      }
+    });
+  }
+
+  /** @param {number} digit @param {boolean} asNote */
+  #write(digit, asNote) {
+    if (this.#board.chosen < 0) return toast("Choose a cell first.");
+    return this.#play({ do: asNote && digit ? "note" : "put", cell: this.#board.chosen, digit });
+  }
+
+  #toggleNotes() {
+    this.#noting = !this.#noting;
+    this.#notes.ariaPressed = String(this.#noting);
+  }
+
+  #check() {
+    return this.#inTurn(async () => {
+      this.#help = { mistakes: await get(`games/${this.game.entry.id}/mistakes`), shown: false };
+    });
+  }
+
+  async #hint() {
+    if (this.#help && "hint" in this.#help) return this.#more();
+    await this.#inTurn(async () => {
+      /** @type {[number[], Hint | null]} */
+      const [mistakes, hint] = await Promise.all([
+        get(`games/${this.game.entry.id}/mistakes`),
+        get(`games/${this.game.entry.id}/hint`),
+      ]);
+      this.#help = hint ? { hint, stage: 1 } : mistakes.length > 0 ? { mistakes, shown: false } : { stuck: true };
+    });
+  }
+
+  #more() {
+    if (this.#help && "hint" in this.#help) this.#help.stage = Math.min(3, this.#help.stage + 1);
+    if (this.#help && "mistakes" in this.#help) this.#help.shown = true;
+    this.#draw();
+  }
+
+  async #copyLink() {
+    const link = `${location.origin}/#/puzzle/${encodeURIComponent(this.game.text)}`;
+    await navigator.clipboard.writeText(link).then(
+      () => toast("The link is copied. It opens this puzzle in any Backtrail."),
+      () => prompt("The link to this puzzle", link),
+    );
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (isElsewhere(event) || this.clock.paused || this.#board.steer(event)) return;
+    const [command, key, digit] = [event.ctrlKey || event.metaKey, event.key.toLowerCase(), this.#board.digitOf(event)];
+    if (command && (key === "z" || key === "y")) this.#play({ do: key === "y" || event.shiftKey ? "redo" : "undo" });
+    else if (!command && digit !== undefined) this.#write(digit, this.#noting !== (event.shiftKey || event.altKey));
+    else if (key === " " && this.#board.contains(document.activeElement)) this.#toggleNotes();
+    else return;
+    event.preventDefault();
+  }
+}
+customElements.define("play-view", PlayView);

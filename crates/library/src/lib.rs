@@ -1,0 +1,82 @@
+//! Puzzles and saved games in SQLite. Every puzzle in a library has exactly one solution.
+
+mod games;
+mod import;
+mod puzzles;
+mod schema;
+
+use std::path::{Path, PathBuf};
+
+use backtrail_search::Stop;
+use rusqlite::{Connection, ErrorCode};
+
+pub use games::{Saved, Turn};
+pub use import::{Fate, Import};
+pub use puzzles::{Entry, Filter, Progress, rate_all};
+
+/// What can go wrong with a library.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The file is damaged, or is no library.
+    #[error("this is no Backtrail library, or a damaged one ({0}); it was left as it is")]
+    Damaged(String),
+    /// A later release wrote the file.
+    #[error("a newer Backtrail wrote this library (version {0}); it was left as it is")]
+    Newer(i64),
+    /// No puzzle has this number.
+    #[error("there is no puzzle {0} in the library")]
+    Missing(i64),
+    /// A move was made on a game that has changed since it was loaded.
+    #[error("the game has changed elsewhere")]
+    Stale,
+    /// A title or notes are too long.
+    #[error("a title has at most 200 characters, and notes 10,000")]
+    TooLong,
+    /// The control stopped the work.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+    /// The file could not be read or written.
+    #[error("{0}")]
+    Storage(String),
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
+                Self::Damaged(error.to_string())
+            }
+            _ => Self::Storage(error.to_string()),
+        }
+    }
+}
+
+/// The result of using a library.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// What a library is opened for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// A very large file is not searched for damage first, which would take seconds.
+    Read,
+    /// The whole file is checked first.
+    Write,
+}
+
+/// An open library. Several processes may have the same one open.
+#[derive(Debug)]
+pub struct Library {
+    db: Connection,
+}
+
+impl Library {
+    /// Where the library is kept unless the user says otherwise.
+    pub fn default_path() -> Option<PathBuf> {
+        Some(directories::ProjectDirs::from("", "", "backtrail")?.data_dir().join("library.sqlite"))
+    }
+
+    /// Opens a library, creating it or bringing it up to date if need be.
+    pub fn open(path: &Path, purpose: Purpose) -> Result<Self> {
+        Ok(Self { db: schema::open(path, purpose)? })
+    }
+}

@@ -1,0 +1,90 @@
+//! The file's layout, its versions, and refusing a file that must not be touched.
+
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::{Connection, TransactionBehavior};
+
+use crate::{Error, Purpose, Result};
+
+/// "Btrl", in the header of every library.
+const APPLICATION_ID: i64 = 0x4274_726c;
+
+/// A file up to this size is checked whatever it is opened for.
+const QUICK_TO_CHECK: u64 = 32 << 20;
+
+/// Entry `n` takes a library from version `n` to `n + 1`. A released entry never changes.
+const MIGRATIONS: [&str; 1] = ["
+    CREATE TABLE puzzles (
+        id       INTEGER PRIMARY KEY AUTOINCREMENT,
+        puzzle   TEXT NOT NULL UNIQUE,        -- the line format, or JSON if it has pencil marks
+        title    TEXT NOT NULL DEFAULT '',
+        notes    TEXT NOT NULL DEFAULT '',
+        words    TEXT NOT NULL DEFAULT '',    -- title and notes in lower case, for searching
+        rating   INTEGER,                     -- in tenths, 255 for 9.5+, NULL until rated
+        level    INTEGER,                     -- 0 for easy to 4 for extreme
+        progress INTEGER NOT NULL DEFAULT 0,  -- 0 new, 1 started, 2 solved
+        moves    INTEGER NOT NULL DEFAULT 0,  -- how many are in force; later ones can be redone
+        revision INTEGER NOT NULL DEFAULT 0,  -- rises with every change to the game
+        seconds  INTEGER NOT NULL DEFAULT 0,
+        removed  INTEGER NOT NULL DEFAULT 0
+    ) STRICT;
+    CREATE INDEX by_level ON puzzles (level, id, progress) WHERE removed = 0;
+    CREATE INDEX by_progress ON puzzles (progress, id, level) WHERE removed = 0;
+    CREATE INDEX by_words ON puzzles (id, words, level, progress) WHERE removed = 0 AND words <> '';
+    CREATE TABLE moves (
+        puzzle  INTEGER NOT NULL REFERENCES puzzles,
+        number  INTEGER NOT NULL,             -- from 0
+        changes TEXT NOT NULL,                -- cell:digit:notes, with commas between
+        PRIMARY KEY (puzzle, number)
+    ) STRICT, WITHOUT ROWID;
+"];
+
+pub(crate) fn open(path: &Path, purpose: Purpose) -> Result<Connection> {
+    if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+        std::fs::create_dir_all(folder).map_err(|error| Error::Storage(error.to_string()))?;
+    }
+    // An absolute path is never taken for a URI or for `:memory:`.
+    let path = std::path::absolute(path).map_err(|error| Error::Storage(error.to_string()))?;
+    let mut log = path.clone().into_os_string();
+    log.push("-wal");
+    let has_log = Path::new(&log).exists();
+    let mut db = Connection::open(&path)?;
+    db.busy_timeout(Duration::from_secs(30))?;
+    // Until the file has passed, not even its log may be written back into it.
+    let keep_log = rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
+    db.set_db_config(keep_log, has_log)?;
+    let found = version(&db)?;
+    if purpose == Purpose::Write || path.metadata().is_ok_and(|file| file.len() <= QUICK_TO_CHECK) {
+        let finding: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+        if finding != "ok" {
+            return Err(Error::Damaged(finding.replace('\n', " ")));
+        }
+    }
+    db.set_db_config(keep_log, false)?;
+    db.execute_batch("PRAGMA synchronous = FULL; PRAGMA cache_size = -65536")?;
+    if found < MIGRATIONS.len() {
+        db.pragma_update(None, "journal_mode", "WAL")?;
+        let upgrade = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        // Another process may have got here first.
+        MIGRATIONS[version(&upgrade)?..].iter().try_for_each(|step| upgrade.execute_batch(step))?;
+        upgrade.pragma_update(None, "application_id", APPLICATION_ID)?;
+        upgrade.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
+        upgrade.commit()?;
+    }
+    Ok(db)
+}
+
+/// The version of a library that this release can use; 0 for an empty file.
+fn version(db: &Connection) -> Result<usize> {
+    let facts = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+                 FROM pragma_application_id, pragma_user_version";
+    match db.query_row(facts, [], |row| Ok((row.get(0)?, row.get(1)?, row.get::<_, i64>(2)?)))? {
+        (0, 0, 0) => Ok(0),
+        (APPLICATION_ID, version, _) if version > MIGRATIONS.len() as i64 => {
+            Err(Error::Newer(version))
+        }
+        (APPLICATION_ID, version @ 1.., _) => Ok(version as usize),
+        _ => Err(Error::Damaged("it belongs to another program".into())),
+    }
+}

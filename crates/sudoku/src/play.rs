@@ -1,0 +1,218 @@
+//! A game: a puzzle, and what a player has written in it.
+//!
+//! An [`Action`] is what the player asks for. It becomes a [`Move`], which only says what the changed
+//! cells hold afterwards. So stored moves replay the same whatever the rules of later releases.
+
+use std::fmt;
+use std::str::FromStr;
+
+use backtrail_search::{Control, Outcome};
+
+use crate::bits::bit;
+use crate::human::explain_until;
+use crate::{Grid, Placement, Puzzle, Step, solve};
+
+/// What a player asks for. Cells are numbered row by row from 0.
+#[derive(Clone, Debug)]
+pub enum Action {
+    /// Write a digit in a cell, and strike it from the notes of its peers. 0 erases the digit, or
+    /// the notes of a cell without one.
+    Put(usize, u8),
+    /// Add a note to a cell, or take it out.
+    Note(usize, u8),
+    /// Note every digit that no peer rules out, in the blanks that have no notes yet.
+    FillNotes,
+    /// Take out all notes.
+    ClearNotes,
+    /// Take out everything.
+    Restart,
+    /// Do what a hint says.
+    Follow(Step),
+}
+
+/// The new digit and notes of some cells. As text it is `cell:digit:notes` for each, with commas
+/// between; notes are a number with bit `d - 1` for digit `d`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move(Vec<(usize, u8, u32)>);
+
+/// A stored move that is damaged, or belongs to another puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a saved move does not fit its puzzle")]
+pub struct BadMove;
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let changes: Vec<_> =
+            self.0.iter().map(|(cell, digit, notes)| format!("{cell}:{digit}:{notes}")).collect();
+        f.write_str(&changes.join(","))
+    }
+}
+
+impl FromStr for Move {
+    type Err = BadMove;
+
+    fn from_str(text: &str) -> Result<Self, BadMove> {
+        let change = |text: &str| {
+            let (cell, rest) = text.split_once(':')?;
+            let (digit, notes) = rest.split_once(':')?;
+            Some((cell.parse().ok()?, digit.parse().ok()?, notes.parse().ok()?))
+        };
+        text.split(',').map(change).collect::<Option<_>>().map(Self).ok_or(BadMove)
+    }
+}
+
+/// A puzzle in play.
+#[derive(Clone, Debug)]
+pub struct Game {
+    puzzle: Puzzle,
+    /// The givens and the entries.
+    grid: Grid,
+    notes: Vec<u32>,
+}
+
+impl Game {
+    /// A game with nothing written in it.
+    pub fn new(puzzle: Puzzle) -> Self {
+        let (all, allowed) = (puzzle.shape().all_digits(), puzzle.allowed());
+        // A puzzle's own pencil marks are part of it, so they are there from the start.
+        let own =
+            |(&marks, &given): (&u32, &u8)| if marks == all || given != 0 { 0 } else { marks };
+        let notes = allowed.iter().zip(puzzle.givens().digits()).map(own).collect();
+        Self { grid: puzzle.givens().clone(), notes, puzzle }
+    }
+
+    /// A game that has come to `grid`, if that keeps the puzzle's givens.
+    pub fn with_entries(puzzle: Puzzle, grid: &Grid) -> Option<Self> {
+        let kept = |(&given, &digit): (&u8, &u8)| given == 0 || given == digit;
+        let fits = grid.shape() == puzzle.shape()
+            && puzzle.givens().digits().iter().zip(grid.digits()).all(kept);
+        fits.then(|| Self { grid: grid.clone(), ..Self::new(puzzle) })
+    }
+
+    /// The givens and the entries.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Each cell's notes, with bit `d - 1` for digit `d`.
+    pub fn notes(&self) -> &[u32] {
+        &self.notes
+    }
+
+    /// The game as it stands, with the entries as givens.
+    pub fn position(&self) -> Puzzle {
+        Puzzle::with_marks(self.grid.clone(), self.puzzle.allowed())
+    }
+
+    /// Whether every cell is filled, and rightly.
+    pub fn is_solved(&self) -> bool {
+        let allowed = |(&digit, marks): (&u8, u32)| digit != 0 && marks & bit(digit) != 0;
+        self.grid.digits().iter().zip(self.puzzle.allowed()).all(allowed)
+            && clashes(&self.grid).is_empty()
+    }
+
+    fn is_open(&self, cell: usize) -> bool {
+        self.puzzle.givens().digits().get(cell) == Some(&0)
+    }
+
+    /// Replays a move.
+    pub fn apply(&mut self, Move(changes): &Move) -> Result<(), BadMove> {
+        for &(cell, digit, notes) in changes {
+            let shape = self.grid.shape();
+            if !self.is_open(cell)
+                || usize::from(digit) > shape.size()
+                || notes > shape.all_digits()
+            {
+                return Err(BadMove);
+            }
+            (self.grid.digits_mut()[cell], self.notes[cell]) = (digit, notes);
+        }
+        Ok(())
+    }
+
+    /// The move that an action comes to; `None` if it would change nothing.
+    pub fn consider(&self, action: &Action) -> Option<Move> {
+        let mut after = self.clone();
+        let fits =
+            |cell, digit| self.is_open(cell) && usize::from(digit) <= self.grid.shape().size();
+        match *action {
+            Action::Put(cell, digit) if fits(cell, digit) => after.put(cell, digit),
+            Action::Note(cell, digit @ 1..)
+                if fits(cell, digit) && self.grid.digits()[cell] == 0 =>
+            {
+                after.notes[cell] ^= bit(digit);
+            }
+            Action::Put(..) | Action::Note(..) => {}
+            Action::FillNotes => (0..self.notes.len()).zip(self.position().candidates()).for_each(
+                |(cell, digits)| {
+                    if self.grid.digits()[cell] == 0 && self.notes[cell] == 0 {
+                        after.notes[cell] = digits;
+                    }
+                },
+            ),
+            Action::ClearNotes => after.notes.fill(0),
+            Action::Restart => after = Self::new(self.puzzle.clone()),
+            Action::Follow(ref step) => after.follow(step),
+        }
+        let content = |game: &Self, cell: usize| (cell, game.grid.digits()[cell], game.notes[cell]);
+        let changed =
+            (0..self.notes.len()).filter(|&cell| content(self, cell) != content(&after, cell));
+        Some(Move(changed.map(|cell| content(&after, cell)).collect()))
+            .filter(|it| !it.0.is_empty())
+    }
+
+    fn put(&mut self, cell: usize, digit: u8) {
+        if digit != 0 || self.grid.digits()[cell] == 0 {
+            self.notes[cell] = 0;
+        }
+        self.grid.digits_mut()[cell] = digit;
+        for &peer in self.grid.shape().tables().peers[cell].iter().filter(|_| digit != 0) {
+            self.notes[peer] &= !bit(digit);
+        }
+    }
+
+    fn follow(&mut self, step: &Step) {
+        let candidates = self.position().candidates();
+        for (index, &Placement { cell, digit, .. }) in step.eliminations.iter().enumerate() {
+            // Notes that lack the digit were not believed by the hint, and are written afresh.
+            let is_first = step.eliminations[..index].iter().all(|earlier| earlier.cell != cell);
+            let notes = &mut self.notes[usize::from(cell)];
+            if is_first && (*notes & bit(digit) == 0 || *notes == bit(digit)) {
+                *notes = candidates[usize::from(cell)];
+            }
+            *notes &= !bit(digit);
+        }
+        step.placements.iter().for_each(|placed| self.put(placed.cell.into(), placed.digit));
+    }
+
+    /// The entries that differ from the solution of a unique puzzle.
+    pub fn mistakes(&self, control: &Control) -> Outcome<Vec<usize>> {
+        let Some(solution) = solve(&self.puzzle, control)? else { return Ok(Vec::new()) };
+        let is_wrong =
+            |&cell: &usize| ![0, solution.digits()[cell]].contains(&self.grid.digits()[cell]);
+        Ok((0..self.notes.len()).filter(is_wrong).collect())
+    }
+
+    /// The easiest next step, and each cell's candidates before it. It builds on the player's notes
+    /// where those hold the right digit. `None` if an entry is wrong or no technique applies.
+    pub fn hint(&self, control: &Control) -> Outcome<Option<(Step, Vec<u32>)>> {
+        let Some(solution) = solve(&self.position(), control)? else { return Ok(None) };
+        let mut marks = self.puzzle.allowed();
+        for ((marks, &notes), &digit) in marks.iter_mut().zip(&self.notes).zip(solution.digits()) {
+            *marks &= if notes & bit(digit) == 0 { !0 } else { notes };
+        }
+        let position = Puzzle::with_marks(self.grid.clone(), marks);
+        let step =
+            explain_until(&position, control, |_| true)?.ok().and_then(|mut one| one.steps.pop());
+        Ok(step.map(|step| (step, position.candidates())))
+    }
+}
+
+/// The cells whose digit a peer has too.
+pub fn clashes(grid: &Grid) -> Vec<usize> {
+    let (digits, peers) = (grid.digits(), &grid.shape().tables().peers);
+    let clashes = |&cell: &usize| {
+        digits[cell] != 0 && peers[cell].iter().any(|&peer| digits[peer] == digits[cell])
+    };
+    (0..digits.len()).filter(clashes).collect()
+}

@@ -1,0 +1,134 @@
+//! The library, through the command line and as the app uses it.
+
+use std::fs;
+use std::path::Path;
+
+use backtrail_library::{Error, Library, Progress, Purpose, Turn};
+use backtrail_sudoku::play::Action;
+
+use crate::support::{Run, own_puzzles, run, run_in};
+
+fn library(folder: &Path, args: &str, input: &str) -> Run {
+    run_in(folder, &format!("library {args} --db my.sqlite"), input)
+}
+
+fn lines(puzzles: &[&str]) -> String {
+    puzzles.iter().map(|line| format!("{line}\n")).collect()
+}
+
+#[test]
+fn an_import_reports_what_it_leaves_out_and_is_all_or_nothing() {
+    let (folder, own) = (tempfile::tempdir().unwrap(), own_puzzles());
+    let library = |args: &str, input: &str| library(folder.path(), args, input);
+    library("import", &lines(&[own[0], &own[1][1..]]))
+        .refuses("<stdin>:2: the puzzle has 80 cells");
+    library("import - missing.txt", own[0]).refuses("nothing was added");
+    library("export", "").is(0, "");
+    let import = library("import", &lines(&[own[0], own[1], own[0], &".".repeat(81)]));
+    import.is(1, "added 2, duplicates 1, not unique 1\n");
+    assert!(
+        import.err.contains(":3: a duplicate of puzzle 1") && import.err.contains(":4: left out")
+    );
+    library("export", "").is(0, &lines(&own[..2]));
+    library("export -o my.sqlite", "").refuses("overwrite");
+}
+
+#[test]
+fn listing_editing_and_removing() {
+    let (folder, own) = (tempfile::tempdir().unwrap(), own_puzzles());
+    let library = |args: &str| library(folder.path(), args, &lines(&own));
+    library("import").is(0, "added 200, duplicates 0, not unique 0\n");
+    library("list --per-page 1 --page 2").is(0, &format!("199\t{}\t-\t-\tnew\t\n", own[198]));
+    library("edit 7 --title Über';--% --notes x").is(0, "");
+    for search in ["üBER';--%", "#7", own[6]] {
+        assert_eq!(
+            library(&format!("list --json --search {search}")).json()[0]["title"],
+            "Über';--%"
+        );
+    }
+    library("export --search _").is(0, "");
+    let easy = library("export --level easy").out;
+    assert!(
+        easy.lines().count() > 10
+            && run("sudoku rate --json", easy).json().iter().all(|r| r["level"] == "easy")
+    );
+    library("remove 7 999").refuses("no puzzle 999");
+    library("random --search #7").is(0, &lines(&own[6..7]));
+    library("remove 7").is(0, "");
+    library("random --search #7").is(1, "");
+    library("restore 7").is(0, "");
+    assert_eq!(library("export --progress new").out, lines(&own));
+}
+
+#[test]
+fn a_damaged_foreign_or_newer_file_is_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my.sqlite");
+    library(folder.path(), "import", &lines(&own_puzzles()));
+    let sound = fs::read(&path).unwrap();
+    let altered = |sql: &str| {
+        fs::write(&path, &sound).unwrap();
+        rusqlite::Connection::open(&path).unwrap().execute_batch(sql).unwrap();
+        fs::read(&path).unwrap()
+    };
+    let mut scribbled = sound.clone();
+    scribbled[sound.len() - 4096..].fill(0xa5);
+    let files = [
+        (altered("PRAGMA user_version = 99"), "newer Backtrail"),
+        (altered("PRAGMA application_id = 0"), "another program"),
+        (sound[..sound.len() / 2].to_vec(), "damaged"),
+        (scribbled, "damaged"),
+        (b"my shopping list, which is long enough to have a header".repeat(9), "damaged"),
+    ];
+    for (bytes, cause) in files {
+        fs::write(&path, &bytes).unwrap();
+        for command in ["library list", "library import", "app --no-open --port 0"] {
+            let result =
+                run_in(folder.path(), &format!("{command} --db my.sqlite"), own_puzzles()[0]);
+            result.refuses(cause);
+            result.refuses("my.sqlite: ");
+        }
+        assert!(
+            fs::read(&path).unwrap() == bytes && fs::read_dir(folder.path()).unwrap().count() == 1,
+            "{cause}"
+        );
+    }
+}
+
+/// A library as version 1 stores it. Every later release must open it whole.
+#[test]
+fn a_library_of_version_1_opens_with_its_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.sqlite");
+    rusqlite::Connection::open(&path)
+        .unwrap()
+        .execute_batch(include_str!("fixtures/library-1.sql"))
+        .unwrap();
+    let mut library = Library::open(&path, Purpose::Write).unwrap();
+    let saved = library.game(1).unwrap();
+    assert_eq!(
+        (saved.entry.title.as_str(), saved.entry.progress, saved.entry.seconds),
+        ("First", Progress::Started, 42)
+    );
+    assert_eq!(
+        (saved.game.grid().to_string().as_str(), saved.game.notes()[2]),
+        ("13....3..4.....2", 0b1010)
+    );
+    assert_eq!(library.play(1, saved.revision, &Turn::Redo).unwrap().game.grid().digits()[2], 2);
+    assert!(matches!(library.play(1, saved.revision, &Turn::Undo), Err(Error::Stale)));
+}
+
+#[test]
+fn a_digit_clears_its_peers_notes_and_undo_brings_them_back() {
+    let folder = tempfile::tempdir().unwrap();
+    library(folder.path(), "import", "1.....3..4.....2");
+    let mut library = Library::open(&folder.path().join("my.sqlite"), Purpose::Write).unwrap();
+    let noted = library.play(1, 0, &Turn::Act(Action::FillNotes)).unwrap();
+    assert_eq!(noted.game.notes()[1..4], [0b0110, 0b1010, 0b1000]);
+    let put = library.play(1, 1, &Turn::Act(Action::Put(1, 2))).unwrap();
+    assert_eq!(put.game.notes()[1..4], [0, 0b1000, 0b1000]);
+    for refused in [Action::Put(0, 2), Action::Put(99, 1), Action::Note(2, 5)] {
+        assert_eq!(library.play(1, 2, &Turn::Act(refused)).unwrap().revision, 2);
+    }
+    assert_eq!(library.play(1, 2, &Turn::Undo).unwrap().game.notes(), noted.game.notes());
+}

@@ -1,0 +1,253 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import {
+  assertAccessible,
+  backtrail,
+  cell,
+  eventually,
+  launch,
+  named,
+  openApp,
+  openSolver,
+  PUZZLES,
+  press,
+} from "./harness.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+const [PUZZLE] = PUZZLES;
+const SOLUTION = backtrail(["sudoku", "solve"], PUZZLE);
+const GAME = `#/puzzle/${PUZZLE}`;
+const BLANK = PUZZLE.indexOf(".");
+/** A wrong digit for that blank, which its row has already. */
+const CLASHING = /\d/.exec(PUZZLE)[0];
+
+async function write(page, index, key) {
+  await cell(page, index).click();
+  await page.keyboard.press(key);
+}
+
+test("a game is played to the end by keyboard", async (t) => {
+  const page = await (await openApp(t, browser)).tab(GAME);
+  await page.keyboard.press("ArrowRight");
+  for (const [index, given] of [...PUZZLE].entries()) {
+    if (given === ".") await page.keyboard.press(SOLUTION[index]);
+    await page.keyboard.press("ArrowRight");
+    if (index % 9 === 8) await page.keyboard.press("ArrowDown");
+  }
+  await page.getByText("Solved!").waitFor();
+});
+
+test("notes, clashes, checking and undo", async (t) => {
+  const page = await (await openApp(t, browser)).tab(GAME);
+  await write(page, BLANK, "Shift+Digit3");
+  await named(page, BLANK, /^Row 1, column \d, empty, notes 3$/);
+  await page.keyboard.press(CLASHING);
+  await named(page, BLANK, /clashes/);
+  assert.match(await cell(page, BLANK).evaluate((one) => getComputedStyle(one).textDecorationStyle), /wavy/);
+  await press(page, "On track?");
+  await press(page, "Show where");
+  await named(page, BLANK, /wrong/);
+  await page.keyboard.press("Control+z");
+  await named(page, BLANK, /empty, notes 3$/);
+  await press(page, "Redo");
+  await named(page, BLANK, /clashes/);
+  await press(page, "Pause");
+  await page.getByText("Paused").waitFor();
+});
+
+test("hints come in three stages, and following them solves a hard puzzle", async (t) => {
+  const hard = backtrail(["sudoku", "generate", "--seed", "1", "--rating", "4.2", "--clues", "40..50"]);
+  const page = await (await openApp(t, browser)).tab(`#/puzzle/${hard}`);
+  await press(page, "Hint");
+  await press(page, "Show where");
+  assert.ok((await page.locator(".cell.pattern").count()) > 0);
+  await press(page, "Show the step");
+  assert.equal(await page.locator(".notes .put").count(), 1);
+  await press(page, "Do it");
+  const finished = await page.evaluate(async () => {
+    const path = `/api/games/${location.hash.split("/")[2]}`;
+    for (let step = 0; step < 100; step += 1) {
+      const { solved, revision } = await (await fetch(path)).json();
+      if (solved) return true;
+      const body = JSON.stringify({ revision, seconds: 0, wish: { do: "follow-hint" } });
+      await fetch(path, { method: "POST", headers: { "content-type": "application/json" }, body });
+    }
+  });
+  assert.ok(finished);
+});
+
+test("a killed server loses no move, and two tabs do not overwrite each other", async (t) => {
+  const app = await openApp(t, browser);
+  const [page, other] = [await app.tab(GAME), await app.tab(GAME)];
+  await write(page, BLANK, SOLUTION[BLANK]);
+  await named(page, BLANK, new RegExp(`, ${SOLUTION[BLANK]}$`));
+  await write(other, BLANK, CLASHING);
+  await other.getByText("changed in another tab").waitFor();
+  await app.kill();
+  await write(page, BLANK, CLASHING);
+  await page.getByText("was not saved").waitFor();
+  await app.start(new URL(app.address).port);
+  await page.reload();
+  await named(page, BLANK, new RegExp(`, ${SOLUTION[BLANK]}$`));
+  await press(page, "Undo");
+  await named(page, BLANK, /empty$/);
+});
+
+test("import, edit, search, export, remove and undo", async (t) => {
+  const page = await (await openApp(t, browser)).tab("#/library");
+  await page.getByText("100 puzzles").waitFor();
+  await press(page, "Import");
+  const upload = async (lines) => {
+    await page
+      .locator("input[type=file]")
+      .setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer: Buffer.from(lines.join("\n")) });
+    await press(page, "Add to the library");
+  };
+  await upload([PUZZLE, PUZZLE.slice(1)]);
+  await page.getByText("Line 2: the puzzle has 80 cells").waitFor();
+  await upload([PUZZLE, PUZZLE, ".".repeat(81)]);
+  for (const text of ["Added 1 puzzle", "already in the library: line 2", "not unique: line 3"])
+    await page.getByText(text).waitFor();
+  await page.keyboard.press("Escape");
+
+  const title = "<img src=x onerror=alert(1)>";
+  await press(page, "Edit Puzzle 101");
+  await page.getByLabel("Title").fill(title);
+  await press(page, "Save");
+  await page.getByLabel("Search").fill("ONERROR");
+  await page.getByText("1 puzzle", { exact: true }).waitFor();
+  assert.equal(await page.locator(".shelf h2").textContent(), title);
+  assert.equal(await page.locator("main img").count(), 0);
+
+  await press(page, "Export");
+  const [saved] = await Promise.all([page.waitForEvent("download"), press(page, "Save the file")]);
+  assert.equal(readFileSync(await saved.path(), "utf8"), `${PUZZLE}\n`);
+  await press(page, `Remove ${title}`);
+  await page.getByText("No puzzle matches").waitFor();
+  await press(page, "Undo");
+  await page.getByRole("link", { name: title }).click();
+  await page.getByRole("heading", { level: 1, name: title }).waitFor();
+  const [sheet] = await Promise.all([page.waitForEvent("download"), press(page, "Print")]);
+  assert.match(readFileSync(await sheet.path(), "latin1"), /^%PDF/);
+});
+
+test("designing a puzzle", async (t) => {
+  const app = await openApp(t, browser);
+  const page = await app.tab("#/create");
+  await page.getByText("Several solutions").waitFor();
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, PUZZLE);
+  await page.getByText("each is needed").waitFor();
+  await write(page, BLANK, CLASHING);
+  await page.getByText("No solution").waitFor();
+  await page.keyboard.press(SOLUTION[BLANK]);
+  await named(page, BLANK, /redundant/);
+  await page.reload();
+  await page.getByLabel("Title").fill("Mine");
+  await press(page, "Save to the library");
+  await page.getByText("Saved to the library").waitFor();
+  assert.equal(
+    backtrail(["library", "export", "--search", "mine", "--db", app.db]),
+    PUZZLE.replace(".", SOLUTION[BLANK]),
+  );
+});
+
+test("solve windows explain their end, and step both ways", async (t) => {
+  const page = await (await openApp(t, browser)).tab(GAME);
+  await (await openSolver(page, "fast")).getByText("Solved").waitFor();
+  await page.keyboard.press("Escape");
+  await write(page, BLANK, CLASHING);
+  await named(page, BLANK, /clashes/);
+  await (await openSolver(page, "recursive", "full")).getByText("your entries rule it out").waitFor();
+  await press(page, "Close");
+
+  await page.getByRole("link", { name: "Queens" }).click();
+  await page.getByRole("heading", { name: "Queens" }).waitFor();
+  const window = await openSolver(page, "iterative", "full");
+  await window.getByText("not the only solution").waitFor();
+  await window.getByText("876 tries").waitFor();
+  for (let step = 0; step < 2; step += 1) await press(page, "Step back");
+  await window.getByText("875 tries").waitFor();
+  await press(page, "Step forward");
+  await window.getByText("876 tries").waitFor();
+
+  await press(page, "Search tree");
+  await window.getByText("114 nodes").waitFor();
+  await window.locator("canvas").focus();
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
+  await eventually(
+    async () => (await window.locator("queens-board svg").count()) === 2,
+    "the chosen node's board shows",
+  );
+  const [saved] = await Promise.all([page.waitForEvent("download"), press(page, "GraphML")]);
+  assert.equal(readFileSync(await saved.path(), "utf8").split("<node ").length, 115);
+});
+
+test("closing windows or the tab leaves no thread", { skip: process.platform !== "linux" }, async (t) => {
+  const app = await openApp(t, browser);
+  const idle = 2;
+  for (const closeThem of [
+    async (page) => Promise.all([1, 2, 3, 4].map(() => page.keyboard.press("Escape"))),
+    (page) => page.close(),
+  ]) {
+    const page = await app.tab(GAME);
+    for (let window = 0; window < 4; window += 1) await openSolver(page, "monte-carlo", "full");
+    await eventually(() => app.threads() >= idle + 4, "four solvers run");
+    await cell(page, BLANK).focus();
+    await page.keyboard.press(SOLUTION[BLANK]);
+    await named(page, BLANK, /, \d$/);
+    await closeThem(page);
+    await eventually(() => app.threads() === idle, "the threads end");
+  }
+});
+
+test("queens by hand, browsed and counted", async (t) => {
+  const page = await (await openApp(t, browser)).tab("#/queens");
+  await cell(page, 0).click();
+  await named(page, 63, /empty, attacked/);
+  await write(page, 9, "ArrowDown");
+  await named(page, 9, /queen, attacked/);
+  await press(page, "Next solution");
+  await page.getByText("A solution").waitFor();
+  await press(page, "Count all solutions");
+  await page.getByText("92 solutions").waitFor();
+});
+
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 375],
+]) {
+  test(`every view is accessible in ${colorScheme} at ${width} px`, async (t) => {
+    const page = await (
+      await openApp(t, browser, { colorScheme, viewport: { width, height: 800 }, hasTouch: true })
+    ).tab(GAME);
+    await press(page, "Fill notes");
+    for (const name of ["Hint", "Show where", "Show the step"]) await press(page, name);
+    await assertAccessible(page, "a hint");
+    await cell(page, BLANK).tap();
+    await page.getByRole("button", { name: CLASHING, exact: true }).tap();
+    await named(page, BLANK, /clashes/);
+    await openSolver(page, "recursive");
+    await press(page, "Search tree");
+    await assertAccessible(page, "a solve window");
+    await page.keyboard.press("Escape");
+    await press(page, "New game");
+    await assertAccessible(page, "a dialog");
+    await page.keyboard.press("Escape");
+    for (const [name, text] of [
+      ["Library", "101 puzzles"],
+      ["Create", "Several solutions"],
+      ["Queens", "0 of 8"],
+    ]) {
+      await page.getByRole("link", { name, exact: true }).click();
+      await page.getByText(text).waitFor();
+      await assertAccessible(page, name);
+    }
+  });
+}
