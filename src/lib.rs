@@ -14,7 +14,7 @@
 //!
 //! Every search takes a [`Control`] and ends with an [`Outcome`].
 //!
-//! What this crate exports is kept from release to release. The `backtrail-*` crates behind it are
+//! What this crate exports and documents is kept from release to release. The `backtrail-*` crates behind it are
 //! its private parts, and may change in any release.
 
 pub use backtrail_lanes::Vectors;

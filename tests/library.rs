@@ -3,10 +3,12 @@
 use std::fs;
 use std::path::Path;
 
+use backtrail::Control;
+use backtrail::sudoku::solve;
 use backtrail_library::{Error, Library, Progress, Purpose, Turn};
-use backtrail_sudoku::play::Action;
+use backtrail_sudoku::play::{Action, Game};
 
-use crate::support::{Run, own_puzzles, run, run_in};
+use crate::support::{Run, own_puzzles, puzzle, run, run_in};
 
 fn library(folder: &Path, args: &str, input: &str) -> Run {
     run_in(folder, &format!("library {args} --db my.sqlite"), input)
@@ -131,4 +133,32 @@ fn a_digit_clears_its_peers_notes_and_undo_brings_them_back() {
         assert_eq!(library.play(1, 2, &Turn::Act(refused)).unwrap().revision, 2);
     }
     assert_eq!(library.play(1, 2, &Turn::Undo).unwrap().game.notes(), noted.game.notes());
+}
+
+#[test]
+fn pencil_marks_are_exported_and_cannot_be_erased() {
+    let folder = tempfile::tempdir().unwrap();
+    let marked =
+        run("sudoku convert --to candidates", "1.....3..4.....2").out.replacen("1234", ".23.", 1);
+    library(folder.path(), "import", &marked).is(0, "added 1, duplicates 0, not unique 0\n");
+    for format in ["line", "grid", "csv", "opensudoku", "json"] {
+        let exported = library(folder.path(), &format!("export --to {format}"), "").out;
+        run("sudoku convert --to candidates", exported).is(0, &marked);
+    }
+    let mut library = Library::open(&folder.path().join("my.sqlite"), Purpose::Write).unwrap();
+    assert_eq!(library.play(1, 0, &Turn::Act(Action::Put(1, 4))).unwrap().game.clashes()[0], 1);
+    assert_eq!(library.play(1, 1, &Turn::Act(Action::Put(1, 0))).unwrap().game.notes()[1], 0b0110);
+}
+
+#[test]
+fn a_hint_does_not_lean_on_a_few_notes() {
+    let (mut game, control) = (Game::new(puzzle(own_puzzles()[0])), Control::new());
+    let reason = |game: &Game| game.hint(&control).unwrap().unwrap().step.reason;
+    let (before, solution) = (reason(&game), solve(&game.position(), &control).unwrap().unwrap());
+    for cell in 0..27 {
+        if let Some(noted) = game.consider(&Action::Note(cell, solution.digits()[cell])) {
+            game.apply(&noted).unwrap();
+        }
+    }
+    assert_eq!(reason(&game), before);
 }

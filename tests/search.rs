@@ -115,6 +115,10 @@ fn a_node_limit_is_exact_and_is_not_none() {
     let control = Control::new().with_node_limit(113);
     assert_eq!(search::first(Queens::new(8), &control).err(), Some(Stop::NodeLimit));
     assert!(search::first(Queens::new(8), &Control::new().with_node_limit(114)).unwrap().is_some());
+    assert_eq!(
+        Job::spawn(Queens::new(8), Pace::Full, &control).finish().err(),
+        Some(Stop::NodeLimit)
+    );
     run("queens first 3 --method iterative", "").is(1, "none\n");
 }
 

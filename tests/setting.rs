@@ -65,7 +65,10 @@ proptest! {
         sudoku::for_each_solution(&open, &control, add).unwrap();
         let mut line = Vec::new();
         Format::Candidates.write(&sudoku::true_candidates(&open, &control).unwrap().unwrap(), &mut line);
-        prop_assert_eq!(line.trim_ascii_end(), union);
+        prop_assert_eq!(line.trim_ascii_end(), &union);
+        let marked = sudoku::true_candidates(&open, &control).unwrap().unwrap();
+        let corner = sudoku::Cell { row: 0, column: 0 };
+        prop_assert!((1..=6).all(|digit| marked.allows(corner, digit) == (union[usize::from(digit) - 1] != b'.')));
     }
 
     #[test]
@@ -198,6 +201,8 @@ fn a_hopeless_request_stops_and_keeps_what_it_found() {
             && some.out.starts_with(own_puzzles()[0])
             && some.out.ends_with("\nstopped\n")
     );
+    run("sudoku generate --size 4 --clues 15 --symmetry mirror --node-limit 100", "")
+        .is(3, "stopped\n");
     run("sudoku generate --rating 5..3", "").refuses("ends before");
     run("sudoku generate --size 7", "").refuses("give 4, 6");
 }

@@ -160,7 +160,7 @@ fn frame<B>(snapshot: Snapshot<B>, board: impl Fn(&B) -> Value) -> Value {
         Event::Reject(()) => "reject",
         Event::Place(()) => "place",
         Event::Solution => "solution",
-        Event::Undo(()) => "undo",
+        _ => "undo",
     });
     let stats = snapshot.stats;
     json!({

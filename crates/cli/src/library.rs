@@ -188,7 +188,7 @@ impl Action {
                 session.stream(|stream| {
                     library.for_each(&filter, |entry| {
                         stream.add(|out| {
-                            to.write(&entry.puzzle, out);
+                            to.write_whole(&entry.puzzle, out);
                             Status::Done
                         })
                     })
@@ -218,7 +218,7 @@ impl Action {
                     .random(&filter, &mut Random::new(seed.unwrap_or_else(Random::fresh_seed)))?
                 {
                     Some(entry) if report.json => session.say(line(&entry, true)),
-                    Some(entry) => session.say(entry.puzzle.givens()),
+                    Some(entry) => session.say(one_line(&entry)),
                     None => {
                         session.tell("no puzzle matches");
                         session.note(Status::No);
@@ -239,14 +239,20 @@ impl Action {
     }
 }
 
+fn one_line(entry: &Entry) -> String {
+    let mut line = Vec::new();
+    Format::Line.write_whole(&entry.puzzle, &mut line);
+    String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
+}
+
 fn line(entry: &Entry, as_json: bool) -> String {
     let Entry { id, title, notes, rating, .. } = entry;
     let (puzzle, level, progress) =
-        (entry.puzzle.givens(), rating.map(|r| r.level().name()), entry.progress.name());
+        (one_line(entry), rating.map(|r| r.level().name()), entry.progress.name());
     if as_json {
         let rating = rating.map(crate::sudoku::figure);
         return json!({
-            "id": id, "puzzle": puzzle.to_string(), "rating": rating, "level": level,
+            "id": id, "puzzle": puzzle, "rating": rating, "level": level,
             "progress": progress, "seconds": entry.seconds, "title": title, "notes": notes,
         })
         .to_string();

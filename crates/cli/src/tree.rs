@@ -1,5 +1,6 @@
 //! `backtrail tree …`
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::Result;
@@ -119,7 +120,12 @@ impl Drawing {
         self.to.or(self.json.then_some(Target::Json)).or(named).unwrap_or(default)
     }
 
-    fn run(&self, problem: impl Problem, name: &str, session: &Session) -> Result<()> {
+    fn run(
+        &self,
+        problem: impl Problem<Choice: Display>,
+        name: &str,
+        session: &Session,
+    ) -> Result<()> {
         if self.estimate {
             self.predict(problem, session);
             return Ok(());

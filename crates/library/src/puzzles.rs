@@ -199,9 +199,9 @@ impl Library {
     pub fn set_removed(&mut self, ids: &[i64], removed: bool) -> Result<()> {
         let change = self.db.transaction()?;
         for &id in ids {
-            let update = "UPDATE puzzles SET removed = ?1 WHERE id = ?2 AND removed <> ?1";
-            if change.execute(update, params![removed, id])? == 0
-                && ids.iter().filter(|&&other| other == id).count() == 1
+            if change
+                .execute("UPDATE puzzles SET removed = ? WHERE id = ?", params![removed, id])?
+                == 0
             {
                 return Err(Error::Missing(id));
             }

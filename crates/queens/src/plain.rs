@@ -57,6 +57,7 @@ impl Problem for Queens {
     }
 }
 
+#[doc(hidden)]
 impl AsRef<Vec<u32>> for Queens {
     fn as_ref(&self) -> &Vec<u32> {
         &self.columns

@@ -68,7 +68,8 @@ pub struct Control {
     threads: Option<usize>,
     vectors: Vectors,
     deadline: Option<Instant>,
-    node_limit: Option<u64>,
+    /// With the counters that it was set on, which a child shares.
+    node_limit: Option<(u64, Arc<Shared>)>,
 }
 
 #[derive(Debug, Default)]
@@ -112,7 +113,7 @@ impl Control {
     /// thread stop exactly there; the others may run some thousands of nodes past it.
     #[must_use]
     pub fn with_node_limit(self, limit: u64) -> Self {
-        Self { node_limit: Some(limit), ..self }
+        Self { node_limit: Some((limit, self.shared.clone())), ..self }
     }
 
     /// Stops every search that uses this control or a clone of it, now and from now on.
@@ -126,7 +127,11 @@ impl Control {
             Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Stop::TimeLimit)
-        } else if self.node_limit.is_some_and(|limit| self.shared.nodes.load(Relaxed) > limit) {
+        } else if self
+            .node_limit
+            .as_ref()
+            .is_some_and(|(limit, used)| used.nodes.load(Relaxed) > *limit)
+        {
             Err(Stop::NodeLimit)
         } else {
             Ok(())
@@ -171,8 +176,9 @@ impl Control {
 
     /// How many more nodes the limit allows.
     pub(crate) fn nodes_left(&self) -> u64 {
-        let used = self.shared.nodes.load(Relaxed);
-        self.node_limit.map_or(u64::MAX, |limit| limit.saturating_sub(used))
+        let left =
+            |(limit, used): &(u64, Arc<Shared>)| limit.saturating_sub(used.nodes.load(Relaxed));
+        self.node_limit.as_ref().map_or(u64::MAX, left)
     }
 
     pub(crate) fn report(&self, work: Stats, progress: f64) {

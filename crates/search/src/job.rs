@@ -9,7 +9,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use crate::parallel::{OnPanic, lock, wait};
+use crate::parallel::{OnPanic, lock};
 use crate::{Control, Event, Outcome, Problem, Stats, Stop, iterative};
 
 /// How long the owner waits for a fresh snapshot before it makes do with the last.
@@ -36,7 +36,7 @@ impl Pace {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Snapshot<B> {
-    /// The board after the latest step.
+    /// The board after the latest step. If a limit stopped the search, it may be an earlier one.
     pub board: B,
     /// The latest step.
     pub event: Option<Event<()>>,
@@ -94,6 +94,7 @@ pub fn spawn_job<B: Clone + Send + 'static>(
     control: &Control,
     search: impl FnOnce(&Control, Watcher<B>) -> Outcome<()> + Send + 'static,
 ) -> Job<B> {
+    let start = board.clone();
     let snapshot = Snapshot { board, event: None, steps: 0, stats: Stats::default(), end: None };
     let desk = Mutex::new(Desk { snapshot, waiting: false, pace, since: (Instant::now(), 0) });
     let shared = Arc::new(Shared { called: true.into(), desk, changed: Condvar::new() });
@@ -114,8 +115,15 @@ pub fn spawn_job<B: Clone + Send + 'static>(
             solved = event == Event::Solution;
             runner.step(event, board)
         });
-        runner.count_into(&mut lock(&shared.desk).snapshot);
-        shared.finish(if solved { Ok(true) } else { end.and(control.proceed()).map(|()| false) });
+        let end = if solved { Ok(true) } else { end.and(control.proceed()).map(|()| false) };
+        let mut desk = lock(&shared.desk);
+        runner.count_into(&mut desk.snapshot);
+        if end == Ok(false) {
+            // Every choice has been taken back.
+            (desk.snapshot.board, desk.snapshot.event) = (start, None);
+        }
+        drop(desk);
+        shared.finish(end);
     });
     Job { shared, control, thread: Some(thread) }
 }
@@ -149,11 +157,14 @@ impl<B: Clone> Job<B> {
         self.shared.changed.notify_all();
     }
 
-    /// Runs the search to its end at full speed, and returns its solution.
-    pub fn finish(self) -> Outcome<Option<B>> {
+    /// Runs the search to its end at full speed, and returns its solution. A panic in the search
+    /// goes on here.
+    pub fn finish(mut self) -> Outcome<Option<B>> {
         self.set_pace(Pace::Full);
-        let running = |desk: &mut Desk<B>| desk.snapshot.end.is_none();
-        let desk = wait(&self.shared.changed, lock(&self.shared.desk), running);
+        if let Some(Err(panic)) = self.thread.take().map(JoinHandle::join) {
+            std::panic::resume_unwind(panic);
+        }
+        let desk = lock(&self.shared.desk);
         let solved = desk.snapshot.end.unwrap_or(Err(Stop::Cancelled))?;
         Ok(solved.then(|| desk.snapshot.board.clone()))
     }

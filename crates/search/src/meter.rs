@@ -49,14 +49,19 @@ impl<'a> Meter<'a> {
         self.work(1)
     }
 
-    /// Counts many nodes at once, for the engines that work in lanes.
+    /// Counts many nodes at once, for the engines that work in lanes. Their tries are so cheap that
+    /// threads would contend for the control if each were a unit of work.
     #[inline]
     pub fn bulk(&mut self, nodes: u64, tried: u64, backtracks: u64, depth: usize) -> Outcome<()> {
         self.unreported.nodes += nodes;
         self.unreported.tried += tried;
         self.unreported.backtracks += backtracks;
         self.unreported.depth = self.unreported.depth.max(depth as u64);
-        if self.unreported.nodes > self.nodes_left { self.poll() } else { self.work(tried.max(1)) }
+        if self.unreported.nodes > self.nodes_left {
+            self.poll()
+        } else {
+            self.work(1 + tried / 64)
+        }
     }
 
     /// Notes that a share of the whole search, which is 1, is done.

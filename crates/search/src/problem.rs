@@ -1,15 +1,13 @@
 //! What a puzzle must say about itself to be searched.
 
-use std::fmt::Display;
-
 /// A puzzle that is solved one choice at a time. A value is a partial solution.
 ///
 /// The search asks for the [`choices`](Self::choices) at the next open place, skips those that
 /// [`allows`](Self::allows) refuses, and [`place`](Self::place)s each of the others in turn,
 /// searching on from there before it calls [`undo`](Self::undo).
 pub trait Problem {
-    /// One way to fill one place. Its `Display` text labels it in a drawn tree.
-    type Choice: Copy + Display;
+    /// One way to fill one place. To draw the tree it needs `Display` too, for its label.
+    type Choice: Copy;
 
     /// Whether the choices made so far are a whole solution. The search goes no deeper then.
     fn is_solved(&self) -> bool;
@@ -29,6 +27,7 @@ pub trait Problem {
 
 /// One step of a search, as an observer sees it just after it happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Event<C> {
     /// A choice was tried and is not allowed.
     Reject(C),

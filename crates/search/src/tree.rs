@@ -80,7 +80,11 @@ struct Open {
 impl SearchTree {
     /// Searches `problem` and records what it meets. If `control` stops the search, the tree so far
     /// is kept, and [`outcome`](Self::outcome) says so.
-    pub fn record<P: Problem>(problem: P, options: TreeOptions, control: &Control) -> Self {
+    pub fn record<P: Problem<Choice: fmt::Display>>(
+        problem: P,
+        options: TreeOptions,
+        control: &Control,
+    ) -> Self {
         let root =
             TreeNode { parent: None, label: "start".into(), kind: NodeKind::Choice, size: 1 };
         let mut tree = Self { nodes: vec![root], outcome: Ok(()) };
@@ -97,7 +101,7 @@ impl SearchTree {
     }
 
     /// Returns whether the search came to its natural end.
-    fn grow<P: Problem>(
+    fn grow<P: Problem<Choice: fmt::Display>>(
         &mut self,
         mut stepper: Stepper<P>,
         path: &mut Vec<Open>,

@@ -6,6 +6,7 @@ use crate::bits::{bit, digits};
 use crate::shape::Tables;
 use crate::{Grid, Puzzle, Sudoku};
 
+#[doc(hidden)]
 impl Classic for Puzzle {
     type Board = Grid;
 

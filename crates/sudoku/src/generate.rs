@@ -6,7 +6,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use backtrail_search::{Control, Outcome, Random, in_order};
+use backtrail_search::{Control, Meter, Outcome, Random, in_order};
 
 use crate::bits::bit;
 use crate::general::General;
@@ -68,7 +68,8 @@ pub struct Recipe {
     pub technique: Option<Technique>,
     /// The numbers of givens to accept.
     pub clues: RangeInclusive<usize>,
-    /// Whether every given must be needed, as far as [`is_minimal`](Self::is_minimal) allows.
+    /// Whether every given must be needed. It gives way to a request for more clues than minimal
+    /// puzzles have, and above 9x9 to a highest rating.
     pub minimal: bool,
 }
 
@@ -89,6 +90,7 @@ impl Recipe {
     /// Whether the puzzles will be minimal. Two requests rule that out, because chance almost never
     /// meets them: many clues, and a highest rating above 9x9. Givens are then removed only while
     /// the puzzle stays within both bounds.
+    #[doc(hidden)]
     pub fn is_minimal(&self) -> bool {
         // About one minimal puzzle in a hundred has more clues than this.
         let most = match self.shape.size() {
@@ -154,6 +156,7 @@ impl<'a> Draft<'a> {
         mut random: Random,
         control: &Control,
     ) -> Outcome<Self> {
+        Meter::start(control)?.node(0)?;
         let (grid, cells) =
             (random_solution(recipe.shape, &mut random, control)?, recipe.shape.cells());
         let mut untried: Vec<_> = orbits.iter().map(Vec::as_slice).collect();

@@ -80,6 +80,7 @@ impl Grid {
     }
 
     /// Appends the one-line form; the same as `Display`, and far quicker.
+    #[doc(hidden)]
     #[inline]
     pub fn write_line(&self, out: &mut Vec<u8>) {
         let before_one = self.shape.symbol(1) as u8 - 1;

@@ -10,7 +10,7 @@ use backtrail_search::{Control, Outcome};
 
 use crate::bits::bit;
 use crate::human::explain_until;
-use crate::{Grid, Placement, Puzzle, Step, solve};
+use crate::{Grid, Puzzle, Step, solve};
 
 /// What a player asks for. Cells are numbered row by row from 0.
 #[derive(Clone, Debug)]
@@ -27,7 +27,16 @@ pub enum Action {
     /// Take out everything.
     Restart,
     /// Do what a hint says.
-    Follow(Step),
+    Follow(Hint),
+}
+
+/// The easiest next step.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    /// What to do, and why.
+    pub step: Step,
+    /// Each cell's candidates before it, with bit `d - 1` for digit `d`.
+    pub candidates: Vec<u32>,
 }
 
 /// The new digit and notes of some cells. As text it is `cell:digit:notes` for each, with commas
@@ -106,9 +115,18 @@ impl Game {
 
     /// Whether every cell is filled, and rightly.
     pub fn is_solved(&self) -> bool {
-        let allowed = |(&digit, marks): (&u8, u32)| digit != 0 && marks & bit(digit) != 0;
-        self.grid.digits().iter().zip(self.puzzle.allowed()).all(allowed)
-            && clashes(&self.grid).is_empty()
+        !self.grid.digits().contains(&0) && self.clashes().is_empty()
+    }
+
+    /// The cells whose digit a peer has too, or the puzzle's own marks rule out.
+    pub fn clashes(&self) -> Vec<usize> {
+        let (digits, allowed) = (self.grid.digits(), self.puzzle.allowed());
+        let peers = &self.grid.shape().tables().peers;
+        let clashes = |&cell: &usize| {
+            allowed[cell] & bit(digits[cell]) == 0
+                || peers[cell].iter().any(|&peer| digits[peer] == digits[cell])
+        };
+        (0..digits.len()).filter(|&cell| digits[cell] != 0).filter(clashes).collect()
     }
 
     fn is_open(&self, cell: usize) -> bool {
@@ -152,7 +170,13 @@ impl Game {
             ),
             Action::ClearNotes => after.notes.fill(0),
             Action::Restart => after = Self::new(self.puzzle.clone()),
-            Action::Follow(ref step) => after.follow(step),
+            Action::Follow(ref hint) => after.follow(hint),
+        }
+        // A puzzle's own marks are clues, so they come back in a cell that is left with nothing.
+        for (cell, own) in Self::new(self.puzzle.clone()).notes.into_iter().enumerate() {
+            if after.grid.digits()[cell] == 0 && after.notes[cell] == 0 {
+                after.notes[cell] = own;
+            }
         }
         let content = |game: &Self, cell: usize| (cell, game.grid.digits()[cell], game.notes[cell]);
         let changed =
@@ -171,17 +195,16 @@ impl Game {
         }
     }
 
-    fn follow(&mut self, step: &Step) {
-        let candidates = self.position().candidates();
-        for (index, &Placement { cell, digit, .. }) in step.eliminations.iter().enumerate() {
-            // Notes that lack the digit were not believed by the hint, and are written afresh.
-            let is_first = step.eliminations[..index].iter().all(|earlier| earlier.cell != cell);
-            let notes = &mut self.notes[usize::from(cell)];
-            if is_first && (*notes & bit(digit) == 0 || *notes == bit(digit)) {
-                *notes = candidates[usize::from(cell)];
+    fn follow(&mut self, Hint { step, candidates }: &Hint) {
+        // The next hint builds on an elimination only if every blank has its notes.
+        if !step.eliminations.is_empty() {
+            for (cell, notes) in self.notes.iter_mut().enumerate() {
+                *notes = if self.grid.digits()[cell] == 0 { candidates[cell] } else { 0 };
             }
-            *notes &= !bit(digit);
         }
+        step.eliminations
+            .iter()
+            .for_each(|gone| self.notes[usize::from(gone.cell)] &= !bit(gone.digit));
         step.placements.iter().for_each(|placed| self.put(placed.cell.into(), placed.digit));
     }
 
@@ -193,26 +216,26 @@ impl Game {
         Ok((0..self.notes.len()).filter(is_wrong).collect())
     }
 
-    /// The easiest next step, and each cell's candidates before it. It builds on the player's notes
-    /// where those hold the right digit. `None` if an entry is wrong or no technique applies.
-    pub fn hint(&self, control: &Control) -> Outcome<Option<(Step, Vec<u32>)>> {
+    /// The easiest next step; `None` if an entry is wrong or no technique applies. Notes count as
+    /// candidates once every blank has some, except where they lack the right digit.
+    pub fn hint(&self, control: &Control) -> Outcome<Option<Hint>> {
         let Some(solution) = solve(&self.position(), control)? else { return Ok(None) };
         let mut marks = self.puzzle.allowed();
-        for ((marks, &notes), &digit) in marks.iter_mut().zip(&self.notes).zip(solution.digits()) {
-            *marks &= if notes & bit(digit) == 0 { !0 } else { notes };
+        if self
+            .notes
+            .iter()
+            .zip(self.grid.digits())
+            .all(|(&notes, &digit)| notes != 0 || digit != 0)
+        {
+            for ((marks, &notes), &digit) in
+                marks.iter_mut().zip(&self.notes).zip(solution.digits())
+            {
+                *marks &= if notes & bit(digit) == 0 { !0 } else { notes };
+            }
         }
         let position = Puzzle::with_marks(self.grid.clone(), marks);
         let step =
             explain_until(&position, control, |_| true)?.ok().and_then(|mut one| one.steps.pop());
-        Ok(step.map(|step| (step, position.candidates())))
+        Ok(step.map(|step| Hint { step, candidates: position.candidates() }))
     }
-}
-
-/// The cells whose digit a peer has too.
-pub fn clashes(grid: &Grid) -> Vec<usize> {
-    let (digits, peers) = (grid.digits(), &grid.shape().tables().peers);
-    let clashes = |&cell: &usize| {
-        digits[cell] != 0 && peers[cell].iter().any(|&peer| digits[peer] == digits[cell])
-    };
-    (0..digits.len()).filter(clashes).collect()
 }

@@ -1,7 +1,7 @@
 //! Givens, and the pencil marks that some files add to them.
 
 use crate::bits::{bit, lowest_digit};
-use crate::{Grid, Shape};
+use crate::{Cell, Grid, Shape};
 
 /// A grid of givens, perhaps with pencil marks that limit what its blanks may hold.
 ///
@@ -71,8 +71,16 @@ impl Puzzle {
         Self::with_marks(givens, marks)
     }
 
+    /// Whether a cell's own given or pencil marks allow a digit, before its peers are looked at.
+    pub fn allows(&self, cell: Cell, digit: u8) -> bool {
+        let size = self.shape().size();
+        let exists = cell.row < size && cell.column < size && (1..=size).contains(&digit.into());
+        exists && self.allowed()[cell.row * size + cell.column] & bit(digit) != 0
+    }
+
     /// What each cell may hold by its own given or marks, before its peers are looked at, with bit
     /// `d - 1` for digit `d`.
+    #[doc(hidden)]
     pub fn allowed(&self) -> Vec<u32> {
         let by_given = |&given| if given == 0 { self.shape().all_digits() } else { bit(given) };
         match &self.marks {

@@ -73,6 +73,19 @@ impl Format {
         }
         out.push(b'\n');
     }
+
+    /// [`write`](Self::write), with a line of candidates where the format would drop pencil marks.
+    pub fn write_whole(self, puzzle: &Puzzle, out: &mut Vec<u8>) {
+        match self {
+            _ if self == Self::Json || !puzzle.has_marks() => self.write(puzzle, out),
+            Self::OpenSudoku => {
+                out.extend(b"  <game data=\"");
+                write_candidates(puzzle, out);
+                out.extend(b"\" />\n");
+            }
+            _ => Self::Candidates.write(puzzle, out),
+        }
+    }
 }
 
 fn write_candidates(puzzle: &Puzzle, out: &mut Vec<u8>) {

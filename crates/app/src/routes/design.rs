@@ -1,7 +1,7 @@
 //! What there is to say of a puzzle in the making.
 
 use axum::extract::State;
-use backtrail_sudoku::play::clashes;
+use backtrail_sudoku::play::Game;
 use backtrail_sudoku::{Grid, NotUnique, Puzzle, rate, redundant_givens, true_candidates};
 use serde_json::json;
 
@@ -13,7 +13,7 @@ pub async fn analyse(State(app): Shared, axum::Json(digits): axum::Json<Vec<u8>>
         let (puzzle, control) = (Puzzle::from(Grid::from_digits(&digits).map_err(Failure::bad)?), app.brief());
         let shape = puzzle.shape();
         let mut reply = json!({
-            "shape": geometry(shape), "text": puzzle.givens().to_string(), "clashes": clashes(puzzle.givens()),
+            "shape": geometry(shape), "text": puzzle.givens().to_string(), "clashes": Game::new(puzzle.clone()).clashes(),
             "redundant": [], "options": [], "rating": null, "level": null, "reason": null,
         });
         let redundant = redundant_givens(&puzzle, &control)?;
@@ -35,6 +35,12 @@ pub async fn analyse(State(app): Shared, axum::Json(digits): axum::Json<Vec<u8>>
 
 /// The givens of a pasted puzzle.
 pub async fn read(axum::Json(text): axum::Json<String>) -> Reply<Json> {
-    let grid: Grid = text.parse().map_err(Failure::bad)?;
+    let puzzle: Puzzle = text.parse().map_err(Failure::bad)?;
+    if puzzle.has_marks() {
+        return Err(Failure::bad(
+            "that puzzle has pencil marks, and only givens can be designed here",
+        ));
+    }
+    let grid = puzzle.givens();
     Ok(json!({ "shape": geometry(grid.shape()), "digits": grid.digits() }).into())
 }

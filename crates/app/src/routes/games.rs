@@ -3,7 +3,7 @@
 use axum::extract::{Path, State};
 use axum::response::Response;
 use backtrail_library::{Saved, Turn};
-use backtrail_sudoku::play::{Action, clashes};
+use backtrail_sudoku::play::{Action, Hint};
 use backtrail_sudoku::print::{Booklet, Item, Paper};
 use backtrail_sudoku::{Format, Placement};
 use serde::Deserialize;
@@ -18,7 +18,7 @@ fn describe(Saved { entry, game, revision, undoable, redoable }: &Saved) -> Json
         .write(&entry.puzzle, &mut text);
     axum::Json(json!({
         "entry": library::describe(entry), "text": String::from_utf8_lossy(text.trim_ascii_end()),
-        "digits": game.grid().digits(), "notes": game.notes(), "clashes": clashes(game.grid()),
+        "digits": game.grid().digits(), "notes": game.notes(), "clashes": game.clashes(),
         "solved": game.is_solved(), "revision": revision, "canUndo": *undoable > 0, "canRedo": *redoable > 0,
     }))
 }
@@ -63,10 +63,10 @@ pub async fn play(
             Wish::Redo => Turn::Redo,
             Wish::FollowHint => {
                 let game = app.library().game(id)?.game;
-                let (step, _) = game
+                let hint = game
                     .hint(&app.brief())?
                     .ok_or_else(|| Failure::bad("there is no hint to follow"))?;
-                Turn::Act(Action::Follow(step))
+                Turn::Act(Action::Follow(hint))
             }
         };
         let mut library = app.library();
@@ -101,7 +101,7 @@ pub async fn hint(State(app): Shared, Path(id): Path<i64>) -> Reply<Json> {
         let digits = |list: &[Placement]| -> Vec<_> {
             list.iter().map(|p| (index(p.cell(), shape), p.digit())).collect()
         };
-        let hint = game.hint(&app.brief())?.map(|(step, candidates)| {
+        let hint = game.hint(&app.brief())?.map(|Hint { step, candidates }| {
             json!({
                 "technique": step.technique.name(), "reason": step.reason, "candidates": candidates,
                 "cells": step.cells.iter().map(|&cell| index(cell, shape)).collect::<Vec<_>>(),

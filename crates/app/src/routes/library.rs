@@ -115,7 +115,7 @@ pub async fn export(State(app): Shared, Query(selection): Query<Selection>) -> R
         };
         let mut bytes = format.header().as_bytes().to_vec();
         app.library().for_each(&selection.filter(), |entry| {
-            format.write(&entry.puzzle, &mut bytes);
+            format.write_whole(&entry.puzzle, &mut bytes);
             ControlFlow::Continue(())
         })?;
         bytes.extend(format.footer().bytes());

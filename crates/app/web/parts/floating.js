@@ -66,11 +66,15 @@ export class Floating extends HTMLElement {
   }
 }
 
+function openWindows() {
+  return [...(document.getElementById("windows")?.children ?? [])].filter((one) => one instanceof Floating);
+}
+
 addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || document.querySelector("dialog[open]")) return;
-  const windows = [...(document.getElementById("windows")?.children ?? [])].filter((one) => one instanceof Floating);
-  windows
-    .sort((a, b) => Number(a.style.zIndex) - Number(b.style.zIndex))
-    .pop()
-    ?.close();
+  const lowestFirst = openWindows().sort((a, b) => Number(a.style.zIndex) - Number(b.style.zIndex));
+  lowestFirst.pop()?.close();
+});
+addEventListener("resize", () => {
+  for (const one of openWindows()) one.moveTo(one.offsetLeft, one.offsetTop);
 });

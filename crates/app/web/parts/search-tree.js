@@ -70,6 +70,7 @@ export class SearchTree extends HTMLElement {
     const anchor = (/** @type {Tree} */ of) => of.xs[Math.max(0, of.ids.indexOf(this.#marks.chosen))] ?? 0;
     this.#camera.x += (anchor(this.#tree) - anchor(tree)) * this.#camera.across;
     [this.#tree, this.#levels] = [tree, levelsOf(tree)];
+    if (this.#marks.chosen >= tree.sizes[0]) this.#marks.chosen = -1;
     this.#caption.textContent = `${tree.sizes[0] >= tree.most ? "The first " : ""}${counted(tree.sizes[0], "node")}`;
     this.#repaint();
     await new Promise((resolve) => setTimeout(resolve, tree.ids.length / 200));

@@ -170,7 +170,13 @@ export class SolveWindow extends Floating {
       unwatch(this.#id);
       return this.#report("bad", "Stopped", "Backtrail is no longer running this solver.");
     }
-    if (!frame.end && frame.steps < (this.#until ?? 0)) return;
+    // While it runs up to the step that it should wait at, resuming would lose that place.
+    const replaying = !frame.end && frame.steps < (this.#until ?? 0);
+    this.#pause.disabled = replaying || frame.end !== null;
+    if (replaying) {
+      this.#tally.textContent = "Searching again up to that step…";
+      return;
+    }
     const paused = this.#until !== undefined;
     if (frame.end) unwatch(this.#id);
     this.#frame = frame;

@@ -22,7 +22,10 @@ import { coalesced, importPuzzles, post } from "../server.js";
 
 /** @typedef {{shape: Shape, digits: number[]}} Draft */
 
-const SIZES = [4, 6, 9, 12, 16];
+const SIZES = [4, 6, 8, 9, 10, 12, 16];
+
+/** A quicker answer replaces the last without a flicker. */
+const SAY_WORKING_AFTER = 200;
 
 export class CreateView extends HTMLElement {
   /** @type {Draft} */
@@ -109,7 +112,13 @@ export class CreateView extends HTMLElement {
     [this.#draft, this.#analysis, this.#size.value] = [draft, undefined, String(draft.shape.size)];
     localStorage.setItem("draft", JSON.stringify(draft));
     this.#save.disabled = true;
-    this.#board.show({ ...this.#board.picture, ...draft, givens: draft.digits });
+    const kept = draft.shape.size === this.#board.size ? this.#board.picture : {};
+    this.#board.show({ ...kept, ...draft, givens: draft.digits });
+    setTimeout(() => {
+      if (draft !== this.#draft || this.#analysis) return;
+      this.#board.show({ ...draft, givens: draft.digits });
+      fill(this.#verdict, notice("", "Working it out…"));
+    }, SAY_WORKING_AFTER);
     return this.#analyse();
   }
 
@@ -117,7 +126,7 @@ export class CreateView extends HTMLElement {
     const draft = this.#draft;
     /** @type {Analysis} */
     const analysis = await post("design", draft.digits).catch((error) => {
-      fill(this.#verdict);
+      fill(this.#verdict, notice("hint", "No verdict", sentence(error.message)));
       throw error;
     });
     if (draft !== this.#draft) return;
@@ -140,11 +149,7 @@ export class CreateView extends HTMLElement {
       multiple: () =>
         notice("hint", "Several solutions", `${givens}; ${counted(open.length, "cell")} still ambiguous.`),
       none: () =>
-        notice(
-          "bad",
-          "No solution",
-          reason ? `There is a clash: ${reason}.` : sentence("the givens contradict each other"),
-        ),
+        notice("bad", "No solution", reason ? `The givens show why: ${reason}.` : "The givens contradict each other."),
     };
     fill(this.#verdict, told[verdict]());
     [this.#analysis, this.#save.disabled] = [analysis, verdict !== "unique"];

@@ -9,13 +9,14 @@ import { solveGame } from "../parts/solve-window.js";
 import { keypad, SudokuBoard } from "../parts/sudoku-board.js";
 import { download, get, post, Refusal } from "../server.js";
 
+/** @import {Help} from "../parts/help.js" */
 /** @import {Game, Hint} from "../types.js" */
 
 const SAVE_CLOCK_EVERY = 5;
 
 export class PlayView extends HTMLElement {
   #board = new SudokuBoard("Sudoku", true);
-  /** @type {import("../parts/help.js").Help | undefined} */
+  /** @type {Help | undefined} */
   #help;
   /** Requests go one after another, each on the game that the last one left. */
   #queue = Promise.resolve();
@@ -152,6 +153,8 @@ export class PlayView extends HTMLElement {
   /** @param {number} digit @param {boolean} asNote */
   #write(digit, asNote) {
     if (this.#board.chosen < 0) return toast("Choose a cell first.");
+    // Space and Enter would otherwise press the keypad's button again.
+    this.#board.cells[this.#board.chosen].focus({ preventScroll: true });
     return this.#play({ do: asNote && digit ? "note" : "put", cell: this.#board.chosen, digit });
   }
 
@@ -160,21 +163,25 @@ export class PlayView extends HTMLElement {
     this.#notes.ariaPressed = String(this.#noting);
   }
 
-  #check() {
+  /** Help is about the saved game, which another tab may have changed. @param {(path: string) => Promise<Help>} ask */
+  #askForHelp(ask) {
+    if (this.clock.paused || this.game.solved) return;
+    const path = `games/${this.game.entry.id}`;
     return this.#inTurn(async () => {
-      this.#help = { mistakes: await get(`games/${this.game.entry.id}/mistakes`), shown: false };
+      [this.game, this.#help] = [await get(path), await ask(path)];
     });
   }
 
-  async #hint() {
+  #check() {
+    return this.#askForHelp(async (path) => ({ mistakes: await get(`${path}/mistakes`), shown: false }));
+  }
+
+  #hint() {
     if (this.#help && "hint" in this.#help) return this.#more();
-    await this.#inTurn(async () => {
+    return this.#askForHelp(async (path) => {
       /** @type {[number[], Hint | null]} */
-      const [mistakes, hint] = await Promise.all([
-        get(`games/${this.game.entry.id}/mistakes`),
-        get(`games/${this.game.entry.id}/hint`),
-      ]);
-      this.#help = hint ? { hint, stage: 1 } : mistakes.length > 0 ? { mistakes, shown: false } : { stuck: true };
+      const [mistakes, hint] = await Promise.all([get(`${path}/mistakes`), get(`${path}/hint`)]);
+      return hint ? { hint, stage: 1 } : mistakes.length > 0 ? { mistakes, shown: false } : { stuck: true };
     });
   }
 

@@ -10,8 +10,8 @@ use clap::Subcommand;
 
 use crate::session::Status;
 
-/// The largest board for the classic methods, which try every column of a row at each step.
-const MOST_CLASSIC: u16 = 10_000;
+/// The largest board for the classic methods, which keep every column of every row in memory.
+const MOST_CLASSIC: u16 = 1000;
 
 #[derive(Subcommand)]
 pub enum Command {

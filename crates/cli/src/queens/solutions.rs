@@ -42,6 +42,9 @@ struct One {
     look: Look,
 }
 
+/// Three columns a square, in 80 columns and 24 lines.
+const MOST_WATCHED: u16 = 22;
+
 type Found = Outcome<Option<Vec<u32>>>;
 
 impl First {
@@ -90,6 +93,10 @@ impl One {
         let too_many =
             |_| anyhow!("the classic methods take at most {} queens", super::MOST_CLASSIC);
         let n = super::parse_classic(&n.to_string()).map_err(too_many)?;
+        anyhow::ensure!(
+            !self.method.watch || n <= MOST_WATCHED,
+            "--watch shows at most {MOST_WATCHED} queens, which fit a terminal"
+        );
         let picture =
             |columns: &Vec<u32>| draw::board(n.into(), columns, crate::args::colour_is_welcome());
         Ok(self.method.solve(method, &Puzzle(n), session, picture))

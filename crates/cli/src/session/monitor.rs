@@ -8,11 +8,12 @@ use backtrail_search::Stop;
 use signal_hook::consts::SIGINT;
 
 use super::Session;
+use super::output::WRITES;
 
 const TICK: Duration = Duration::from_millis(10);
 
 /// How long a cancelled command gets to end by itself, and then a write to finish.
-const GRACE: Duration = Duration::from_millis(25);
+const GRACE: Duration = Duration::from_millis(20);
 
 /// How long after the time limit the rest of the input is still answered with `stopped`.
 const DRAIN: Duration = Duration::from_secs(1);
@@ -72,10 +73,13 @@ fn watch(session: &Session, limit: Option<Duration>, over: &AtomicBool) {
 
 /// Ends the process between two writes, or within one that a full pipe blocks.
 fn exit(session: &Session) -> ! {
-    let deadline = Instant::now() + GRACE;
+    let mut moved = (WRITES.load(Relaxed), Instant::now());
     let _between_lines = loop {
+        if WRITES.load(Relaxed) != moved.0 {
+            moved = (WRITES.load(Relaxed), Instant::now());
+        }
         match session.output.try_lock() {
-            Err(_) if Instant::now() < deadline => thread::sleep(Duration::from_millis(1)),
+            Err(_) if moved.1.elapsed() < GRACE => thread::sleep(Duration::from_millis(1)),
             lock => break lock,
         }
     };

@@ -3,13 +3,16 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// A pipe takes a write of this many bytes whole or not at all (`PIPE_BUF`).
 const ATOMIC_WRITE: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
 
 /// A file takes any write whole. This much takes about a millisecond.
 const FILE_WRITE: usize = 1 << 20;
+
+/// It rises for as long as output is being taken, even within one very long line.
+pub static WRITES: AtomicU64 = AtomicU64::new(0);
 
 pub struct Output {
     path: Option<PathBuf>,
@@ -47,7 +50,10 @@ impl Output {
             let end = memchr::memrchr(b'\n', head)
                 .or_else(|| memchr::memchr(b'\n', tail).map(|end| head.len() + end))
                 .map_or(lines.len(), |end| end + 1);
-            writer.write_all(&lines[..end])?;
+            for part in lines[..end].chunks(FILE_WRITE) {
+                writer.write_all(part)?;
+                WRITES.fetch_add(1, Relaxed);
+            }
             lines = &lines[end..];
             if !lines.is_empty() && interrupted.load(Relaxed) {
                 return Err(ErrorKind::Interrupted.into());

@@ -91,8 +91,7 @@ impl Job for Minimizing {
         };
         let givens = puzzle.givens();
         match (self.style, self.list) {
-            (Style::Plain, false) if puzzle.has_marks() => Format::Candidates.write(&puzzle, out),
-            (Style::Plain, false) => Format::Line.write(&puzzle, out),
+            (Style::Plain, false) => Format::Line.write_whole(&puzzle, out),
             (Style::Plain, true) => {
                 let _ = writeln!(
                     out,
