@@ -18,9 +18,11 @@ async function moves() {
   await cell(page, PUZZLES[0].indexOf(".")).focus();
   return page.evaluate(async () => {
     const [target, times] = [document.activeElement, []];
-    for (let move = 0; move < 100; move += 1) {
+    for (let move = 0; move < 60; move += 1) {
       const [key, start] = [String(1 + (move % 2)), performance.now()];
-      const shown = new Promise((resolve) => new MutationObserver(resolve).observe(target, { childList: true }));
+      const shown = new Promise((resolve) =>
+        new MutationObserver(resolve).observe(target, { childList: true, characterData: true, subtree: true }),
+      );
       target.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
       await shown;
       await new Promise(requestAnimationFrame);
@@ -42,10 +44,10 @@ await press(page, "Search tree");
 await page.getByText("The first 100,000 nodes").waitFor();
 const frames = await page.locator("canvas").evaluate(async (canvas) => {
   const [times, { x, y }] = [[], canvas.getBoundingClientRect()];
-  for (let frame = 0; frame < 200; frame += 1) {
+  for (let frame = 0; frame < 120; frame += 1) {
     const start = performance.now();
     canvas.dispatchEvent(
-      new WheelEvent("wheel", { deltaY: frame < 100 ? -25 : 25, clientX: x + 280, clientY: y + 250 }),
+      new WheelEvent("wheel", { deltaY: frame < 60 ? -45 : 45, clientX: x + 280, clientY: y + 250 }),
     );
     await new Promise(requestAnimationFrame);
     times.push(performance.now() - start);

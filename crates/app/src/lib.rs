@@ -43,6 +43,13 @@ impl App {
     }
 }
 
+/// Lets the calling thread, and any that it starts, run only when the page and its requests do not
+/// need the core. Linux has a priority for each thread; elsewhere this does nothing.
+fn give_way() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::setpriority_process(None, 19);
+}
+
 /// A server that has its port, on the loopback address only.
 pub struct Server(TcpListener);
 

@@ -14,6 +14,7 @@ pub fn wake(app: &Arc<App>) {
     if !app.rating.swap(true, SeqCst) {
         let app = app.clone();
         std::thread::spawn(move || {
+            crate::give_way();
             // A failure shows itself to the next request; the ratings wait for the next import.
             if rate_waiting(&app).is_err() {
                 app.rating.store(false, SeqCst);

@@ -57,7 +57,7 @@ enum Order {
         id: u32,
     },
     Look {
-        ids: Vec<u32>,
+        id: u32,
     },
 }
 
@@ -100,9 +100,11 @@ fn obey(order: &str, windows: &mut Windows, app: &Arc<App>) -> Reply<Value> {
             windows.get(&id).into_iter().for_each(|window| window.set_pace(pace.into()))
         }
         Order::Close { id } => drop(windows.remove(&id)),
-        Order::Look { ids } => {
-            let wanted = windows.iter().filter(|(id, _)| ids.contains(id));
-            return Ok(wanted.map(|(id, window)| (id.to_string(), window.frame())).collect());
+        Order::Look { id } => {
+            return windows
+                .get(&id)
+                .map(Window::frame)
+                .ok_or_else(|| Failure::bad("no such solver"));
         }
     }
     Ok(json!({}))

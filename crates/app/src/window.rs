@@ -130,6 +130,7 @@ fn start<C: Classic + Send + 'static>(
     let board = puzzle.backtracking().as_ref().clone();
     match method {
         Some(method) => spawn_job(board, pace, control, move |control, watcher| {
+            crate::give_way();
             method.run(&puzzle, control, watcher)
         }),
         None => at_once(board, control, fast),
@@ -143,6 +144,7 @@ fn at_once<B: Clone + Send + 'static>(
     search: impl FnOnce(&Control) -> Outcome<Option<B>> + Send + 'static,
 ) -> Job<B> {
     spawn_job(board, Pace::Full, control, |control, watcher| {
+        crate::give_way();
         if let Some(answer) = search(control)? {
             let _ = watcher(Event::Solution, &answer);
         }

@@ -37,6 +37,7 @@ export class Floating extends HTMLElement {
     const columns = Math.max(1, Math.floor(innerWidth / WIDTH));
     this.dataset.slot = String(slot);
     tray?.append(this);
+    document.body.classList.add("with-windows");
     this.moveTo(innerWidth - WIDTH * ((slot % columns) + 1), BELOW_HEADINGS + 36 * (Math.floor(slot / columns) % 8));
     this.focus();
   }
@@ -44,6 +45,7 @@ export class Floating extends HTMLElement {
   close() {
     const hadFocus = this.contains(document.activeElement);
     this.remove();
+    document.body.classList.toggle("with-windows", openWindows().length > 0);
     if (hadFocus && this.#opener instanceof HTMLElement) this.#opener.focus();
   }
 

@@ -1,10 +1,11 @@
-// This tab's connection to its solvers. The next frames are asked for only once the last are drawn.
+// This tab's connection to its solvers. The next frame is asked for only once the last is drawn.
 
 import { Refusal, UNREACHABLE } from "../server.js";
 
 /** @import {Frame} from "../types.js" */
 
-const BETWEEN_FRAMES = 40;
+/** Solvers take turns at a frame, so that many windows cost the page no more than one. */
+const BETWEEN_FRAMES = 35;
 
 /** @type {Promise<WebSocket> | undefined} */
 let socket;
@@ -43,12 +44,13 @@ export async function watch(id, draw) {
   watchers.set(id, draw);
   if (looking) return;
   looking = true;
-  while (watchers.size > 0) {
-    const asked = new Map(watchers);
-    const frames = /** @type {Record<number, Frame | undefined>} */ (
-      await order({ do: "look", ids: [...asked.keys()] }).catch(() => ({}))
+  for (let turn = 0; watchers.size > 0; turn += 1) {
+    const [next, drawNext] = [...watchers][turn % watchers.size];
+    const frame = await order({ do: "look", id: next }).then(
+      (reply) => /** @type {Frame} */ (reply),
+      () => undefined,
     );
-    for (const [id, draw] of asked) if (watchers.get(id) === draw) draw(frames[id]);
+    if (watchers.get(next) === drawNext) drawNext(frame);
     await new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), BETWEEN_FRAMES));
   }
   looking = false;

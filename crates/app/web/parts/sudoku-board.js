@@ -96,6 +96,12 @@ export class SudokuBoard extends Grid {
     const key = `${digit} ${noted.map((note) => note + look(note))}`;
     if (this.#drawn[cell] === key) return;
     this.#drawn[cell] = key;
+    // Changing a text is far cheaper than replacing it, and a solver does so thousands of times.
+    const text = this.cells[cell].firstChild;
+    if (digit && text instanceof Text) {
+      text.data = symbol(this.size, digit);
+      return;
+    }
     const slot = (/** @type {number} */ note) =>
       noted.includes(note)
         ? element("span", { className: look(note), "data-note": symbol(this.size, note) })
