@@ -19,6 +19,12 @@ const GLYPHS = {
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
+  up: "M12 19V5M6 11l6-6 6 6",
+  down: "M12 5v14M6 13l6 6 6-6",
+  indent: "M4 5h16M12 12h8M4 19h16M4 9l4 3-4 3",
+  outdent: "M4 5h16M12 12h8M4 19h16M8 9l-4 3 4 3",
+  fold: "m7 4 5 5 5-5M7 20l5-5 5 5",
+  fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   moon: "M20 14A8 8 0 1 1 10 4a7 7 0 0 0 10 10z",
   queen: "M3 8l4 4 1.500-7L12 11l3.500-6 1.500 7 4-4-2.500 10h-13zM5.500 19.200h13V21h-13z",
 };

@@ -4,6 +4,7 @@ import { box, fill, glyph, notice, sentence, toast } from "./dom.js";
 import { openText, randomGame } from "./parts/new-game.js";
 import { get, Refusal } from "./server.js";
 import { CreateView } from "./views/create.js";
+import { DesignView } from "./views/design.js";
 import { LibraryView } from "./views/library.js";
 import { PlayView } from "./views/play.js";
 import { QueensView } from "./views/queens.js";
@@ -15,6 +16,7 @@ async function resolve() {
   if (name === "library") return new LibraryView();
   if (name === "create") return new CreateView();
   if (name === "queens") return new QueensView();
+  if (name === "design") return new DesignView();
   if (name === "puzzle") return openText(argument);
   if (name === "play" && argument) return new PlayView(await get(`games/${Number(argument)}`));
   const last = Number(localStorage.getItem("game"));

@@ -53,11 +53,24 @@ export async function importPuzzles(body, title = "") {
   return (await send(`puzzles/import?${new URLSearchParams({ title })}`, { method: "POST", body })).json();
 }
 
-/** Saves what the server answers as a file. @param {string} path @param {unknown} [body] */
-export async function download(path, body) {
+/** Sends a file as it is. @template T @param {string} path @param {Blob} body @returns {Promise<T>} */
+export async function upload(path, body) {
+  return (await send(path, { method: "POST", body })).json();
+}
+
+/**
+ * Saves what the server answers as a file.
+ * @param {string} path @param {unknown} [body] @param {string} [stem] The file's name, without its ending.
+ */
+export async function download(path, body, stem) {
   const response = await send(path, body === undefined ? undefined : asJson(body));
   const name = response.headers.get("content-disposition")?.split('"')[1] ?? "backtrail";
-  const href = URL.createObjectURL(await response.blob());
+  saveFile(stem ? stem + name.slice(name.lastIndexOf(".")) : name, await response.blob());
+}
+
+/** @param {string} name @param {Blob} content */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(content);
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -2,6 +2,7 @@
 
 mod app;
 mod args;
+mod design;
 mod input;
 mod library;
 mod method;
@@ -45,6 +46,9 @@ enum Group {
     /// Draw the tree of a search
     #[command(subcommand)]
     Tree(tree::Command),
+    /// Design a program top-down: from an outline to a tree diagram to code
+    #[command(subcommand)]
+    Design(design::Command),
     /// Play, design puzzles and watch solvers in your browser
     #[command(after_help = "Example:\n  backtrail app --port 0")]
     App(app::App),
@@ -65,6 +69,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Group::Sudoku(command) => command.run(),
         Group::Queens(command) => command.run(),
         Group::Tree(command) => command.run(),
+        Group::Design(command) => command.run(),
         Group::App(command) => command.run(),
         Group::Library(command) => command.run(),
     }

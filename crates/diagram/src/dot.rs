@@ -22,6 +22,7 @@ pub fn write(tree: &Tree, out: &mut impl Write) -> io::Result<()> {
             Shape::Rounded => ("box", ",rounded"),
             Shape::Ellipse => ("ellipse", ""),
             Shape::Hexagon => ("hexagon", ""),
+            Shape::Diamond => ("diamond", ""),
             Shape::Trapezoid => ("trapezium", ""),
         };
         let dashed = if node.look.dashed { ",dashed" } else { "" };

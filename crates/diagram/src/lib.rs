@@ -6,11 +6,13 @@ mod layout;
 mod svg;
 mod text;
 mod tree;
+mod wrap;
 
 use std::io::{self, Write};
 
 pub use layout::{Frame, Layout};
-pub use tree::{Look, Node, Shape, Tree};
+pub use tree::{Look, Node, Property, Shape, Tree};
+pub use wrap::wrap;
 
 /// A file format for a diagram.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -20,9 +20,10 @@ pub fn write(tree: &Tree, out: &mut impl Write) -> io::Result<()> {
     writeln!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" viewBox="0 0 {across} {down}" role="img" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="{FONT_SIZE}" fill="#1c2430">
-<title>{title}</title>
+<title>{name}</title>
 <rect width="{across}" height="{down}" fill="#ffffff"/>
 <text x="{MARGIN}" y="{baseline}" font-size="14" font-weight="bold">{title}</text>"##,
+        name = Xml(if tree.title.is_empty() { &tree.nodes()[0].label } else { &tree.title }),
         title = Xml(&tree.title),
         baseline = MARGIN + 12.0,
     )?;
@@ -85,6 +86,9 @@ fn outline(look: &Look, frame: Frame, out: &mut impl Write) -> io::Result<()> {
                 out,
                 r#"<path d="M{left} {y}L{near} {top}H{far}L{right} {y}L{far} {bottom}H{near}Z""#
             )
+        }
+        Shape::Diamond => {
+            write!(out, r#"<path d="M{left} {y}L{x} {top}L{right} {y}L{x} {bottom}Z""#)
         }
         Shape::Trapezoid => {
             write!(out, r#"<path d="M{left} {bottom}L{near} {top}H{far}L{right} {bottom}Z""#)

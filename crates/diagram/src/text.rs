@@ -25,8 +25,19 @@ pub fn node_size(label: &str, shape: Shape) -> (f64, f64) {
         Shape::Rectangle | Shape::Rounded => (text_width + 12.0, text_height + 9.0),
         Shape::Ellipse => (text_width * 1.3 + 8.0, text_height * 1.3 + 4.0),
         Shape::Hexagon | Shape::Trapezoid => (text_width * 1.2 + 14.0, text_height + 9.0),
+        Shape::Diamond => diamond_size(label, text_height),
     };
     ((width / 2.0).ceil() * 2.0, (height / 2.0).ceil() * 2.0)
+}
+
+/// A diamond narrows away from its middle, so each line asks for a width of its own.
+fn diamond_size(label: &str, text_height: f64) -> (f64, f64) {
+    let height = text_height * 1.8 + 14.0;
+    let needed = |(index, line)| {
+        let from_middle = ((index as f64 + 0.5) * LINE_HEIGHT - text_height / 2.0).abs();
+        (width(line) + 10.0) / (1.0 - (2.0 * from_middle + FONT_SIZE) / height)
+    };
+    (label.split('\n').enumerate().map(needed).fold(48.0, f64::max), height)
 }
 
 /// Text for XML content or a quoted attribute. Characters that XML cannot hold become U+FFFD.

@@ -13,6 +13,8 @@ pub enum Shape {
     Hexagon,
     /// Wider at the bottom, like a subtree.
     Trapezoid,
+    /// With a point at the middle of each side.
+    Diamond,
 }
 
 /// How a node is drawn.
@@ -39,6 +41,15 @@ pub struct Node {
     pub look: &'static Look,
 }
 
+/// Text that GraphML carries beside the labels, and yEd shows among a node's properties.
+#[derive(Clone, Debug)]
+pub struct Property {
+    /// yEd shows the one named `description` as a tooltip.
+    pub name: &'static str,
+    /// By node; empty where a node has none.
+    pub values: Vec<String>,
+}
+
 /// Nodes, each after its parent. Siblings stand from left to right in the order they were added.
 #[derive(Clone, Debug)]
 pub struct Tree {
@@ -46,6 +57,8 @@ pub struct Tree {
     pub title: String,
     /// What each look means.
     pub legend: Vec<(&'static Look, &'static str)>,
+    /// What the nodes carry unseen.
+    pub properties: Vec<Property>,
     nodes: Vec<Node>,
 }
 
@@ -53,7 +66,7 @@ impl Tree {
     /// A tree of just its root, which is node 0.
     pub fn new(label: String, look: &'static Look) -> Self {
         let nodes = vec![Node { parent: None, label, look }];
-        Self { title: String::new(), legend: Vec::new(), nodes }
+        Self { title: String::new(), legend: Vec::new(), properties: Vec::new(), nodes }
     }
 
     /// Adds a last child to `parent`, which must exist, and returns its index.

@@ -1,8 +1,9 @@
 //! What the page can ask. These routes are private to it, and change with it.
 
-mod design;
+mod create;
 mod games;
 mod library;
+mod outline;
 mod queens;
 mod tree;
 
@@ -25,7 +26,14 @@ const LARGEST_REQUEST: usize = 256 << 10;
 const LARGEST_IMPORT: usize = 128 << 20;
 
 pub fn all() -> Router<Arc<App>> {
+    let outlines = Router::new()
+        .route("/show", post(outline::show))
+        .route("/edit", post(outline::edit))
+        .route("/export", post(outline::export))
+        .layer(DefaultBodyLimit::max(backtrail_design::LARGEST_OUTLINE))
+        .route("/open", post(outline::open).layer(DefaultBodyLimit::max(LARGEST_IMPORT)));
     Router::new()
+        .nest("/api/outline", outlines)
         .route("/api/puzzles", get(library::list))
         .route(
             "/api/puzzles/import",
@@ -40,8 +48,8 @@ pub fn all() -> Router<Arc<App>> {
         .route("/api/games/{id}/mistakes", get(games::mistakes))
         .route("/api/games/{id}/hint", get(games::hint))
         .route("/api/games/{id}/print", get(games::print))
-        .route("/api/design", post(design::analyse))
-        .route("/api/design/read", post(design::read))
+        .route("/api/design", post(create::analyse))
+        .route("/api/design/read", post(create::read))
         .route("/api/queens/judge", post(queens::judge))
         .route("/api/queens/solution", post(queens::solution))
         .route("/api/tree", post(tree::layout))

@@ -1,0 +1,123 @@
+//! The indented lines of one function.
+
+use super::dialect::Dialect;
+use super::text::comment_lines;
+
+const INDENT: &str = "    ";
+const LINE_WIDTH: usize = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Last {
+    Opening,
+    Comment,
+    Code,
+}
+
+pub struct Listing<'a> {
+    dialect: &'a dyn Dialect,
+    lines: Vec<(usize, String)>,
+    depth: usize,
+    last: Last,
+    /// Whether the innermost block has a statement, without which Python refuses it.
+    has_code: bool,
+}
+
+impl<'a> Listing<'a> {
+    pub fn new(dialect: &'a dyn Dialect) -> Self {
+        Self { dialect, lines: Vec::new(), depth: 0, last: Last::Opening, has_code: false }
+    }
+
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// Adds a line, and returns its index.
+    pub fn line(&mut self, code: impl Into<String>) -> usize {
+        let code = code.into();
+        self.has_code |= !code.trim_start().starts_with('#');
+        self.last = Last::Code;
+        self.lines.push((self.depth, code));
+        self.lines.len() - 1
+    }
+
+    pub fn statement(&mut self, code: &str) -> usize {
+        self.line(format!("{code}{}", self.dialect.spell(";")))
+    }
+
+    /// Fills in a line that depends on the code after it.
+    pub fn rewrite(&mut self, index: usize, code: String) {
+        self.lines[index].1 = code;
+    }
+
+    /// Whether a line is the last so far, and in no block but the function's.
+    pub fn is_tail(&self, index: usize) -> bool {
+        index + 1 == self.lines.len() && self.lines[index].0 == 1
+    }
+
+    /// Leaves an empty line after code.
+    pub fn paragraph(&mut self) {
+        if self.last == Last::Code {
+            self.lines.push((0, String::new()));
+            self.last = Last::Opening;
+        }
+    }
+
+    pub fn comment(&mut self, prose: &str) {
+        if prose.is_empty() {
+            return;
+        }
+        let columns = LINE_WIDTH.saturating_sub(self.depth * INDENT.len() + 3).max(40);
+        for line in comment_lines(prose, columns) {
+            self.lines.push((self.depth, format!("{} {line}", self.dialect.spell("//"))));
+        }
+        self.last = Last::Comment;
+    }
+
+    /// Starts a block, and returns the index of its heading.
+    pub fn open(&mut self, heading: &str) -> usize {
+        let index = self.line(self.opening(heading));
+        (self.depth, self.last, self.has_code) = (self.depth + 1, Last::Opening, false);
+        index
+    }
+
+    pub fn rewrite_opening(&mut self, index: usize, heading: &str) {
+        self.rewrite(index, self.opening(heading));
+    }
+
+    fn opening(&self, heading: &str) -> String {
+        format!("{heading}{}", self.dialect.spell(" {"))
+    }
+
+    /// Ends a block, and starts another such as its `else`.
+    pub fn reopen(&mut self, heading: &str) {
+        self.leave();
+        self.open(format!("{} {heading}", self.dialect.spell("}")).trim_start());
+    }
+
+    /// Ends a block, with `tail` after its brace.
+    pub fn close(&mut self, tail: &str) {
+        self.leave();
+        match self.dialect.spell("}") {
+            "" => (self.last, self.has_code) = (Last::Code, true),
+            brace => drop(self.line(format!("{brace}{tail}"))),
+        }
+    }
+
+    fn leave(&mut self) {
+        if !self.has_code && self.dialect.spell("}").is_empty() {
+            self.line("pass");
+        }
+        self.depth -= 1;
+    }
+
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        for (depth, line) in &self.lines {
+            if !line.is_empty() {
+                text.extend(std::iter::repeat_n(INDENT, *depth).chain([line.trim_end()]));
+            }
+            text.push('\n');
+        }
+        text
+    }
+}

@@ -1,0 +1,155 @@
+//! Rust.
+
+use super::dialect::{BANNER, Counter, Dialect, Parts, TODO_MESSAGE, spaced};
+use super::expression::{Binding, Value};
+use super::scope::{Role, Scope};
+use super::syntax::{Direction, Parameter, Signature};
+use super::types::Type;
+use crate::Language;
+
+pub struct Rust;
+
+fn type_name(kind: &Type) -> String {
+    match kind {
+        Type::Index => "usize".into(),
+        Type::Int => "i64".into(),
+        Type::Real => "f64".into(),
+        Type::Bool => "bool".into(),
+        Type::Text => "String".into(),
+        Type::Array(element, Some(length)) => format!("[{}; {length}]", type_name(element)),
+        Type::Array(element, None) => format!("Vec<{}>", type_name(element)),
+    }
+}
+
+fn is_copy(kind: &Type) -> bool {
+    match kind {
+        Type::Array(element, Some(_)) => is_copy(element),
+        _ => !kind.is_lent(),
+    }
+}
+
+fn zero(kind: &Type) -> String {
+    match kind {
+        Type::Index | Type::Int => "0".into(),
+        Type::Real => "0.0".into(),
+        Type::Bool => "false".into(),
+        Type::Text => "String::new()".into(),
+        Type::Array(element, Some(length)) if is_copy(kind) => {
+            format!("[{}; {length}]", zero(element))
+        }
+        Type::Array(element, Some(_)) => format!("std::array::from_fn(|_| {})", zero(element)),
+        Type::Array(_, None) => "Vec::new()".into(),
+    }
+}
+
+impl Dialect for Rust {
+    fn language(&self) -> Language {
+        Language::Rust
+    }
+
+    fn reserved(&self) -> &'static str {
+        "Err None Ok Self Some abstract as async await become box break const continue crate do dyn \
+         else enum extern false final fn for gen if impl in let loop macro main match mod move mut \
+         override priv pub ref return self static struct super todo trait true try type typeof \
+         unsafe unsized use virtual where while yield"
+    }
+
+    fn spelling(&self, word: &str) -> Option<&'static str> {
+        (word == "long").then_some("_i64")
+    }
+
+    fn convert(&self, value: Value, kind: &Type) -> Value {
+        // A cast would lend its type to a bare `-1`.
+        let typed = if value.code.parse::<i32>().is_ok() { "_i64" } else { "" };
+        let code = format!("{}{typed} as {}", value.operand(Binding::Sign), type_name(kind));
+        Value::new(code, kind.clone(), Binding::Unknown)
+    }
+
+    fn copy(&self, value: &Value) -> String {
+        match (is_copy(&value.kind), value.role) {
+            (true, Some(Role::Lent | Role::Var)) => format!("*{}", value.code),
+            (true, _) => value.code.clone(),
+            (false, _) => format!("{}.to_owned()", value.code),
+        }
+    }
+
+    fn lend(&self, value: Value, is_var: bool) -> String {
+        let is_reference = value.is_literal || matches!(value.role, Some(Role::Lent | Role::Var));
+        let borrow = if is_var { "&mut " } else { "&" };
+        format!("{}{}", if is_reference { "" } else { borrow }, value.code)
+    }
+
+    fn declaration(
+        &self,
+        name: &str,
+        kind: &Type,
+        value: Option<&str>,
+        is_changed: bool,
+    ) -> String {
+        let value = value.map_or_else(|| zero(kind), String::from);
+        let is_plain = *kind == Type::Bool || *kind == Type::Text;
+        let kind = if is_plain { String::new() } else { format!(": {}", type_name(kind)) };
+        format!("let {}{name}{kind} = {value};", if is_changed { "mut " } else { "" })
+    }
+
+    fn signature(&self, signature: &Signature, scope: &Scope) -> String {
+        let parameter = |Parameter { name, kind, is_var }: &Parameter| {
+            let is_changed = !kind.is_lent() && scope.variables[name].is_changed.get();
+            let kind = match kind {
+                _ if *is_var => format!("&mut {}", type_name(kind)),
+                Type::Text => "&str".into(),
+                Type::Array(element, None) => format!("&[{}]", type_name(element)),
+                Type::Array(..) => format!("&{}", type_name(kind)),
+                _ => type_name(kind),
+            };
+            format!("{}{}: {kind}", if is_changed { "mut " } else { "" }, self.name(name))
+        };
+        let parameters = spaced(signature.parameters.iter().map(parameter), ", ");
+        let result = signature.result.as_ref().map(|kind| format!(" -> {}", type_name(kind)));
+        format!("fn {}({parameters}){}", self.name(&signature.name), result.unwrap_or_default())
+    }
+
+    fn main(&self, _: bool) -> (&'static str, &'static str) {
+        ("fn main()", "return")
+    }
+
+    fn count(&self, counter: &Counter) -> String {
+        let (first, last) = (&counter.first.code, &counter.last.code);
+        let range = match (counter.direction, counter.stride) {
+            (Direction::UpTo, 1) => format!("{first}..={last}"),
+            (Direction::Below, 1) => format!("{first}..{last}"),
+            (Direction::DownTo, 1) => format!("({last}..={first}).rev()"),
+            (Direction::UpTo, stride) => format!("({first}..={last}).step_by({stride})"),
+            (Direction::Below, stride) => format!("({first}..{last}).step_by({stride})"),
+            (Direction::DownTo, stride) => format!("({last}..={first}).rev().step_by({stride})"),
+        };
+        format!("for {} in {range}", if counter.is_used { counter.name } else { "_" })
+    }
+
+    fn forever(&self) -> &'static str {
+        "loop"
+    }
+
+    fn has_tail_values(&self) -> bool {
+        true
+    }
+
+    fn todo(&self, prose: &str) -> String {
+        format!("todo!({})", self.string(prose).replace('{', "{{").replace('}', "}}"))
+    }
+
+    fn todo_value(&self, prose: &str, kind: &Type) -> String {
+        let kind = if kind.is_whole() { format!("::<{}>", type_name(kind)) } else { String::new() };
+        format!("todo{kind}({})", self.string(prose))
+    }
+
+    fn assemble(&self, parts: Parts) -> String {
+        let lenience = "// Until every to-do is done.\n#![allow(unreachable_code, unused)]\n";
+        let helper =
+            format!("fn todo<T>(step: &str) -> T {{\n    panic!(\"{TODO_MESSAGE}{{step}}\")\n}}\n");
+        let lenience = if parts.has_todo { lenience.into() } else { String::new() };
+        let pieces = [format!("// {BANNER}\n"), lenience, parts.preamble, parts.main].into_iter();
+        let procedures = parts.procedures.into_iter().map(|(_, whole)| whole);
+        spaced(pieces.chain(procedures).chain(parts.has_todo_value.then_some(helper)), "\n")
+    }
+}

@@ -1,0 +1,21 @@
+//! Top-down design. An [`Outline`] is read from text, and becomes a diagram or a program; a diagram
+//! from yEd becomes an outline.
+//!
+//! A *step* is a line of the outline, and a *detail* is a line under it that starts with `@`.
+//! *Native* code is copied into one language's program, and *shared* code is translated into all.
+
+mod code;
+mod decode;
+mod draw;
+mod error;
+mod import;
+mod language;
+mod outline;
+
+pub use code::{Program, Todo};
+pub use decode::{decode, is_xml};
+pub use draw::Drawing;
+pub use error::{Error, Position};
+pub use import::{LARGEST_DIAGRAM, import};
+pub use language::Language;
+pub use outline::{DEEPEST, Edit, Edited, Kind, LARGEST_OUTLINE, Outline, Place, Step};
