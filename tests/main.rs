@@ -3,6 +3,9 @@
 mod app;
 mod command;
 mod corpus;
+mod design;
+mod design_code;
+mod design_import;
 mod diagram;
 mod formats;
 mod library;

@@ -111,8 +111,12 @@ struct Painted {
 
 impl Painted {
     fn bare(parent: Option<usize>, step: Option<usize>, label: &str, look: &'static Look) -> Self {
-        // A diamond is about twice as wide as its text.
-        let columns = if look.shape == Shape::Diamond { 13 } else { 18 };
+        let columns = match look.shape {
+            // A diamond is about twice as wide as its text.
+            Shape::Diamond => 14,
+            _ if PROCEDURE.contains(look) => 26,
+            _ => 18,
+        };
         // A long text widens too, or it would be a tower.
         let columns = columns.max((label.chars().count() * 3).isqrt().min(60));
         let label = wrap(&printable(label), columns).join("\n");

@@ -3,8 +3,11 @@
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-/// The lines of `text`, each of at most `columns`. They break at line feeds, where Unicode's annex
-/// 14 allows, and failing that between graphemes. There is at least one.
+/// A word of up to this many columns is never broken.
+const LONGEST_WORD: usize = 26;
+
+/// The lines of `text`, each of at most `columns` or of one word. They break at line feeds, where
+/// Unicode's annex 14 allows, and failing that between graphemes. There is at least one.
 pub fn wrap(text: &str, columns: usize) -> Vec<&str> {
     let mut lines = Vec::new();
     for paragraph in text.split('\n') {
@@ -26,7 +29,7 @@ fn pieces(paragraph: &str, columns: usize) -> Vec<&str> {
     let (mut pieces, mut start) = (Vec::new(), 0);
     for (end, _) in unicode_linebreak::linebreaks(paragraph) {
         let word = &paragraph[std::mem::replace(&mut start, end)..end];
-        match word.trim_end().width() > columns {
+        match word.trim_end().width() > columns.max(LONGEST_WORD) {
             true => pieces.extend(word.graphemes(true)),
             false => pieces.push(word),
         }

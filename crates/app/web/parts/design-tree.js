@@ -55,17 +55,18 @@ export class DesignTree extends HTMLElement {
   constructor(listener) {
     super();
     this.#listener = listener;
-    this.onscroll = () => this.#paint();
-    this.onkeydown = (event) => this.#key(event);
-    this.onpointerdown = (event) => this.#press(event);
-    this.onpointermove = (event) => this.#move(event);
-    this.onpointerup = this.onpointercancel = (event) => this.#release(event);
-    this.ondblclick = (event) => this.#nodeAt(event) >= 0 && listener.retype();
-    this.onwheel = (event) => {
+    this.addEventListener("scroll", () => this.#paint());
+    this.addEventListener("keydown", (event) => this.#key(event));
+    this.addEventListener("pointerdown", (event) => this.#press(event));
+    this.addEventListener("pointermove", (event) => this.#move(event));
+    this.addEventListener("pointerup", (event) => this.#release(event));
+    this.addEventListener("pointercancel", (event) => this.#release(event));
+    this.addEventListener("dblclick", (event) => this.#nodeAt(event) >= 0 && listener.retype());
+    this.addEventListener("wheel", (event) => {
       if (!event.ctrlKey) return;
       event.preventDefault();
       this.zoom(event.deltaY < 0 ? 1.1 : 1 / 1.1);
-    };
+    });
   }
 
   connectedCallback() {
@@ -191,7 +192,8 @@ export class DesignTree extends HTMLElement {
       "aria-selected": String(node === this.#chosen),
     };
     const made = drawn("g", attributes, shape, ...texts);
-    if (isTodo) made.append(drawn("circle", { class: "todo", cx: look === "condition" ? 0 : across, cy: -down, r: 4 }));
+    if (isTodo)
+      made.append(drawn("circle", { class: "pending", cx: look === "condition" ? 0 : across, cy: -down, r: 4 }));
     if (place === "before" || place === "after") {
       made.append(
         drawn("path", { class: "gap", d: `M${place === "before" ? -across - 4 : across + 4} ${-down}v${height}` }),

@@ -73,6 +73,22 @@ impl<'a> Listing<'a> {
         self.last = Last::Comment;
     }
 
+    /// A comment for the end of the next line. If it is too long for that, it is written at once.
+    pub fn aside(&mut self, prose: &str) -> String {
+        match &comment_lines(prose, LINE_WIDTH / 2)[..] {
+            [line] if !line.is_empty() => format!("  {} {line}", self.dialect.spell("//")),
+            _ => {
+                self.comment(prose);
+                String::new()
+            }
+        }
+    }
+
+    /// Lets the next comment follow without an empty line.
+    pub fn hold(&mut self) {
+        self.last = Last::Comment;
+    }
+
     /// Starts a block, and returns the index of its heading.
     pub fn open(&mut self, heading: &str) -> usize {
         let index = self.line(self.opening(heading));

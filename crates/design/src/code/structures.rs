@@ -7,7 +7,7 @@ use super::syntax::{Count, Span};
 use super::translate::{Code, Translator, only, prose};
 use super::types::Type;
 use crate::error::{Result, brief};
-use crate::outline::{Kind, Step, heading, notes};
+use crate::outline::{Kind, Step, Tag, heading, notes};
 
 fn label(step: &Step) -> String {
     heading::join(step.kind, &step.text)
@@ -20,11 +20,17 @@ fn marked(step: &Step) -> String {
 impl<'a> Translator<'a> {
     /// Writes siblings, and says whether the function surely ends among them.
     pub fn sequence(&mut self, steps: &[usize]) -> Result<bool> {
-        let (all, mut returns) = (&self.outline.steps, false);
+        let (all, mut returns, mut follows_block) = (&self.outline.steps, false, false);
         let continues =
             |_: &usize, &next: &usize| all[next].kind.is_later_branch() || all[next].kind.is_test();
         for structure in steps.chunk_by(continues) {
             let step = &all[structure[0]];
+            // The comment of a plain step should not seem to cover what follows it.
+            if step.kind != Kind::Procedure
+                && std::mem::replace(&mut follows_block, step.kind == Kind::Block)
+            {
+                self.listing.paragraph();
+            }
             returns |= match step.kind {
                 Kind::If => self.choice(structure)?,
                 Kind::While => self.while_loop(step)?,
@@ -59,13 +65,23 @@ impl<'a> Translator<'a> {
 
     /// Declares the data of a step, and returns its value and the comment that this needs.
     fn valued(&mut self, step: &'a Step, kind: &Type) -> Result<(Value, String)> {
-        self.data(&step.details)?;
+        self.prepare(step)?;
         let is_code = matches!(self.code(&step.details), Code::Missing);
         let (value, prose) = match self.value(step, kind)? {
             Some(value) => (value, if is_code { String::new() } else { label(step) }),
             None => (self.todo_value(step.at, &label(step), kind), marked(step)),
         };
         Ok((value, format!("{prose}\n{}", notes(&step.details)).trim().into()))
+    }
+
+    /// Declares the data of a structure, in one paragraph with it.
+    fn prepare(&mut self, step: &'a Step) -> Result<()> {
+        if step.details.iter().any(|detail| detail.tag == Tag::Data) {
+            self.listing.paragraph();
+            self.data(&step.details)?;
+            self.listing.hold();
+        }
+        Ok(())
     }
 
     fn announce(&mut self, comment: &str) {
@@ -134,7 +150,7 @@ impl<'a> Translator<'a> {
     }
 
     fn for_loop(&mut self, step: &'a Step) -> Result<()> {
-        self.data(&step.details)?;
+        self.prepare(step)?;
         let (count, is_prose) = match self.code(&step.details) {
             Code::Shared(lines) => (Count::parse(only(&lines)?)?, false),
             Code::Native(code) => {

@@ -24,6 +24,8 @@ struct Declared<'a> {
     line: usize,
     name: &'a str,
     value: Option<String>,
+    /// The comment at the end of its line.
+    remark: String,
 }
 
 pub struct Translator<'a> {
@@ -149,12 +151,12 @@ impl<'a> Translator<'a> {
     pub fn scoped<T>(&mut self, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let outer = self.declared.len();
         let written = write(self)?;
-        for Declared { line, name, value } in self.declared.split_off(outer) {
+        for Declared { line, name, value, remark } in self.declared.split_off(outer) {
             if let Some(variable) = self.scope.variables.remove(name) {
                 let (name, changes) = (self.dialect.name(name), variable.is_changed.get());
                 let code =
                     self.dialect.declaration(&name, &variable.kind, value.as_deref(), changes);
-                self.listing.rewrite(line, code);
+                self.listing.rewrite(line, code + &remark);
             }
         }
         Ok(written)
@@ -169,9 +171,9 @@ impl<'a> Translator<'a> {
             let value = value.map(|value| self.reader(value)?.value(&kind)).transpose()?;
             let declared = self.scope.declare(name.text, kind, Role::Own, Position::START);
             declared.map_err(|error| name.error(error.cause))?;
-            self.listing.comment(remark);
+            let remark = self.listing.aside(remark);
             let (line, value) = (self.listing.line(""), value.map(|value| value.code));
-            self.declared.push(Declared { line, name: name.text, value });
+            self.declared.push(Declared { line, name: name.text, value, remark });
         }
         Ok(())
     }

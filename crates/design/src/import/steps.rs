@@ -83,13 +83,29 @@ impl<'a> Reader<'a> {
     /// The label of a node, without the line breaks that we put there.
     fn label(&self, node: usize, original: Option<&Step>) -> String {
         let label = &self.nodes[node].label;
-        let Some(step) = original else { return label.clone() };
+        let Some(step) = original else {
+            let is_structure = self.shape(node) != Shape::Rectangle;
+            return label
+                .strip_suffix(':')
+                .filter(|_| is_structure)
+                .unwrap_or(label)
+                .trim_end()
+                .into();
+        };
         let same = [draw::label(step), step.text.clone(), step.typed.clone()];
         match same.into_iter().find(|text| shows(label, text)) {
             Some(text) => text,
             None if step.text.contains('\n') => label.clone(),
             None => label.replace('\n', " "),
         }
+    }
+
+    /// The kind and prose of the step that a node was drawn for, if `label` is still its own.
+    fn unchanged(&self, node: usize, label: &str) -> Option<(Kind, &'a str)> {
+        let step = self
+            .original(node)
+            .filter(|step| step.kind != Kind::Block && draw::label(step) == label)?;
+        Some((step.kind, &step.text))
     }
 
     fn take_lines(&mut self, node: usize) {
@@ -136,7 +152,7 @@ impl<'a> Reader<'a> {
                     before = Kind::Block;
                     continue;
                 }
-                Shape::Diamond => match heading::keyword(&label) {
+                Shape::Diamond => match self.unchanged(node, &label).or(heading::keyword(&label)) {
                     Some((Kind::If, text)) => (Kind::If, text),
                     Some((kind, text)) if kind.is_later_branch() && before.admits_else() => {
                         (kind, text)

@@ -1,0 +1,199 @@
+//! Generated programs, which real compilers build and run.
+
+use std::thread;
+
+use assert_cmd::Command;
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+
+use crate::design::outlines;
+use crate::support::{Run, own_puzzles, run, seeded};
+
+/// Builds an outline's program in a language, with warnings as errors, and runs it.
+fn execute(outline: &str, language: &str, input: &str) -> Run {
+    let (code, folder) =
+        (run(&format!("design code --lang {language}"), outline), tempfile::tempdir().unwrap());
+    assert_eq!(code.status, 0, "{}", code.err);
+    let (source, build, start) = match language {
+        "rust" => ("a.rs", "rustc --edition 2021 -D warnings -C opt-level=0 a.rs", "./a"),
+        "cpp" => (
+            "a.cpp",
+            "g++ -std=c++17 -Wall -Wextra -pedantic -Werror -Wno-unused-parameter a.cpp -o a",
+            "./a",
+        ),
+        _ => ("a.py", "python3 -W error -m py_compile a.py", "python3 a.py"),
+    };
+    std::fs::write(folder.path().join(source), &code.out).unwrap();
+    let [built, ran] = [build, start].map(|line| {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", line]).current_dir(&folder).write_stdin(input);
+        let output = shell.timeout(std::time::Duration::from_secs(120)).output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Run {
+            status: output.status.code().unwrap(),
+            out: text(&output.stdout),
+            err: text(&output.stderr),
+        }
+    });
+    assert_eq!(built.status, 0, "{}\n{}", built.err, code.out);
+    ran
+}
+
+fn in_every_language(outline: &str, input: &str, judge: impl Fn(Run) + Sync) {
+    thread::scope(|scope| {
+        for language in ["rust", "cpp", "python"] {
+            scope.spawn(|| judge(execute(outline, language, input)));
+        }
+    });
+}
+
+#[test]
+fn the_first_queens_are_found() {
+    let outline = include_str!("../examples/design/queens-first.outline");
+    run("design check", outline).is(0, "");
+    in_every_language(outline, "", |ran| ran.is(0, "1 5 8 6 3 7 2 4\n"));
+}
+
+#[test]
+fn all_queens_are_listed_and_counted() {
+    let expected = run("queens list 8", "").out + "92\n";
+    in_every_language(include_str!("../examples/design/queens-all.outline"), "", |ran| {
+        ran.is(0, &expected)
+    });
+}
+
+#[test]
+fn the_sudoku_solver_agrees_with_ours() {
+    let puzzles = format!("{}\n11{}\n", own_puzzles()[..3].join("\n"), ".".repeat(79));
+    let expected = run("sudoku solve", &*puzzles).out;
+    assert!(expected.ends_with("\nnone\n"));
+    in_every_language(include_str!("../examples/design/sudoku.outline"), &puzzles, |ran| {
+        ran.is(0, &expected)
+    });
+}
+
+#[test]
+fn the_first_version_of_the_format_still_runs() {
+    in_every_language(include_str!("fixtures/design-1.outline"), "", |ran| ran.is(0, "10\n"));
+}
+
+#[test]
+fn shared_code_means_the_same_everywhere() {
+    let outline = r#"
+try everything
+  @data type: int = 7
+  @data lambda: index = 2
+  @data class: real = type / 2 + 0.5
+  @data self: text = "a??/\b"
+  @data grid: int[2][3]
+  @data names: text[2]
+  @data большой: int = 5000000000
+  mix the types
+    @code grid[1][lambda] = lambda - type
+    @code names[1] = self
+    @code type /= lambda
+    @code type %= 4
+    @code show(grid[1][2] * -(type - 1))
+    @code show(большой / 1000000000 + -lambda)
+  if class == 3.5 and not (type < 3 or names[1] != "a??/\b") or false:
+    call show(1):
+  if same(self, names[0]):
+    call show(0):
+  copy an array
+    @data twin: int[2][3] = echo(grid)
+    @code twin[1][2] += 1
+    @code show(grid[1][2] - twin[1][2])
+  for i: index from 4 down to 0 by 2:
+    call show(i):
+  for i from 1 to type:
+    shrink the bound, which was read at the start
+      @code type -= 1
+      @code show(i)
+  for i from 0 below 2:
+    call pause:
+  if even(10):
+    call show(10):
+procedure same(one: text, other: text) -> bool:
+  return one == other:
+procedure echo(grid: int[2][3]) -> int[2][3]:
+  return grid:
+procedure pause:
+  call show(9):
+procedure even(n) -> bool:
+  if n == 0:
+    return true:
+  else:
+    return odd(n - 1):
+procedure odd(n) -> bool:
+  count down
+    @code n -= 1
+  return n >= 0 and even(n):
+procedure show(number):
+  @rust print!("{number} ");
+  @cpp std::cout << number << ' ';
+  @python print(number, end=" ")
+"#;
+    in_every_language(outline, "", |ran| ran.is(0, "10 3 1 -1 4 2 0 1 2 3 9 9 10 "));
+}
+
+#[test]
+fn any_prose_compiles_and_a_to_do_fails_loudly() {
+    let mut runner = TestRunner::new(seeded(1));
+    let mut outline = "@note coding: utf-7\nfirst {of} \"all\" \\\n".to_owned();
+    outline += "for i from 1 to the end:\n  call fill(some list, a name, i):\n";
+    outline += "procedure fill(var list: int[], name: text, n) -> text[2]:\n  while true:\n";
+    (0..25).for_each(|_| outline += &outlines(false).new_tree(&mut runner).unwrap().current());
+    in_every_language(&outline, "", |ran| {
+        assert!(ran.status != 0 && ran.err.contains("first {of} \"all\" \\"), "{ran:?}");
+    });
+}
+
+#[test]
+fn a_condition_to_do_fails_only_when_it_is_reached() {
+    let outline = "if false:\n  a step\nwhile it rains:\n  wait\n";
+    in_every_language(outline, "", |ran| {
+        assert!(ran.status != 0 && ran.err.contains("not yet refined: while it rains"), "{ran:?}");
+    });
+}
+
+#[test]
+fn check_lists_what_is_left() {
+    let outline = "top\n  a\n    @python pass\n  if b:\n    @rust,cpp true\n    c\n  procedure f -> int:\n    @rust 1\n";
+    run("design check --lang rust", outline)
+        .is(1, "<stdin>:2:3: to do: a\n<stdin>:6:5: to do: c\n");
+    let all = run("design check", outline);
+    assert_eq!(
+        all.lines()[..2],
+        ["<stdin>:2:3: to do in rust, cpp: a", "<stdin>:4:3: to do in python: if b"]
+    );
+    let json = &run("design check --json", outline).json()[3];
+    assert_eq!((&json["line"], &json["languages"][0]), (&7.into(), &"cpp".into()));
+    let code = run("design code --lang rust", outline);
+    assert!(code.status == 0 && code.out.contains("// TODO: a\n") && code.err.contains("2 to-dos"));
+    run("design code", outline).refuses("give --lang");
+}
+
+#[test]
+fn faults_in_code_are_named_with_line_and_column() {
+    let nested = format!("a\n @data n: int = {}1", "(".repeat(500));
+    for (outline, cause) in [
+        ("a\n @code n = 1", "2:8: `n` is not declared"),
+        ("a\n @data n: itn", "2:11: `itn` is no type"),
+        ("a\n @data n = 1", "2:8: give its type"),
+        ("a\n @data n: int\n @data n: bool", "3:8: `n` is already declared"),
+        (
+            "a\n @data n: int\n @code\n   n = 1\n   n = true",
+            "5:8: this is bool, where int is needed",
+        ),
+        ("if a:\n @code 1 +", "2:11: a value should come here"),
+        ("call f(1):", "1:6: there is no procedure `f`"),
+        ("call f(1):\nprocedure f:", "1:6: `f` takes 0 arguments"),
+        ("procedure f:\nprocedure f:", "2:11: there is already a procedure"),
+        ("procedure f:\n return 1:", "2:2: this returns a value"),
+        ("procedure f(a: int[2]):\n @code a[0] = 1", "2:8: this belongs to the caller"),
+        ("for i from 1 to 2:\n a\n  @code i = 1", "3:9: the counter of a loop"),
+        (&nested, "2:47: this is nested over 30 deep"),
+    ] {
+        run("design check", outline).refuses(&format!("<stdin>:{cause}"));
+    }
+}
