@@ -142,7 +142,7 @@ fn prose_stays_prose() {
         "do the dishes",
         "if in doubt, ask",
         "do the shopping:",
-        "call the bank:",
+        "call the bank (soon):",
         "return the books:",
         "iffy:",
         "note: milk",

@@ -87,6 +87,7 @@ try everything
   @data self: text = "a??/\b"
   @data grid: int[2][3]
   @data names: text[2]
+  @data board: where the queens stand
   @data большой: int = 5000000000
   mix the types
     @code grid[1][lambda] = lambda - type
@@ -108,7 +109,7 @@ try everything
   for i from 1 to type:
     shrink the bound, which was read at the start
       @code type -= 1
-      @code show(i)
+      @code show(i + type - type)
   for i from 0 below 2:
     call pause:
   if even(10):

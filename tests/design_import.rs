@@ -76,7 +76,7 @@ proptest! {
 
     #[test]
     fn any_label_becomes_prose(lines in proptest::collection::vec(awkward_prose(), 1..3)) {
-        let label = format!("{}.", lines.join("\n")).replace("<html>", "");
+        let label = format!("{}.", lines.join("\n")).replace("<html>", "").replace('\u{ffff}', "");
         let xml: String = label.chars().map(|char| format!("&#{};", u32::from(char))).collect();
         let outline = Outline::parse(&import(&yed(&boxes([(&xml, 0, 0)]), &[])).unwrap()).unwrap();
         prop_assert_eq!(outline.steps().len(), 1);

@@ -45,7 +45,8 @@ async function saved(page, start) {
 
 test("the tree and the code follow the typing, and a fault is shown", async (t) => {
   const page = await openDesign(t);
-  await page.keyboard.type("\tif <b>hot:\nwait");
+  await keys(page, "Tab");
+  await page.keyboard.type("if <b>hot:\nwait");
   await shows(page, `${TEA}  if <b>hot:\n    wait`);
   await draws(page, "tea boil fill pour if <b>hot wait");
   await press(page, "Code");
@@ -113,12 +114,13 @@ test("files are opened, saved and exported", async (t) => {
   await shows(page, outline);
   assert.deepEqual(await saved(page, () => press(page, "Save")), ["queens.outline", outline]);
   for (const [choice, name, args] of [
-    ["svg", "queens.svg", ["draw"]],
-    ["graphml", "queens.graphml", ["draw", "--to", "graphml"]],
-    ["code", "queens.rs", ["code", "--lang", "rust"]],
+    ["SVG picture", "queens.svg", ["draw"]],
+    ["GraphML for yEd", "queens.graphml", ["draw", "--to", "graphml"]],
+    ["Rust code", "queens.rs", ["code", "--lang", "rust"]],
   ]) {
+    await press(page, "Export");
     const expected = [name, `${backtrail(["design", ...args, QUEENS])}\n`];
-    assert.deepEqual(await saved(page, () => page.getByLabel("Export").selectOption(choice)), expected);
+    assert.deepEqual(await saved(page, () => press(page, choice)), expected);
   }
   await file.setInputFiles({ name: "bad.graphml", mimeType: "text/xml", buffer: Buffer.from("<graphml>") });
   await page.getByText("the file is cut short").waitFor();

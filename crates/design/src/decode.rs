@@ -43,7 +43,9 @@ fn unmarked(bytes: &[u8]) -> &'static Encoding {
         start.chunks_exact(2).filter(|pair| pair[zero] == 0 && pair[1 - zero] != 0).count()
     };
     match (votes(1), votes(0)) {
-        (little, big) if little.max(big) * 8 <= start.len() => declared(start).unwrap_or(UTF_8),
+        (little, big) if little.max(big) * 8 <= start.len().max(8) => {
+            declared(start).unwrap_or(UTF_8)
+        }
         (little, big) if little > big => UTF_16LE,
         _ => UTF_16BE,
     }

@@ -119,7 +119,7 @@ impl Painted {
         };
         // A long text widens too, or it would be a tower.
         let columns = columns.max((label.chars().count() * 3).isqrt().min(60));
-        let label = wrap(&printable(label), columns).join("\n");
+        let label = wrap(printable(label).trim(), columns).join("\n");
         Self { parent, step, label, look, notes: String::new(), source: None }
     }
 }

@@ -27,7 +27,7 @@ const FIRST_OUTLINE = `add up the odd numbers below 20
 /** What is kept, or a first example. It throws rather than lose what it cannot read. @returns {Draft} */
 export function load() {
   const kept = localStorage.getItem(KEY);
-  const fresh = { text: FIRST_OUTLINE, name: "design", folded: [], level: null, language: "rust" };
+  const fresh = { text: FIRST_OUTLINE, name: "untitled", folded: [], level: null, language: "rust" };
   if (kept === null) return fresh;
   const { version, ...draft } = parsed(kept);
   if (version > VERSION) throw new Error("a later release of Backtrail saved the design; open it with that one");

@@ -14,6 +14,7 @@ import { fill } from "../dom.js";
  * @property {(line: number) => unknown} chose
  * @property {(line: number) => unknown} fold
  * @property {() => unknown} retype
+ * @property {(work: () => unknown) => unknown} inTurn Runs `work` once the tree is up to date.
  * @property {(place: string, to: number) => unknown} drop
  */
 
@@ -268,7 +269,13 @@ export class DesignTree extends HTMLElement {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey || this.#diagram.nodes.length === 0) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || !/^(Arrow|Home)/.test(event.key)) return;
+    event.preventDefault();
+    this.#listener.inTurn(() => this.#diagram.nodes.length > 0 && this.#walk(event.key));
+  }
+
+  /** @param {string} key */
+  #walk(key) {
     const [chosen, depths] = [this.#chosen, this.#depths];
     /** @type {Record<string, number | null | undefined>} */
     const moves = {
@@ -278,9 +285,7 @@ export class DesignTree extends HTMLElement {
       ArrowRight: depths.indexOf(depths[chosen], chosen + 1),
       Home: 0,
     };
-    if (!(event.key in moves)) return;
-    event.preventDefault();
-    const node = moves[event.key] ?? -1;
+    const node = moves[key] ?? -1;
     if (node < 0) return;
     this.#pick(node);
     this.#reveal();

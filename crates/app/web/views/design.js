@@ -8,6 +8,7 @@ import { FoldedText } from "../parts/folded-text.js";
 import { OutlineEditor } from "../parts/outline-editor.js";
 import { coalesced, download, post, saveFile, upload } from "../server.js";
 
+/** @import {Draft} from "../parts/design-draft.js" */
 /** @import {Diagram} from "../parts/design-tree.js" */
 
 /** @typedef {{line: number, column: number, text: string}} Remark */
@@ -25,9 +26,14 @@ import { coalesced, download, post, saveFile, upload } from "../server.js";
 const PAUSE = 700;
 const MOST_UNDONE = 200;
 
+/** Its folds hide nothing until the server has said where they end. @param {Draft} draft */
+function outlineOf({ text, folded }) {
+  return new FoldedText(text, new Map(folded.map((line) => [line, line])));
+}
+
 export class DesignView extends HTMLElement {
   #draft = load();
-  #outline = new FoldedText(this.#draft.text, new Map(this.#draft.folded.map((line) => [line, line])));
+  #outline = outlineOf(this.#draft);
   /** Of the outline as it is, once the server has answered. @type {Step[]} */
   #steps = [];
   #line = 1;
@@ -55,10 +61,11 @@ export class DesignView extends HTMLElement {
     chose: (line) => this.#goTo(line),
     fold: (line) => this.#inTurn(() => this.#fold(line)),
     retype: () => this.#inTurn(() => this.#retype()),
+    inTurn: (work) => this.#inTurn(work),
     drop: (place, to) => this.#act({ act: "move", place, to }),
   });
   #title = element("h1", { className: "grow" });
-  #status = element("div", { className: "status", role: "status" });
+  #status = element("div", { className: "report", role: "status" });
   #code = element("pre", { className: "code", tabIndex: 0, role: "region", "aria-label": "Generated code" });
   #level = element("input", {
     type: "range",
@@ -88,8 +95,8 @@ export class DesignView extends HTMLElement {
       { id: "outline-keys", className: "soft" },
       "Tab indents. Escape, then Tab, leaves the outline.",
     );
-    const panes = box("panes", box("card pane", this.#stepTools(), this.#editor, this.#status, hint), this.#results());
-    fill(this, this.#header(), panes);
+    const sides = box("sides", box("card side", this.#stepTools(), this.#editor, this.#status, hint), this.#results());
+    fill(this, this.#header(), sides);
     this.#editor.addEventListener("focusin", () => (this.#isOnTree = false));
     this.#tree.addEventListener("focusin", () => (this.#isOnTree = true));
     this.addEventListener("keydown", (event) => this.#key(event));
@@ -102,29 +109,14 @@ export class DesignView extends HTMLElement {
   }
 
   #header() {
-    const formats = menu(
-      "Export",
-      [
-        ["", "Export…"],
-        ["svg", "SVG picture"],
-        ["graphml", "GraphML for yEd"],
-        ["dot", "DOT for Graphviz"],
-        ["code", "Code"],
-      ],
-      () => {
-        const target = formats.value === "code" ? this.#draft.language : formats.value;
-        formats.value = "";
-        return download("outline/export", { ...this.#draft, target }, this.#draft.name);
-      },
-    );
     return element(
       "header",
       { className: "row" },
       this.#title,
-      button("New", () => this.#replace("", "design")),
+      button("New", () => this.#replace("", "untitled")),
       button("Open", () => this.#file.click()),
       button("Save", () => this.#save()),
-      formats,
+      button("Export", () => this.#export()),
       button("Help", showHelp),
       this.#file,
     );
@@ -167,7 +159,7 @@ export class DesignView extends HTMLElement {
     };
     const tabs = [button("Tree", () => turn(false)), button("Code", () => turn(true))];
     turn(false);
-    return box("card pane wide", box("row", ...tabs, treeTools, codeTools), this.#tree, this.#code);
+    return box("card side", box("row", ...tabs, treeTools, codeTools), this.#tree, this.#code);
   }
 
   /** Shows a draft that has just been loaded. */
@@ -180,8 +172,8 @@ export class DesignView extends HTMLElement {
 
   #followOtherTab() {
     this.#remember();
-    this.#draft = load();
-    this.#outline = new FoldedText(this.#draft.text, new Map(this.#draft.folded.map((line) => [line, line])));
+    [this.#draft, this.#line] = [load(), 1];
+    this.#outline = outlineOf(this.#draft);
     return this.#present();
   }
 
@@ -372,6 +364,20 @@ export class DesignView extends HTMLElement {
       dialog(`${file.name} cannot be opened`, element("p", { className: "cause" }, sentence(error.message)));
     });
     if (text !== undefined) await this.#replace(text, file.name.replace(/(?<=.)\.[^.]*$/, ""));
+  }
+
+  #export() {
+    const choices = [
+      ["SVG picture", "svg"],
+      ["GraphML for yEd", "graphml"],
+      ["DOT for Graphviz", "dot"],
+      [`${this.#language.selectedOptions[0]?.text} code`, this.#draft.language],
+    ];
+    const save = (/** @type {string} */ target) => {
+      made.close();
+      return download("outline/export", { ...this.#draft, target }, this.#draft.name);
+    };
+    const made = dialog("Export", ...choices.map(([label, target]) => button(label, () => save(target))));
   }
 
   #save() {

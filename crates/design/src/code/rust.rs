@@ -139,7 +139,8 @@ impl Dialect for Rust {
     }
 
     fn todo_value(&self, prose: &str, kind: &Type) -> String {
-        let kind = if kind.is_whole() { format!("::<{}>", type_name(kind)) } else { String::new() };
+        // An argument may be a reference, which is left to inference.
+        let kind = if kind.is_lent() { String::new() } else { format!("::<{}>", type_name(kind)) };
         format!("todo{kind}({})", self.string(prose))
     }
 

@@ -88,7 +88,7 @@ pub struct Declaration<'a> {
 }
 
 impl<'a> Declaration<'a> {
-    /// Reads a line of data, which is prose unless it starts with a name and a colon.
+    /// Reads a line of data, which is prose unless it has a name, a colon and a word for a type.
     pub fn parse(line: Span<'a>) -> Result<Option<Self>> {
         let (line, remark) = line.cut("#");
         let Some((name, rest)) = line.split(":").filter(|(name, _)| is_name(name.text)) else {
@@ -100,6 +100,11 @@ impl<'a> Declaration<'a> {
             };
         };
         let (kind, value) = rest.cut("=");
+        let is_described =
+            kind.text.split('[').next().is_some_and(|name| name.trim().contains(' '));
+        if is_described && value.is_none() {
+            return Ok(None);
+        }
         let remark = remark.map_or("", |remark| remark.text);
         Ok(Some(Self { name, kind: Type::parse(kind)?, value, remark }))
     }

@@ -132,7 +132,7 @@ impl<'a> Reader<'a> {
             let number = || text().parse().ok().filter(|number: &f64| number.is_finite());
             match (name, value) {
                 (SOURCE_PROPERTY, _) => node.source.clone_from(&value.unwrap_or(data).text),
-                ("description", _) => node.description = with_line_feeds(plain(&text(), false)),
+                ("description", _) => node.description = with_line_feeds(text()),
                 ("url", _) => node.url = with_line_feeds(text()),
                 ("label", None) => plain_label = Some(text()),
                 ("name" | "text", None) => plain_label = plain_label.or_else(|| Some(text())),
@@ -246,7 +246,8 @@ fn joined(labels: impl Iterator<Item = String>) -> String {
     labels.filter(|label| !label.trim().is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-fn plain(label: &str, is_html: bool) -> String {
+/// The text of a label, which is HTML if its style or its first tag says so.
+pub fn plain(label: &str, is_html: bool) -> String {
     let is_marked = |text: &str| {
         text.trim_start().get(..6).is_some_and(|start| start.eq_ignore_ascii_case("<html>"))
     };

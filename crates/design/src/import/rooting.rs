@@ -42,7 +42,8 @@ pub fn root(graph: &Graph) -> Result<Rooted> {
         return Err(forest.refusal(graph, parts));
     }
     let members = parts.remove(0);
-    if let Some(&deep) = members.iter().find(|&&node| forest.depths[node] > Some(DEEPEST)) {
+    // An added root and a loop's condition are levels that the outline does not have.
+    if let Some(&deep) = members.iter().find(|&&node| forest.depths[node] > Some(DEEPEST + 1)) {
         let name = graph.nodes[deep].name();
         return Err(graph.error(deep, format!("{name} is nested more than {DEEPEST} deep")));
     }

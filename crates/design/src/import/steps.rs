@@ -5,7 +5,7 @@
 
 use backtrail_diagram::Shape;
 
-use super::graph::{Graph, Node};
+use super::graph::{Graph, Node, plain};
 use super::rooting::Rooted;
 use crate::draw::{self, ROOT_LABEL, printable};
 use crate::error::{Position, Result};
@@ -132,7 +132,7 @@ impl<'a> Reader<'a> {
         };
         if !shows(&printable(description), &notes(&details)) {
             details.retain(|detail| detail.tag != Tag::Note);
-            details.splice(..0, note(description));
+            details.splice(..0, note(plain(description, false).trim()));
         }
         details.extend(note(url));
         details

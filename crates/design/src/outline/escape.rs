@@ -19,8 +19,7 @@ pub fn protect(prose: &str) -> Cow<'_, str> {
 /// The prose that is written so.
 pub fn reveal(written: &str) -> String {
     let escaped = written.strip_prefix('\\').and_then(decode);
-    let escaped = escaped.as_deref().map(str::trim).filter(|prose| needs_escape(prose));
-    escaped.unwrap_or(written).into()
+    escaped.as_deref().filter(|prose| needs_escape(prose)).map_or(written, str::trim).into()
 }
 
 fn needs_escape(prose: &str) -> bool {

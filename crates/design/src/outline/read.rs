@@ -84,7 +84,7 @@ pub fn is_detail(content: &str) -> bool {
 }
 
 fn version(content: &str) -> Option<&str> {
-    let number = content.strip_prefix("@outline ")?.trim_start();
+    let number = content.strip_prefix("@outline")?.trim_start();
     number.starts_with(|first: char| first.is_ascii_digit()).then_some(number)
 }
 

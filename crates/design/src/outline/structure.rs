@@ -32,7 +32,7 @@ pub fn resolve(outline: &mut Outline) -> Result<()> {
             Kind::Do => find_test(outline, index)?,
             Kind::Call => {
                 procedures.contains(&heading::procedure_name(&step.text))
-                    || step.children.is_empty() && step.text.ends_with(')')
+                    || step.children.is_empty() && reads_as_code(&step.text)
             }
             Kind::Return => step.text.is_empty() || is_in_procedure(outline, index),
             _ => true,
@@ -63,6 +63,12 @@ fn find_test(outline: &mut Outline, index: usize) -> Result<bool> {
         ));
     }
     Ok(has_test)
+}
+
+/// Whether a call is such as `solve(row)`, and not such as `the bank (soon)`.
+fn reads_as_code(call: &str) -> bool {
+    call.split_once('(')
+        .is_some_and(|(name, rest)| name.ends_with(heading::is_name_part) && rest.ends_with(')'))
 }
 
 fn is_in_procedure(outline: &Outline, index: usize) -> bool {
