@@ -1,12 +1,12 @@
 //! C++17.
 
 use super::dialect::{BANNER, Counter, Dialect, Parts, TODO_MESSAGE, spaced};
-use super::expression::{Binding, Value};
 use super::listing::Listing;
 use super::scope::Scope;
 use super::syntax::{Direction, Parameter, Signature};
 use super::text::quoted;
 use super::types::Type;
+use super::value::{Binding, Value};
 use crate::Language;
 
 /// Each header that is included by itself, and the names in `std` that call for it.

@@ -68,7 +68,7 @@ impl<'a> Listing<'a> {
         }
         let columns = LINE_WIDTH.saturating_sub(self.depth * INDENT.len() + 3).max(40);
         for line in comment_lines(prose, columns) {
-            self.lines.push((self.depth, format!("{} {line}", self.dialect.spell("//"))));
+            self.lines.push((self.depth, format!("{} {line}", self.dialect.spell("  //"))));
         }
         self.last = Last::Comment;
     }

@@ -13,6 +13,7 @@ mod text;
 mod tokens;
 mod translate;
 mod types;
+mod value;
 
 use crate::error::{Position, Result};
 use crate::{Language, Outline};

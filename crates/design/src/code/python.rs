@@ -1,10 +1,10 @@
 //! Python.
 
 use super::dialect::{BANNER, Counter, Dialect, Parts, TODO_MESSAGE, spaced};
-use super::expression::{Binding, Value};
 use super::scope::Scope;
 use super::syntax::{Direction, Parameter, Signature};
 use super::types::Type;
+use super::value::{Binding, Value};
 use crate::Language;
 
 const DEEP_COPY: &str = "deepcopy(";
@@ -57,6 +57,7 @@ impl Dialect for Python {
             "else if" => "elif",
             "/" => "//",
             "//" => "#",
+            "  //" => "  #",
             " {" => ":",
             "}" | ";" => "",
             _ => return None,

@@ -1,10 +1,10 @@
 //! Rust.
 
 use super::dialect::{BANNER, Counter, Dialect, Parts, TODO_MESSAGE, spaced};
-use super::expression::{Binding, Value};
 use super::scope::{Role, Scope};
 use super::syntax::{Direction, Parameter, Signature};
 use super::types::Type;
+use super::value::{Binding, Value};
 use crate::Language;
 
 pub struct Rust;
@@ -55,7 +55,11 @@ impl Dialect for Rust {
     }
 
     fn spelling(&self, word: &str) -> Option<&'static str> {
-        (word == "long").then_some("_i64")
+        match word {
+            "long" => Some("_i64"),
+            "  //" => Some(" //"),
+            _ => None,
+        }
     }
 
     fn convert(&self, value: Value, kind: &Type) -> Value {

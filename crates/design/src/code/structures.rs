@@ -1,11 +1,12 @@
 //! Choices, loops, calls and returns.
 
 use super::dialect::Counter;
-use super::expression::{Binding, Value, takes};
+use super::expression::takes;
 use super::scope::Role;
 use super::syntax::{Count, Span};
 use super::translate::{Code, Translator, only, prose};
 use super::types::Type;
+use super::value::{Binding, Value};
 use crate::error::{Result, brief};
 use crate::outline::{Kind, Step, Tag, heading, notes};
 

@@ -3,11 +3,12 @@
 use std::mem;
 
 use super::dialect::{Dialect, Parts};
-use super::expression::{Binding, Reader, Value};
+use super::expression::Reader;
 use super::listing::Listing;
 use super::scope::{Role, Scope};
 use super::syntax::{Declaration, Signature, Span};
 use super::types::Type;
+use super::value::{Binding, Value};
 use super::{Program, Todo};
 use crate::error::{Position, Result};
 use crate::outline::{Detail, Kind, Outline, Step, Tag, heading, notes};

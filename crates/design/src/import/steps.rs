@@ -11,6 +11,9 @@ use crate::draw::{self, ROOT_LABEL, printable};
 use crate::error::{Position, Result};
 use crate::outline::{Detail, Kind, Outline, Step, Tag, escape, heading, notes};
 
+/// Labels that say no more than the shape of a loop does.
+const NAMELESS: [&str; 3] = ["loop", "repeat", "while"];
+
 #[derive(Default)]
 pub struct Found {
     pub preamble: Vec<Detail>,
@@ -42,10 +45,11 @@ pub fn read(graph: &Graph, tree: &Rooted) -> Result<Found> {
 }
 
 fn carried(node: &Node) -> std::result::Result<Option<Outline>, String> {
-    if node.source.trim().is_empty() {
+    let source = node.source.trim_start();
+    if source.is_empty() {
         return Ok(None);
     }
-    let (version, lines) = node.source.split_once('\n').unwrap_or((&node.source, ""));
+    let (version, lines) = source.split_once('\n').unwrap_or((source, ""));
     let read = |text: &str| Outline::fragment(text).map_err(|error| error.cause);
     read(version)?;
     let lines = escape::decode(lines).filter(|_| version.starts_with("@outline "));
@@ -58,6 +62,15 @@ fn shows(label: &str, text: &str) -> bool {
     let rest =
         label.lines().try_fold(&*text, |rest, line| rest.trim_start().strip_prefix(line.trim()));
     rest.is_some_and(|rest| rest.trim().is_empty())
+}
+
+/// A loop that has a diamond for its condition.
+struct Loop<'a> {
+    node: usize,
+    name: &'a str,
+    condition: usize,
+    body: &'a [usize],
+    details: Vec<Detail>,
 }
 
 struct Reader<'a> {
@@ -183,8 +196,7 @@ impl<'a> Reader<'a> {
     }
 
     fn repetition(&mut self, node: usize, label: &str, depth: usize) {
-        let (children, original) = (&self.children[node][..], self.original(node));
-        let mut details = self.details(node);
+        let (children, details) = (&self.children[node][..], self.details(node));
         if let Some([step, test]) = self.carried[node].as_ref().map(|lines| &lines.steps[..])
             && shows(&self.nodes[node].label, &draw::closed_label(step, test))
         {
@@ -193,68 +205,66 @@ impl<'a> Reader<'a> {
             return self.push(test.kind, &test.text, depth, test.details.clone());
         }
         let (keyword, text) = heading::keyword(label).unwrap_or((Kind::Block, label));
-        let first = children.split_first().filter(|&(&first, _)| self.is_condition(first));
-        let last = children.split_last().filter(|&(&last, _)| self.is_condition(last));
-        let says_until = |node: usize| {
-            matches!(heading::keyword(&self.nodes[node].label), Some((Kind::Until, _)))
-        };
-        let tests_first = keyword != Kind::Do
-            && (keyword == Kind::While || last.is_none_or(|(&last, _)| !says_until(last)));
-        let is_nameless = ["", "loop", "repeat", "while"].contains(&&*label.to_lowercase());
-        match (first, last) {
-            _ if keyword == Kind::For => {
-                self.push(Kind::For, text, depth, details);
-                self.siblings(children, depth + 1);
+        let is_condition =
+            |&(&child, _): &(&usize, _)| keyword != Kind::For && self.is_condition(child);
+        let first = children.split_first().filter(is_condition);
+        let last = children.split_last().filter(is_condition);
+        let ends_with_until = last.is_some_and(|(&last, _)| {
+            matches!(heading::keyword(&self.nodes[last].label), Some((Kind::Until, _)))
+        });
+        let may_test_first = keyword == Kind::While || keyword != Kind::Do && !ends_with_until;
+        let name = if NAMELESS.contains(&&*label.to_lowercase()) { "" } else { label };
+        match (first.filter(|_| may_test_first), last) {
+            (Some((&condition, body)), _) => {
+                self.tested_first(Loop { node, name, condition, body, details }, depth);
             }
-            (Some((&condition, body)), _) if tests_first => {
-                let was = self.original(condition).or(original);
-                let test = self.label(condition, was);
-                let test = match heading::keyword(&test) {
-                    _ if was.is_some_and(|was| was.text == test) => &test,
-                    Some((Kind::While, rest)) => rest,
-                    _ => &test,
-                };
-                // A `while` has no prose but its condition, so a name becomes a step around it.
-                let is_named = !is_nameless && text != test;
-                if is_named {
-                    self.push(Kind::Block, label, depth, Vec::new());
+            (None, Some((&condition, body))) => {
+                let name = if keyword == Kind::Do { text } else { name };
+                self.tested_last(Loop { node, name, condition, body, details }, depth);
+            }
+            (None, None) => {
+                match keyword {
+                    Kind::For | Kind::While => self.push(keyword, text, depth, details),
+                    _ => self.push(Kind::While, label, depth, details),
                 }
-                let depth = depth + usize::from(is_named);
-                details.extend(self.details(condition));
-                self.push(Kind::While, test, depth, details);
-                self.siblings(body, depth + 1);
-            }
-            (_, Some((&condition, body))) => {
-                // The code of a `while` is that of its condition, and moves with it.
-                let was_while = original.is_some_and(|step| step.kind == Kind::While);
-                let is_code = |detail: &mut Detail| !matches!(detail.tag, Tag::Note | Tag::Data);
-                let mut code: Vec<_> =
-                    details.extract_if(.., |it| was_while && is_code(it)).collect();
-                let name = if keyword == Kind::Do {
-                    text
-                } else if is_nameless {
-                    ""
-                } else {
-                    label
-                };
-                self.push(Kind::Do, name, depth, details);
-                self.siblings(body, depth + 1);
-                let test = self.label(condition, self.original(condition).or(original));
-                let keyword = heading::keyword(&test);
-                let keyword = keyword.filter(|(kind, _)| matches!(kind, Kind::While | Kind::Until));
-                let (kind, test) = keyword.unwrap_or((Kind::While, &test));
-                code.extend(self.details(condition));
-                self.push(kind, test, depth, code);
-            }
-            _ => {
-                self.push(
-                    Kind::While,
-                    if keyword == Kind::While { text } else { label },
-                    depth,
-                    details,
-                );
                 self.siblings(children, depth + 1);
             }
         }
+    }
+
+    fn tested_first(&mut self, found: Loop, depth: usize) {
+        let Loop { node, name, condition, body, mut details } = found;
+        let was = self.original(condition).or(self.original(node));
+        let label = self.label(condition, was);
+        let test = match heading::keyword(&label) {
+            Some((Kind::While, rest)) if was.is_none_or(|was| was.text != label) => rest,
+            _ => &label,
+        };
+        // A `while` has no prose but its condition, so a name becomes a step around it.
+        let is_named = !name.is_empty() && name != test && name != heading::join(Kind::While, test);
+        if is_named {
+            self.push(Kind::Block, name, depth, Vec::new());
+        }
+        let depth = depth + usize::from(is_named);
+        details.extend(self.details(condition));
+        self.push(Kind::While, test, depth, details);
+        self.siblings(body, depth + 1);
+    }
+
+    fn tested_last(&mut self, found: Loop, depth: usize) {
+        let Loop { node, name, condition, body, mut details } = found;
+        // The code of a `while` is that of its condition, and moves with it.
+        let was_while = self.original(node).is_some_and(|step| step.kind == Kind::While);
+        let moves = |detail: &mut Detail| was_while && !matches!(detail.tag, Tag::Note | Tag::Data);
+        let mut code: Vec<_> = details.extract_if(.., moves).collect();
+        self.push(Kind::Do, name, depth, details);
+        self.siblings(body, depth + 1);
+        let label = self.label(condition, self.original(condition).or(self.original(node)));
+        let (kind, test) = match heading::keyword(&label) {
+            Some(test @ (Kind::While | Kind::Until, _)) => test,
+            _ => (Kind::While, &*label),
+        };
+        code.extend(self.details(condition));
+        self.push(kind, test, depth, code);
     }
 }
