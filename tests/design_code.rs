@@ -158,6 +158,14 @@ fn a_condition_to_do_fails_only_when_it_is_reached() {
 }
 
 #[test]
+fn code_is_indented_with_its_comments() {
+    let code = run("design code examples/design/queens-first.outline --lang rust", "").out;
+    assert!(code.contains("\n        } else {\n            // go back\n"));
+    assert!(code.contains("\n    let mut row: usize = 0; // the first row without a queen\n"));
+    assert!(code.ends_with("        }\n    }\n    true\n}\n"));
+}
+
+#[test]
 fn check_lists_what_is_left() {
     let outline = "top\n  a\n    @python pass\n  if b:\n    @rust,cpp true\n    c\n  procedure f -> int:\n    @rust 1\n";
     run("design check --lang rust", outline)

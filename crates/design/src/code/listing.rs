@@ -68,7 +68,7 @@ impl<'a> Listing<'a> {
         }
         let columns = LINE_WIDTH.saturating_sub(self.depth * INDENT.len() + 3).max(40);
         for line in comment_lines(prose, columns) {
-            self.lines.push((self.depth, format!("{} {line}", self.dialect.spell("  //"))));
+            self.lines.push((self.depth, format!("{} {line}", self.dialect.spell("//"))));
         }
         self.last = Last::Comment;
     }
@@ -76,7 +76,7 @@ impl<'a> Listing<'a> {
     /// A comment for the end of the next line. If it is too long for that, it is written at once.
     pub fn aside(&mut self, prose: &str) -> String {
         match &comment_lines(prose, LINE_WIDTH / 2)[..] {
-            [line] if !line.is_empty() => format!("  {} {line}", self.dialect.spell("//")),
+            [line] if !line.is_empty() => format!("{} {line}", self.dialect.spell("  //")),
             _ => {
                 self.comment(prose);
                 String::new()
