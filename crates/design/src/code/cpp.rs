@@ -128,8 +128,16 @@ impl Dialect for Cpp {
             _ => format!("{name} {way}= {stride}"),
         };
         // An unsigned counter wraps round instead of passing 0.
-        let test = match way == '-' && first.kind == Type::Index {
-            true => format!("{name} + {stride} >= {last} + {stride}"),
+        let wraps = way == '-' && first.kind == Type::Index;
+        let beyond = |code: &str| match code.parse::<u32>() {
+            Ok(number) => (u64::from(number) + u64::from(*stride)).to_string(),
+            Err(_) => format!("{code} + {stride}"),
+        };
+        if wraps && *stride == 1 {
+            return format!("for ({kind} {name} = {}{bound}; {name}-- > {last};)", beyond(start));
+        }
+        let test = match wraps {
+            true => format!("{name} + {stride} >= {}", beyond(&last)),
             false => format!("{name} {sign} {last}"),
         };
         format!("for ({kind} {name} = {start}{bound}; {test}; {next})")
