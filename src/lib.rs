@@ -18,7 +18,7 @@
 //! its private parts, and may change in any release.
 
 pub use backtrail_lanes::Vectors;
-pub use backtrail_search::{Control, Outcome, Stats, Stop};
+pub use backtrail_search::{Control, Count, CountError, Outcome, Stats, Stop};
 
 pub mod search {
     //! Backtracking for a puzzle of your own: implement [`Problem`], and the rest follows.
@@ -35,14 +35,50 @@ pub mod search {
     };
 }
 
+pub mod cover {
+    //! Exact cover, with colours and multiplicities: choose options so that each item is covered as
+    //! often as it asks.
+    //!
+    //! ```
+    //! use backtrail::Control;
+    //! use backtrail::cover::{Cover, Solver};
+    //!
+    //! // Two lessons each need a teacher, and share a room that is set up in one way.
+    //! let mut cover = Cover::new();
+    //! let (art, music, room) = (cover.primary(), cover.primary(), cover.secondary());
+    //! cover.option([art.into(), room.coloured(1)])?;
+    //! cover.option([art.into(), room.coloured(2)])?;
+    //! cover.option([music.into(), room.coloured(2)])?;
+    //!
+    //! let (solver, control) = (Solver::new(&cover), Control::new());
+    //! assert_eq!(solver.count(&control)?, 1);
+    //! assert_eq!(solver.first(&control)?, Some(vec![1, 2]));
+    //!
+    //! // The same in Knuth's format.
+    //! let text = "art music | room\nart room:1\nart room:2\nmusic room:2";
+    //! let listing = backtrail::cover::read(text.as_bytes())?;
+    //! for solution in Solver::new(listing.cover()).solutions(&control) {
+    //!     assert_eq!(listing.option(solution?[0]), "art room:2");
+    //! }
+    //! # Ok::<(), Box<dyn std::error::Error>>(())
+    //! ```
+
+    pub use backtrail_cover::{
+        Cover, Engine, Item, Listing, OptionError, ReadError, Solutions, Solver, Tuning,
+        TuningError, Use, read,
+    };
+    pub use backtrail_search::walk::Recall;
+}
+
 pub mod queens {
     //! N-Queens: put N queens on an N×N board so that no two share a row, column or diagonal.
     //!
     //! A solution is the column of each row's queen, counted from 0.
 
     pub use backtrail_queens::{
-        Queens, Size, SizeError, Square, Verdict, count, count_unique, first, for_each_solution,
-        place, place_at_random, verify,
+        Board, Flaw, OutsideError, Queens, Size, SizeError, Square, Verdict, complete, count,
+        count_completions, count_unique, first, for_each_completion, for_each_solution, place,
+        place_at_random, verify,
     };
 }
 

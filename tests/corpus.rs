@@ -132,3 +132,40 @@ fn no_step_is_wrong_on_either_rated_set() {
         table(name, ' ', 0).iter().for_each(|row| drop(sound_steps(&puzzle(&row[0]))));
     }
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn exact_cover_counts() {
+    let instances = tempfile::tempdir().unwrap();
+    let mut make = std::process::Command::new("python3");
+    assert!(
+        make.arg(folder().join("cover/make_instances.py"))
+            .arg(instances.path())
+            .status()
+            .unwrap()
+            .success()
+    );
+    for row in table("cover/expected.tsv", '\t', 1) {
+        run_in(instances.path(), &format!("cover count {}.dlx", row[0]), "")
+            .is(0, &format!("{}\n", row[3]));
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn blocked_queens() {
+    for row in table("queens/blocked/expected.tsv", '\t', 1) {
+        let name = format!("queens/blocked/{}", row[0]);
+        let answer = run_here(&format!("queens complete {name}"));
+        if row[1] == "no" {
+            answer.is(1, "none\n");
+            continue;
+        }
+        run("queens verify", answer.out.clone()).is(0, "valid\n");
+        let (blocks, mut queens) = (text(&name), answer.out.split_whitespace().zip(1..));
+        assert!(
+            queens.all(|(column, row)| !blocks.contains(&format!("[{row},{column}]"))),
+            "{name}"
+        );
+    }
+}

@@ -2,7 +2,9 @@
 
 mod app;
 mod command;
+mod completion;
 mod corpus;
+mod cover;
 mod design;
 mod design_code;
 mod design_import;
@@ -13,5 +15,6 @@ mod oracle;
 mod queens;
 mod search;
 mod setting;
+mod stored;
 mod sudoku;
 mod support;

@@ -219,6 +219,23 @@ test("queens by hand, browsed and counted", async (t) => {
   await page.getByText("92 solutions").waitFor();
 });
 
+test("a board with a queen and blocked squares is completed, or cannot be", async (t) => {
+  const page = await (await openApp(t, browser)).tab("#/queens");
+  await page.getByLabel("Board size").selectOption("4");
+  await cell(page, 1).focus();
+  await page.keyboard.press("x");
+  await named(page, 1, /blocked/);
+  await cell(page, 4).click();
+  await press(page, "Complete this board");
+  await named(page, 2, /queen, added/);
+  await press(page, "Take the added queens back");
+  await press(page, "Block squares");
+  await cell(page, 2).click();
+  await named(page, 2, /blocked/);
+  await press(page, "Complete this board");
+  await page.getByText("This board cannot be completed").waitFor();
+});
+
 for (const [colorScheme, width] of [
   ["light", 1280],
   ["dark", 375],

@@ -2,10 +2,12 @@
 
 mod app;
 mod args;
+mod cover;
 mod design;
 mod input;
 mod library;
 mod method;
+mod parts;
 mod queens;
 mod session;
 mod sudoku;
@@ -43,6 +45,14 @@ enum Group {
     /// Put N queens on an N×N board
     #[command(subcommand)]
     Queens(queens::Command),
+    /// Solve any exact cover problem, in Knuth's format
+    #[command(subcommand)]
+    Cover(cover::Command),
+    /// Add up the records that `count --shard` printed
+    #[command(
+        after_help = "Example:\n  for i in 1 2 3; do backtrail queens count 16 --shard $i/3; done | backtrail merge"
+    )]
+    Merge(parts::Merge),
     /// Draw the tree of a search
     #[command(subcommand)]
     Tree(tree::Command),
@@ -68,6 +78,8 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     match cli.group {
         Group::Sudoku(command) => command.run(),
         Group::Queens(command) => command.run(),
+        Group::Cover(command) => command.run(),
+        Group::Merge(command) => command.run(),
         Group::Tree(command) => command.run(),
         Group::Design(command) => command.run(),
         Group::App(command) => command.run(),

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::Result;
+use backtrail_cover::Plain;
 use backtrail_diagram::Format;
 use backtrail_queens::Queens;
 use backtrail_search::{Figure, NodeKind, Problem, SearchTree, TreeOptions, estimate};
@@ -34,6 +35,16 @@ pub enum Command {
     Sudoku {
         #[command(flatten)]
         files: Files,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+    /// Draw the search of an exact cover problem, option by option
+    #[command(
+        after_help = "Example:\n  backtrail tree cover examples/cover/langford.dlx -o langford.svg"
+    )]
+    Cover {
+        #[command(flatten)]
+        file: crate::cover::File,
         #[command(flatten)]
         drawing: Drawing,
     },
@@ -92,6 +103,11 @@ impl Command {
             Self::Queens { n, drawing } => {
                 Session::run(&drawing.limits, &drawing.destination, &[], |session| {
                     drawing.run(Queens::new(n), &format!("{n} queens"), session)
+                })
+            }
+            Self::Cover { file, drawing } => {
+                Session::run(&drawing.limits, &drawing.destination, &file.inputs(), |session| {
+                    drawing.run(Plain::new(&file.read(session)?)?, "Exact cover", session)
                 })
             }
             Self::Sudoku { files, drawing } => {

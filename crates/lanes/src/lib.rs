@@ -7,7 +7,7 @@ mod transpose;
 
 use std::fmt;
 
-pub use fearless_simd::Level;
+pub use fearless_simd::{Level, u8x64};
 pub use transpose::{MAX_LANES, transpose};
 
 /// The traits that a kernel needs.

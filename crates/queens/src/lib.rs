@@ -4,6 +4,7 @@
 
 mod board;
 mod chance;
+mod complete;
 mod count;
 mod list;
 mod place;
@@ -13,9 +14,10 @@ mod size;
 
 pub use board::{Square, Verdict, is_least_of_class, squares, verify, verify_squares};
 pub use chance::Puzzle;
-pub use count::{count, count_unique};
+pub use complete::{Board, Flaw, OutsideError, complete, count_completions, for_each_completion};
+pub use count::{Census, count, count_unique, unique_of};
 pub use list::{first, for_each_solution};
 pub use place::{place, place_at_random};
 pub use plain::Queens;
-pub use read::{BoardError, MOST_QUEENS, Position, read};
+pub use read::{BoardError, MOST_QUEENS, Position, read, read_board};
 pub use size::{Size, SizeError};

@@ -1,6 +1,7 @@
 //! What every search shares: the [`Problem`] trait, the classic methods, and [`Control`].
 
 mod control;
+mod count;
 mod estimate;
 mod guessing;
 mod iterative;
@@ -13,14 +14,17 @@ mod problem;
 mod random;
 mod recursive;
 mod sharing;
+pub mod stored;
 mod tree;
+pub mod walk;
 
 pub use control::{Control, Outcome, Stats, Stop};
+pub use count::{Count, CountError};
 pub use estimate::{Estimate, Figure, estimate};
 pub use guessing::{Chance, Guess, Repair};
 pub use iterative::{Solutions, Stepper, all, iterative, solutions};
 pub use job::{Job, Pace, Snapshot, Watcher, spawn_job};
-pub use learning::{Finding, Group, Learner};
+pub use learning::{Finding, Learner};
 pub use meter::Meter;
 pub use method::{Classic, Method};
 pub use parallel::{in_order, sum};

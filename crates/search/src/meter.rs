@@ -13,6 +13,7 @@ pub struct Meter<'a> {
     progress: f64,
     nodes_left: u64,
     work: u64,
+    polls: u64,
 }
 
 impl<'a> Meter<'a> {
@@ -20,7 +21,14 @@ impl<'a> Meter<'a> {
     pub fn start(control: &'a Control) -> Outcome<Self> {
         control.proceed()?;
         let nodes_left = control.nodes_left();
-        Ok(Self { control, unreported: Stats::default(), progress: 0.0, nodes_left, work: 0 })
+        Ok(Self {
+            control,
+            unreported: Stats::default(),
+            progress: 0.0,
+            nodes_left,
+            work: 0,
+            polls: 0,
+        })
     }
 
     /// Counts one node, `depth` choices below the root.
@@ -77,8 +85,15 @@ impl<'a> Meter<'a> {
         if self.work < POLL_EVERY { Ok(()) } else { self.poll() }
     }
 
+    /// How often it has looked at the control: a rough clock.
+    #[inline]
+    pub(crate) fn polls(&self) -> u64 {
+        self.polls
+    }
+
     #[cold]
     fn poll(&mut self) -> Outcome<()> {
+        self.polls += 1;
         self.flush();
         self.control.proceed()
     }

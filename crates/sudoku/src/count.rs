@@ -3,8 +3,10 @@
 use std::borrow::Borrow;
 use std::collections::VecDeque;
 
-use backtrail_search::{Control, Meter, Outcome, Problem, Random, sum};
+use backtrail_cover::{Cover, Solver};
+use backtrail_search::{Control, Meter, Outcome, Problem, Random, sum, walk};
 
+use crate::bits::digits;
 use crate::engine::{in_pieces, search};
 use crate::general::General;
 use crate::lanes::Goal;
@@ -16,7 +18,8 @@ const PATIENCE: u64 = 8192;
 /// Parts of a split count, for each thread. Many small ones balance well and show progress.
 const PARTS: usize = 256;
 
-/// The number of solutions, counted on all of the control's threads.
+/// The number of solutions, counted on all of the control's threads. `u128::MAX` stands for that
+/// many or more.
 pub fn count(puzzle: &Puzzle, control: &Control) -> Outcome<u128> {
     count_up_to(puzzle, u128::MAX, control)
 }
@@ -54,7 +57,8 @@ pub fn count_briefly(
 
 fn count_in_parts(puzzle: &Puzzle, limit: u128, control: &Control) -> Outcome<u128> {
     if puzzle.shape() != Shape::CLASSIC {
-        return backtrail_search::count_up_to(General::new(puzzle), limit, control);
+        let count = walk::count(&exact_cover(puzzle), Some(limit), control)?;
+        return Ok(count.to_u128().map_or(limit, |count| count.min(limit)));
     }
     let parts = split(puzzle, PARTS * control.threads().min(16));
     sum(control, limit, parts.iter(), |part| {
@@ -66,6 +70,20 @@ fn count_in_parts(puzzle: &Puzzle, limit: u128, control: &Control) -> Outcome<u1
         }
         Ok(tally.solutions.into())
     })
+}
+
+/// A large grid with many solutions mostly falls into parts that do not touch, whose counts exact
+/// cover remembers.
+fn exact_cover(puzzle: &Puzzle) -> Solver {
+    let (shape, mut cover) = (puzzle.shape(), Cover::new());
+    let items: Vec<_> = (0..4 * shape.cells()).map(|_| cover.primary()).collect();
+    for (cell, candidates) in puzzle.allowed().into_iter().enumerate() {
+        for digit in digits(candidates) {
+            let option = cover.option(shape.demands_met(cell, digit).map(|demand| items[demand]));
+            option.expect("a digit meets four different demands");
+        }
+    }
+    Solver::new(&cover)
 }
 
 /// Puzzles that share out the solutions of `puzzle`, shuffled so that those done predict the rest.

@@ -48,12 +48,9 @@ fn search_other_size(
         tally.solutions += 1;
         if found(grid).is_break() || tally.solutions >= limit { Break(()) } else { Continue(()) }
     };
-    let state = General::new(puzzle);
     let mut learned = HashSet::new();
-    if puzzle.shape().size() > 9
-        && let Some(rest) = state.remainder()
-    {
-        let mut learning = Learning::new(rest.shape(), &rest.allowed());
+    if puzzle.shape().size() > 9 {
+        let mut learning = Learning::new(puzzle.shape(), &puzzle.allowed());
         let mut meter = Meter::start(control)?;
         while learned.len() < LEARNED_SOLUTIONS {
             let Some(grid) = learning.next_solution(&mut meter)? else { return Ok(tally) };
@@ -64,7 +61,7 @@ fn search_other_size(
         }
     }
     let mut steps = 0;
-    iterative(state, control, |event, state| {
+    iterative(General::new(puzzle), control, |event, state| {
         if event == Event::Solution
             && let grid = state.grid()
             && !learned.contains(&grid)

@@ -71,6 +71,16 @@ impl Shape {
         [Unit::Box, Unit::Column, Unit::Row][index / self.size()](index % self.size())
     }
 
+    /// What a digit in a cell does towards a solution, as numbers below four times the cells: it
+    /// fills the cell, and gives each of three units that digit.
+    #[inline]
+    pub(crate) fn demands_met(self, cell: usize, digit: u8) -> [usize; 4] {
+        let in_unit = |unit| self.cells() + unit * self.size() + usize::from(digit - 1);
+        let [one, two, three] = self.tables().units_of[cell].map(in_unit);
+        [cell, one, two, three]
+    }
+
+    #[inline]
     pub(crate) fn tables(self) -> &'static Tables {
         static TABLES: [OnceLock<Tables>; MAX_SIZE + 1] = [const { OnceLock::new() }; MAX_SIZE + 1];
         TABLES[self.size()].get_or_init(|| Tables::new(self))

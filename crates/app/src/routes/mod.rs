@@ -51,6 +51,7 @@ pub fn all() -> Router<Arc<App>> {
         .route("/api/design", post(create::analyse))
         .route("/api/design/read", post(create::read))
         .route("/api/queens/judge", post(queens::judge))
+        .route("/api/queens/complete", post(queens::complete))
         .route("/api/queens/solution", post(queens::solution))
         .route("/api/tree", post(tree::layout))
         .route("/api/tree/export", post(tree::export))

@@ -1,4 +1,4 @@
-//! Queens placed by hand, and browsing the solutions.
+//! Queens placed by hand, completing their board, and browsing the solutions.
 
 use std::ops::ControlFlow;
 
@@ -15,6 +15,8 @@ pub struct Board {
     n: usize,
     /// Squares, numbered row by row.
     queens: Vec<u32>,
+    #[serde(default)]
+    blocked: Vec<u32>,
 }
 
 /// The squares that a queen on another square attacks, and whether the board is a solution.
@@ -28,6 +30,28 @@ pub async fn judge(axum::Json(board): axum::Json<Board>) -> Reply<Json> {
     let attacked: Vec<_> = (0..n * n).filter(is_attacked).collect();
     Ok(json!({ "attacked": attacked, "solved": verify_squares(board.n, queens) == Verdict::Valid })
         .into())
+}
+
+/// A solution that keeps the queens and avoids the blocked squares, or why there is none.
+pub async fn complete(State(app): Shared, axum::Json(given): axum::Json<Board>) -> Reply<Json> {
+    aside(move || {
+        let n = Size::new(given.n).map_err(Failure::bad)?.get();
+        let mut board = backtrail_queens::Board::new(n).map_err(Failure::bad)?;
+        let square = |index: &u32| Square { row: index / n as u32, column: index % n as u32 };
+        given
+            .queens
+            .iter()
+            .try_for_each(|index| board.place(square(index)))
+            .map_err(Failure::bad)?;
+        given
+            .blocked
+            .iter()
+            .try_for_each(|index| board.block(square(index)))
+            .map_err(Failure::bad)?;
+        let columns = backtrail_queens::complete(&board, &app.brief())?;
+        Ok(json!({ "columns": columns, "flaw": board.flaw().map(|flaw| flaw.to_string()) }).into())
+    })
+    .await
 }
 
 #[derive(Deserialize)]

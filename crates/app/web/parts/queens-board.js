@@ -4,14 +4,21 @@ import { fill, glyph } from "../dom.js";
 import { Grid } from "./grid.js";
 
 export class QueensBoard extends Grid {
-  /** @param {number} size @param {number[]} queens @param {number[]} attacked Squares, numbered row by row. */
-  show(size, queens, attacked = []) {
+  /**
+   * Squares are numbered row by row.
+   * @param {number} size
+   * @param {number[]} queens
+   * @param {{attacked?: number[], blocked?: number[], added?: number[]}} marks `added` are the solver's queens.
+   */
+  show(size, queens, { attacked = [], blocked = [], added = [] } = {}) {
     this.resize(size);
-    const [held, hit] = [new Set(queens), new Set(attacked)];
+    const [held, hit, shut, found] = [queens, attacked, blocked, added].map((list) => new Set(list));
     for (const [square, cell] of this.cells.entries()) {
       const dark = (Math.floor(square / size) + (square % size)) % 2 === 1;
-      const threat = hit.has(square) && (held.has(square) ? "clash" : "attacked");
-      this.dress(square, [dark && "dark", threat], [held.has(square) ? "queen" : "empty", threat && "attacked"]);
+      const threat = hit.has(square) && !shut.has(square) && (held.has(square) ? "clash" : "attacked");
+      const content = held.has(square) ? "queen" : shut.has(square) ? "blocked" : "empty";
+      const isAdded = found.has(square) && "added";
+      this.dress(square, [dark && "dark", threat, content === "blocked" && content, isAdded], [content, isAdded, threat && "attacked"]);
       if (held.has(square) !== cell.hasChildNodes()) fill(cell, held.has(square) && glyph("queen"));
     }
   }

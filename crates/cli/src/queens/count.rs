@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use backtrail_queens::{Puzzle, Size, count, count_unique, is_least_of_class};
+use backtrail_queens::{Census, Puzzle, Size, count, count_unique, is_least_of_class, unique_of};
 use backtrail_search::{Control, Method, Outcome};
 use clap::Args;
-use serde_json::json;
 
 use crate::args::{Limits, Report};
 use crate::method::Exhaustive;
+use crate::parts::Parts;
 use crate::session::{Session, Status};
 
 #[derive(Args)]
@@ -25,23 +25,42 @@ pub struct Count {
     limits: Limits,
     #[command(flatten)]
     report: Report,
+    #[command(flatten)]
+    parts: Parts,
 }
 
 impl Count {
     pub fn run(self) -> Status {
         Session::run(&self.limits, &self.report.destination, &[], |session| {
             let (n, unique) = (self.size.get(), self.unique);
-            match self.count(self.method.method()?, &session.control) {
-                Ok(count) if self.report.json => {
-                    session.say(
-                        json!({ "n": n, "result": "counted", "unique": unique, "count": count }),
-                    );
-                }
-                Ok(count) => session.say(count),
+            let method = self.method.method()?;
+            self.parts.check(method.is_some(), &self.report.destination)?;
+            anyhow::ensure!(
+                !unique || self.parts.shard.is_none(),
+                "a shard counts all solutions; give --unique to `merge`"
+            );
+            let count = match self.parts.is_asked_for() {
+                true => self.count_in_parts(session),
+                false => self.count(method, &session.control).map(Some),
+            };
+            match count {
+                Ok(Some(count)) if self.report.json => session.say(format_args!(
+                    r#"{{"n":{n},"result":"counted","unique":{unique},"count":{count}}}"#
+                )),
+                Ok(Some(count)) => session.say(count),
+                Ok(None) => {}
                 Err(stop) => session.say_stopped(stop, self.report.style()),
             }
             Ok(())
         })
+    }
+
+    fn count_in_parts(&self, session: &Session) -> Outcome<Option<u128>> {
+        let census = Census::new(self.size);
+        match self.parts.count(&census, census.subject(), session)?.and_then(|all| all.to_u128()) {
+            Some(all) if self.unique => unique_of(self.size, all, &session.control).map(Some),
+            all => Ok(all),
+        }
     }
 
     fn count(&self, method: Option<Method>, control: &Control) -> Outcome<u128> {

@@ -24,14 +24,7 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Status {
-        let is_typed =
-            |text: &str| text.chars().all(|c| c.is_ascii_digit() || " ,;[]rcQ.\n".contains(c));
-        let mut inputs = Input::all(&self.files, is_typed);
-        // Columns that the shell has split into words are one board.
-        let words: Option<Vec<_>> = inputs.iter().map(single_word).collect();
-        if let Some(words) = words {
-            inputs = vec![Input::Typed(words.join(" "))];
-        }
+        let inputs = super::boards(&self.files);
         Session::run(&Limits::default(), &self.report.destination, &inputs, |session| {
             let _ = inputs.iter().try_for_each(|input| self.verify(input, session));
             Ok(())
@@ -68,15 +61,6 @@ impl Verify {
             }
             ControlFlow::Continue(())
         })
-    }
-}
-
-fn single_word(input: &Input) -> Option<&str> {
-    match input {
-        Input::Typed(text) if !text.trim_end_matches(',').contains([' ', ',', ';', '\n']) => {
-            Some(text)
-        }
-        _ => None,
     }
 }
 

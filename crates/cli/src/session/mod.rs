@@ -46,6 +46,8 @@ pub struct Session {
     to_terminal: bool,
     status: AtomicU8,
     interrupted: Arc<AtomicBool>,
+    /// Whether the process must not end before the command has saved its work.
+    saving: AtomicBool,
     limit_reported: AtomicBool,
     started: Instant,
 }
@@ -65,6 +67,7 @@ impl Session {
             to_terminal: destination.is_terminal(),
             status: AtomicU8::new(0),
             interrupted: Arc::default(),
+            saving: AtomicBool::new(false),
             limit_reported: AtomicBool::new(false),
             started: Instant::now(),
         };
@@ -82,6 +85,16 @@ impl Session {
             session.report_stats();
         }
         session.status()
+    }
+
+    /// Runs work that saves itself when it is cancelled. Meanwhile SIGTERM acts as Ctrl-C does, and
+    /// both wait for it.
+    pub fn while_saving<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGTERM, self.interrupted.clone());
+        self.saving.store(true, Relaxed);
+        let result = work();
+        self.saving.store(false, Relaxed);
+        result
     }
 
     /// Writes whole lines. `Break` means that nobody reads them, and the command should end.

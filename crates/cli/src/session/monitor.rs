@@ -54,7 +54,8 @@ fn watch(session: &Session, limit: Option<Duration>, over: &AtomicBool) {
         }
         let elapsed = session.started.elapsed();
         if session.control.proceed() == Err(Stop::Cancelled) {
-            if cancelled_at.get_or_insert_with(Instant::now).elapsed() >= GRACE {
+            let is_late = cancelled_at.get_or_insert_with(Instant::now).elapsed() >= GRACE;
+            if is_late && !session.saving.load(Relaxed) {
                 exit(session);
             }
         } else if limit.is_some_and(|limit| elapsed > limit.saturating_add(DRAIN))

@@ -13,7 +13,12 @@ type Border = [usize; 4];
 /// so that the time of those done predicts that of the rest.
 pub(super) fn classes(size: Size) -> Vec<(Partial, u8)> {
     let n = size.get();
-    let borders = (0..n.pow(4)).map(|i| [i / n / n / n, i / n / n % n, i / n % n, i % n]);
+    // In the least image, no queen is nearer to a corner than the top one is to the first.
+    let borders = (0..n.div_ceil(2)).flat_map(|top| {
+        let places = move || top..n - top;
+        let sides = places().flat_map(move |right| places().map(move |bottom| (right, bottom)));
+        sides.flat_map(move |(right, bottom)| places().map(move |left| [top, right, bottom, left]))
+    });
     let class = |border| Some((images_if_least(border, n)?, border));
     let placed = |(images, border)| Some((place(border, n)?, images));
     let mut classes: Vec<_> = borders.filter_map(class).filter_map(placed).collect();

@@ -9,26 +9,26 @@ mod border;
 mod lanes;
 mod partial;
 mod symmetric;
+mod tree;
 
-use backtrail_search::{Control, Meter, Outcome, sum};
+use backtrail_search::{Control, Outcome, walk};
 
-use self::lanes::Counter;
-use self::partial::Partial;
+pub use self::tree::Census;
 use crate::Size;
 
 /// The number of ways to place the queens, counted on all of the control's threads.
 pub fn count(size: Size, control: &Control) -> Outcome<u128> {
-    let borders = border::classes(size);
-    let share = 1.0 / borders.len() as f64;
-    sum(control, u128::MAX, borders.iter(), |(board, images)| {
-        let (mut counter, mut meter) = (Counter::new(control.vectors()), Meter::start(control)?);
-        Ok(u128::from(*images) * completions(board, share, &mut counter, &mut meter)?)
-    })
+    let count = walk::count(&Census::new(size), None, control)?;
+    Ok(count.to_u128().expect("even 32 factorial fits"))
 }
 
 /// The number of solutions when those that are turns or reflections of each other count once.
 pub fn count_unique(size: Size, control: &Control) -> Outcome<u128> {
-    let all = count(size, control)?;
+    unique_of(size, count(size, control)?, control)
+}
+
+/// [`count_unique`], from the number of `all` solutions.
+pub fn unique_of(size: Size, all: u128, control: &Control) -> Outcome<u128> {
     if size.get() == 1 {
         return Ok(all);
     }
@@ -37,24 +37,4 @@ pub fn count_unique(size: Size, control: &Control) -> Outcome<u128> {
     let half_turn = symmetric::count(size, 2, control)?;
     let quarter_turn = symmetric::count(size, 4, control)?;
     Ok((all + half_turn + 2 * quarter_turn) / 8)
-}
-
-/// The ways to finish `board`, which stands for `share` of the whole count.
-fn completions(
-    board: &Partial,
-    share: f64,
-    counter: &mut Counter,
-    meter: &mut Meter,
-) -> Outcome<u128> {
-    let Some(next_boards) = board.branches() else {
-        let count = counter.count(board, meter)?;
-        meter.advance(share);
-        return Ok(count.into());
-    };
-    meter.bulk(1, next_boards.len() as u64, 0, board.queens())?;
-    if next_boards.is_empty() {
-        meter.advance(share);
-    }
-    let share = share / next_boards.len() as f64;
-    next_boards.iter().map(|next| completions(next, share, counter, meter)).sum()
 }

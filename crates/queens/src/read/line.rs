@@ -4,6 +4,24 @@ use crate::Square;
 
 const QUEEN: &str = "Qq1♛♕";
 const EMPTY: &str = ".0_-·*□■⬜⬛";
+const BLOCKED: &str = "xX#×";
+
+/// What a drawing has on a square.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mark {
+    Empty,
+    Queen,
+    Blocked,
+}
+
+fn mark(c: char, blocks: bool) -> Option<Mark> {
+    let kinds = [
+        (EMPTY, Mark::Empty),
+        (QUEEN, Mark::Queen),
+        (if blocks { BLOCKED } else { "" }, Mark::Blocked),
+    ];
+    kinds.into_iter().find(|(marks, _)| marks.contains(c)).map(|(_, mark)| mark)
+}
 
 pub(super) enum Line {
     Gap,
@@ -12,17 +30,21 @@ pub(super) enum Line {
     Text,
     Numbers(Vec<u32>),
     Squares(Vec<Square>),
-    /// Whether each square of a drawn row has a queen.
-    Drawn(Vec<bool>),
+    Drawn(Vec<Mark>),
     Damaged(String),
 }
 
-pub(super) fn classify(line: &str) -> Line {
+/// `blocks` says whether a drawing may have blocked squares.
+pub(super) fn classify(line: &str, blocks: bool) -> Line {
     let is_separator = |c: char| {
         c.is_whitespace()
             || matches!(c, ',' | ';' | '[' | ']' | '(' | ')' | '"' | '|' | '\u{2500}'..='\u{257f}')
     };
-    let line = line.split('#').next().unwrap_or_default();
+    // Amid squares a `#` is a blocked one, and anywhere else it starts a comment.
+    let is_row = blocks
+        && line.chars().all(|c| is_separator(c) || mark(c, true).is_some())
+        && line.chars().any(|c| !is_separator(c) && c != '#' && c != '-');
+    let line = if is_row { line } else { line.split('#').next().unwrap_or_default() };
     let tokens = || line.split(is_separator).filter(|token| !token.is_empty());
     let marks = || line.chars().filter(|&c| !is_separator(c));
     let number = |token: &str| token.parse::<u32>().ok();
@@ -32,7 +54,7 @@ pub(super) fn classify(line: &str) -> Line {
     };
     if line.trim().is_empty() {
         Line::Gap
-    } else if let Some(row) = table_row(line) {
+    } else if let Some(row) = table_row(line, blocks) {
         row
     } else if let Some(squares) = pairs(line) {
         Line::Squares(squares)
@@ -40,11 +62,11 @@ pub(super) fn classify(line: &str) -> Line {
         Line::Damaged("there is no board on this line".into())
     } else if marks().all(|c| "-+=`".contains(c)) {
         Line::Dashes(if line.contains(['+', '=']) { 0 } else { marks().count() })
-    } else if marks().all(|c| QUEEN.contains(c) || EMPTY.contains(c))
+    } else if marks().all(|c| mark(c, blocks).is_some())
         && marks().any(|c| c != '1')
         && !is_ten(line)
     {
-        Line::Drawn(marks().map(|c| QUEEN.contains(c)).collect())
+        Line::Drawn(marks().filter_map(|c| mark(c, blocks)).collect())
     } else if let Some(numbers) = tokens().map(number).collect() {
         Line::Numbers(numbers)
     } else if let Some(squares) = tokens().map(square).collect() {
@@ -54,7 +76,7 @@ pub(super) fn classify(line: &str) -> Line {
         let strange = |token: &&str| {
             number(token).is_none()
                 && square(token).is_none()
-                && !token.chars().all(|c| QUEEN.contains(c) || EMPTY.contains(c))
+                && !token.chars().all(|c| mark(c, blocks).is_some())
         };
         let figures = tokens().filter(|token| !strange(token)).count();
         match tokens().find(strange).or_else(|| tokens().find(|token| number(token).is_none())) {
@@ -73,20 +95,23 @@ pub(super) fn classify(line: &str) -> Line {
 }
 
 /// A row whose empty squares are empty fields, as a spreadsheet or a boxed drawing has them.
-fn table_row(line: &str) -> Option<Line> {
+fn table_row(line: &str, blocks: bool) -> Option<Line> {
     let delimiter =
         ['\t', ';', ',', '|', '│'].into_iter().find(|&delimiter| line.contains(delimiter))?;
     let inside =
         if "|│".contains(delimiter) { line.trim().trim_matches(delimiter) } else { line };
     let fields: Vec<_> =
         inside.split(delimiter).map(|field| field.trim_matches([' ', '"'])).collect();
-    let is_square =
-        |field: &&str| field.is_empty() || field.chars().count() == 1 && QUEEN.contains(field);
-    let queens: Vec<_> = fields.iter().map(|field| !field.is_empty()).collect();
-    match (queens.contains(&true), queens.contains(&false)) {
-        _ if fields.len() < 3 || !fields.iter().all(is_square) => None,
-        (false, _) => Some(Line::Dashes(fields.len())),
-        (true, has_empty) => has_empty.then_some(Line::Drawn(queens)),
+    let square = |field: &&str| match field.parse::<char>() {
+        Ok(c) => mark(c, blocks).filter(|&mark| mark != Mark::Empty),
+        Err(_) => field.is_empty().then_some(Mark::Empty),
+    };
+    let marks: Vec<_> = fields.iter().map(square).collect::<Option<_>>()?;
+    match marks.iter().filter(|&&mark| mark == Mark::Empty).count() {
+        _ if marks.len() < 3 => None,
+        0 => None,
+        empty if empty == marks.len() => Some(Line::Dashes(empty)),
+        _ => Some(Line::Drawn(marks)),
     }
 }
 

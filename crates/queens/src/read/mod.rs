@@ -1,12 +1,15 @@
 //! Reading boards: each row's column on one line, a list of squares, or a drawing.
 
+mod essence;
 mod line;
+mod partial;
 
 use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use self::line::{Line, classify};
+use self::line::{Line, Mark, classify};
+pub use self::partial::read_board;
 use crate::{Square, squares};
 
 /// The most queens that a board may have.
@@ -126,7 +129,7 @@ impl<R: BufRead> Boards<R> {
         Ok(squares)
     }
 
-    fn drawing(&mut self, first: Vec<bool>) -> Result<Position, BoardError> {
+    fn drawing(&mut self, first: Vec<Mark>) -> Result<Position, BoardError> {
         let (n, start) = (first.len(), self.line);
         let (mut queens, mut fault, mut rows) = (Vec::new(), None, 0);
         let mut line = Some(Line::Drawn(first));
@@ -135,7 +138,7 @@ impl<R: BufRead> Boards<R> {
                 Some(Line::Drawn(row)) => Ok(row),
                 Some(Line::Dashes(width)) if width == n => Ok(Vec::new()),
                 Some(Line::Numbers(ones)) if ones.iter().all(|&one| one == 1) => {
-                    Ok(vec![true; ones.len()])
+                    Ok(vec![Mark::Queen; ones.len()])
                 }
                 Some(Line::Damaged(cause)) => Err(cause),
                 Some(Line::Dashes(_)) => {
@@ -150,7 +153,7 @@ impl<R: BufRead> Boards<R> {
             };
             match row {
                 Ok(row) if row.is_empty() || row.len() == n => {
-                    let held = (0..).zip(row).filter(|(_, queen)| *queen);
+                    let held = (0..).zip(row).filter(|(_, mark)| *mark == Mark::Queen);
                     queens.extend(held.map(|(column, _)| Square { row: rows, column }));
                 }
                 Ok(row) => {
@@ -196,7 +199,7 @@ impl<R: BufRead> Boards<R> {
                 None => continue,
             }
             self.line = line;
-            return Ok(Some(classify(&String::from_utf8_lossy(&bytes))));
+            return Ok(Some(classify(&String::from_utf8_lossy(&bytes), false)));
         }
         Ok(None)
     }

@@ -76,10 +76,7 @@ impl Learner {
     fn resolve(&mut self, conflict: Conflict) -> Vec<Literal> {
         let (mut lesson, mut pending) = (vec![Literal::taken(0)], 0);
         match conflict {
-            Conflict::Rivals(one, other) => {
-                pending += self.involve(!Literal::taken(one), &mut lesson);
-                pending += self.involve(!Literal::taken(other), &mut lesson);
-            }
+            Conflict::Group(group) => pending += self.involve_group(group, &mut lesson),
             Conflict::Clause(clause) => pending += self.involve_clause(clause, &mut lesson),
         }
         for at in (0..self.trail.len()).rev() {
@@ -92,6 +89,9 @@ impl Learner {
                 Reason::Rival(rival) if pending > 0 => {
                     pending += self.involve(!Literal::taken(rival), &mut lesson);
                 }
+                Reason::Group(group) if pending > 0 => {
+                    pending += self.involve_group(group, &mut lesson)
+                }
                 Reason::Clause(clause) if pending > 0 => {
                     pending += self.involve_clause(clause, &mut lesson);
                 }
@@ -102,6 +102,13 @@ impl Learner {
             }
         }
         lesson
+    }
+
+    fn involve_group(&mut self, group: u32, lesson: &mut Vec<Literal>) -> u32 {
+        self.groups
+            .span(group)
+            .map(|at| self.involve(Literal::taken(self.groups.member(at)), lesson))
+            .sum()
     }
 
     fn involve_clause(&mut self, clause: u32, lesson: &mut Vec<Literal>) -> u32 {
@@ -117,6 +124,12 @@ impl Learner {
         if level == 0 || self.scratch.marks[option as usize] != Mark::Unseen {
             return 0;
         }
+        // Many options are left for the sake of one rival, so naming that makes the lesson short.
+        if let (true, Reason::Rival(rival)) =
+            (level < self.decisions.len(), self.reasons[option as usize])
+        {
+            return self.involve(!Literal::taken(rival), lesson);
+        }
         self.scratch.mark(option, Mark::Covered);
         self.order.bump(option);
         if level < self.decisions.len() {
@@ -131,6 +144,10 @@ impl Learner {
         match self.reasons[option as usize] {
             Reason::Decision => false,
             Reason::Rival(rival) => self.is_covered(Literal::taken(rival), depth),
+            Reason::Group(group) => self.groups.span(group).all(|at| {
+                let cause = self.groups.member(at);
+                cause == option || self.is_covered(Literal::taken(cause), depth)
+            }),
             Reason::Clause(clause) => (0..self.clauses.literals(clause).len()).all(|at| {
                 let cause = self.clauses.literals(clause)[at];
                 cause.option() == option || self.is_covered(cause, depth)

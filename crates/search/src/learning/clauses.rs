@@ -53,6 +53,9 @@ const HEADER: usize = 3;
 /// Lessons that span no more decisions than this are never forgotten.
 const CORE_GLUE: u32 = 2;
 
+/// Conflicts before the first purge. Later ones come a little further apart each time.
+const PURGE_EVERY: u64 = 1000;
+
 #[derive(Debug)]
 pub(super) struct Clauses {
     /// Every clause, end to end; a clause is named by where it starts.
@@ -68,7 +71,7 @@ impl Clauses {
             arena: Vec::new(),
             watches: vec![Vec::new(); 2 * options],
             purges: 0,
-            next_purge: 2000,
+            next_purge: PURGE_EVERY,
         }
     }
 
@@ -105,7 +108,7 @@ impl Clauses {
             return;
         }
         self.purges += 1;
-        self.next_purge = conflicts + 2000 + 100 * u64::from(self.purges);
+        self.next_purge = conflicts + PURGE_EVERY + 100 * u64::from(self.purges);
         let old = std::mem::take(&mut self.arena);
         let next = |&start: &usize| Some(start + HEADER + old[start].index());
         let mut starts: Vec<_> =

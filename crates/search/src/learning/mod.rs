@@ -18,21 +18,14 @@
 
 mod analyse;
 mod clauses;
+mod groups;
 mod order;
 mod propagate;
 
 use self::clauses::{Clauses, Literal};
+use self::groups::{GROUPS_OF_OPTION, Groups};
 use self::order::Order;
 use crate::{Meter, Outcome};
-
-/// Options of which at most one is taken.
-#[derive(Clone, Debug)]
-pub struct Group {
-    /// Their numbers, each once.
-    pub options: Vec<u32>,
-    /// Whether one must be.
-    pub required: bool,
-}
 
 /// What a search came to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +44,8 @@ enum Reason {
     Decision,
     /// This option was taken, in a group that they share.
     Rival(u32),
+    /// Every other option of this required group is left.
+    Group(u32),
     /// Every other literal of this clause is false.
     Clause(u32),
 }
@@ -58,8 +53,7 @@ enum Reason {
 /// A search that keeps what it has learned from one solution to the next.
 #[derive(Debug)]
 pub struct Learner {
-    groups: Vec<Vec<u32>>,
-    groups_of: Vec<Vec<u32>>,
+    groups: Groups,
     clauses: Clauses,
     order: Order,
     /// By literal: 1 if it holds, -1 if its opposite does, 0 if neither yet.
@@ -72,8 +66,10 @@ pub struct Learner {
     trail: Vec<Literal>,
     /// Where on the trail each decision stands.
     decisions: Vec<usize>,
-    /// How much of the trail has had its consequences drawn.
-    propagated: usize,
+    /// How much of the trail the clauses have seen.
+    watched: usize,
+    /// Room for the rivals of one option.
+    rivals: Vec<u32>,
     scratch: analyse::Scratch,
     conflicts: u64,
     restarts: u64,
@@ -82,50 +78,40 @@ pub struct Learner {
 }
 
 /// Conflicts in the shortest run between two restarts.
-const RUN: u64 = 100;
+const RUN: u64 = 30;
 
 impl Learner {
-    /// A search over options numbered from 0 to `options`, each in at least one required group.
-    pub fn new(options: usize, groups: impl IntoIterator<Item = Group>) -> Self {
-        let mut learner = Self {
-            groups: Vec::new(),
-            groups_of: vec![Vec::new(); options],
+    /// A search over options that are each in four groups, at least one of which is `required`.
+    pub fn new(groups_of: Vec<[u32; GROUPS_OF_OPTION]>, required: &[bool]) -> Self {
+        let options = groups_of.len();
+        Self {
+            groups: Groups::new(groups_of, required),
             clauses: Clauses::new(options),
             order: Order::new(options),
             values: vec![0; 2 * options],
             levels: vec![0; options],
             reasons: vec![Reason::Decision; options],
             phases: vec![true; options],
-            trail: Vec::new(),
+            trail: Vec::with_capacity(options),
             decisions: Vec::new(),
-            propagated: 0,
+            watched: 0,
+            rivals: vec![0; options],
             scratch: analyse::Scratch::new(options),
             conflicts: 0,
             restarts: 0,
             next_restart: RUN,
             exhausted: false,
-        };
-        for Group { options, required } in groups {
-            if required {
-                learner.require(options.iter().map(|&option| Literal::taken(option)).collect());
-            }
-            if options.len() > 1 {
-                let group = learner.groups.len() as u32;
-                options.iter().for_each(|&option| learner.groups_of[option as usize].push(group));
-                learner.groups.push(options);
-            }
         }
-        learner
     }
 
     /// Searches for one more solution, through at most `allowance` conflicts.
     pub fn next_solution(&mut self, allowance: u64, meter: &mut Meter) -> Outcome<Finding> {
         let give_up = self.conflicts.saturating_add(allowance);
         while !self.exhausted {
-            let known = self.propagated;
+            let known = self.trail.len();
             let conflict = self.propagate();
-            meter.work((self.propagated - known) as u64 / 16)?;
-            if let Some(conflict) = conflict {
+            meter.work(1 + (self.trail.len() - known) as u64 / 16)?;
+            if let Err(conflict) = conflict {
                 self.conflicts += 1;
                 self.exhausted = self.decisions.is_empty();
                 if !self.exhausted {
@@ -187,16 +173,6 @@ impl Learner {
         self.values[literal.index()]
     }
 
-    #[inline]
-    fn assign(&mut self, literal: Literal, reason: Reason) {
-        let option = literal.option() as usize;
-        self.values[literal.index()] = 1;
-        self.values[(!literal).index()] = -1;
-        self.levels[option] = self.decisions.len() as u32;
-        self.reasons[option] = reason;
-        self.trail.push(literal);
-    }
-
     /// Keeps the first `level` decisions and their consequences.
     fn jump_back(&mut self, level: usize) {
         let Some(&keep) = self.decisions.get(level) else { return };
@@ -205,9 +181,11 @@ impl Learner {
             self.values[(!literal).index()] = 0;
             self.phases[literal.option() as usize] = literal.is_taken();
             self.order.restore(literal.option());
+            self.groups.restore(literal.option(), literal.is_taken());
         }
         self.decisions.truncate(level);
-        self.propagated = keep;
+        self.groups.forget_shortages();
+        self.watched = keep;
     }
 }
 

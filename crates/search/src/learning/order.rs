@@ -1,7 +1,7 @@
 //! Which option to decide next: the one most involved in recent conflicts.
 
 /// Each conflict counts this much more than the one before.
-const GROWTH: f64 = 1.0 / 0.95;
+const GROWTH: f64 = 1.0 / 0.99;
 
 const ABSENT: u32 = u32::MAX;
 

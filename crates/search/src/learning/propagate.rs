@@ -1,81 +1,103 @@
 //! Drawing the consequences of the literals on the trail.
 
 use super::clauses::Literal;
+use super::groups::Shortage;
 use super::{Learner, Reason};
 
 /// A contradiction.
 #[derive(Clone, Copy)]
 pub(super) enum Conflict {
-    /// Two options of one group are taken.
-    Rivals(u32, u32),
+    /// Every option of this required group is left.
+    Group(u32),
     /// Every literal of this clause is false.
     Clause(u32),
 }
 
 impl Learner {
-    pub(super) fn propagate(&mut self) -> Option<Conflict> {
-        while let Some(&literal) = self.trail.get(self.propagated) {
-            self.propagated += 1;
-            let conflict =
-                literal.is_taken().then(|| self.leave_rivals(literal.option())).flatten();
-            if let Some(conflict) = conflict.or_else(|| self.visit_watchers(!literal)) {
-                return Some(conflict);
+    /// Groups are far cheaper than lessons, so they say all they have to before each look at those.
+    pub(super) fn propagate(&mut self) -> Result<(), Conflict> {
+        loop {
+            while let Some((group, shortage)) = self.groups.next_shortage() {
+                match shortage {
+                    Shortage::Only(last) => self.assign(Literal::taken(last), Reason::Group(group)),
+                    Shortage::Empty => return Err(Conflict::Group(group)),
+                }
             }
-        }
-        None
-    }
-
-    fn leave_rivals(&mut self, option: u32) -> Option<Conflict> {
-        let level = self.decisions.len() as u32;
-        for &group in &self.groups_of[option as usize] {
-            for &rival in &self.groups[group as usize] {
-                let taken = Literal::taken(rival);
-                match self.values[taken.index()] {
-                    // `assign`, written out because the groups are borrowed.
-                    0 => {
-                        (self.values[taken.index()], self.values[(!taken).index()]) = (-1, 1);
-                        self.levels[rival as usize] = level;
-                        self.reasons[rival as usize] = Reason::Rival(option);
-                        self.trail.push(!taken);
-                    }
-                    1 if rival != option => return Some(Conflict::Rivals(option, rival)),
-                    _ => {}
+            let known = self.trail.len();
+            while self.trail.len() == known {
+                let Some(&literal) = self.trail.get(self.watched) else { return Ok(()) };
+                self.watched += 1;
+                if !self.clauses.watches[(!literal).index()].is_empty() {
+                    self.visit_watchers(!literal)?;
                 }
             }
         }
-        None
+    }
+
+    /// Makes an open literal true. If that takes an option, its rivals are left at once, so two
+    /// options of a group are never both taken.
+    #[inline]
+    pub(super) fn assign(&mut self, literal: Literal, reason: Reason) {
+        let (option, level) = (literal.option(), self.decisions.len() as u32);
+        (self.values[literal.index()], self.values[(!literal).index()]) = (1, -1);
+        (self.levels[option as usize], self.reasons[option as usize]) = (level, reason);
+        self.trail.push(literal);
+        if !literal.is_taken() {
+            return self.groups.strike(option);
+        }
+        self.groups.satisfy(option);
+        let mut open = 0;
+        for group in self.groups.of_option[option as usize] {
+            for &rival in self.groups.members(group) {
+                let value = &mut self.values[Literal::taken(rival).index()];
+                self.rivals[open] = rival;
+                open += usize::from(*value == 0);
+                *value -= i8::from(*value == 0);
+            }
+        }
+        for &rival in &self.rivals[..open] {
+            self.values[(!Literal::taken(rival)).index()] = 1;
+            (self.levels[rival as usize], self.reasons[rival as usize]) =
+                (level, Reason::Rival(option));
+            self.trail.push(!Literal::taken(rival));
+            self.groups.strike(rival);
+        }
     }
 
     /// Gives each clause that watched `falsified` another literal to watch, or makes its last true.
-    fn visit_watchers(&mut self, falsified: Literal) -> Option<Conflict> {
+    fn visit_watchers(&mut self, falsified: Literal) -> Result<(), Conflict> {
         let mut watchers = std::mem::take(&mut self.clauses.watches[falsified.index()]);
-        let mut conflict = None;
-        watchers.retain_mut(|watch| {
-            if conflict.is_some() || self.values[watch.blocker.index()] > 0 {
-                return true;
+        let (mut kept, mut seen, mut outcome) = (0, 0, Ok(()));
+        while let Some(&(mut watch)) = watchers.get(seen) {
+            seen += 1;
+            if self.values[watch.blocker.index()] <= 0 {
+                let [first, second, rest @ ..] = self.clauses.literals_mut(watch.clause) else {
+                    unreachable!("a clause has two literals or more");
+                };
+                watch.blocker = if *first == falsified { *second } else { *first };
+                let (values, other) = (&self.values, self.values[watch.blocker.index()]);
+                if other <= 0
+                    && let Some(open) = rest.iter_mut().find(|literal| values[literal.index()] >= 0)
+                {
+                    (*first, *second) = (watch.blocker, std::mem::replace(open, falsified));
+                    let watched = second.index();
+                    self.clauses.watches[watched].push(watch);
+                    continue;
+                }
+                match other {
+                    0 => self.assign(watch.blocker, Reason::Clause(watch.clause)),
+                    ..0 => outcome = Err(Conflict::Clause(watch.clause)),
+                    _ => {}
+                }
             }
-            let literals = self.clauses.literals_mut(watch.clause);
-            if literals[0] == falsified {
-                literals.swap(0, 1);
+            watchers[kept] = watch;
+            kept += 1;
+            if outcome.is_err() {
+                break;
             }
-            let other = literals[0];
-            watch.blocker = other;
-            if self.values[other.index()] > 0 {
-                return true;
-            }
-            if let Some(at) = literals[2..].iter().position(|l| self.values[l.index()] >= 0) {
-                literals.swap(1, 2 + at);
-                let watched = literals[1];
-                self.clauses.watches[watched.index()].push(*watch);
-                return false;
-            }
-            match self.values[other.index()] {
-                0 => self.assign(other, Reason::Clause(watch.clause)),
-                _ => conflict = Some(Conflict::Clause(watch.clause)),
-            }
-            true
-        });
+        }
+        watchers.drain(kept..seen);
         self.clauses.watches[falsified.index()] = watchers;
-        conflict
+        outcome
     }
 }

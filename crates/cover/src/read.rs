@@ -1,0 +1,226 @@
+//! Reading Knuth's format.
+
+use std::io::Read;
+use std::ops::Range;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use hashbrown::HashMap;
+
+use crate::{Cover, Item, OptionError, Use};
+
+/// The largest file. Every entry takes two bytes or more, so no file has too many for a [`Cover`].
+const MOST_BYTES: usize = 1 << 30;
+
+/// A problem as a file has it.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    cover: Cover,
+    text: String,
+    options: Vec<Range<u32>>,
+    dropped: Vec<u64>,
+}
+
+impl Listing {
+    /// The problem. Its options are numbered in the order of the file.
+    pub fn cover(&self) -> &Cover {
+        &self.cover
+    }
+
+    /// An option as it was typed, or nothing if there is none of that number.
+    pub fn option(&self, number: usize) -> &str {
+        self.options.get(number).map_or("", |at| &self.text[at.start as usize..at.end as usize])
+    }
+
+    /// The lines, from 1, of the options that have no primary item and so are in no solution.
+    pub fn dropped_lines(&self) -> &[u64] {
+        &self.dropped
+    }
+}
+
+/// Why a problem could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{line}: {cause}")]
+#[non_exhaustive]
+pub struct ReadError {
+    /// From 1.
+    pub line: u64,
+    /// What is wrong there.
+    pub cause: String,
+}
+
+/// Reads a problem in Knuth's format, of at most 1 GiB.
+///
+/// A line that starts with `|` is a comment. The first other line has the primary items, then a
+/// lone `|` and the secondary items; `2|name` or `0:2|name` gives a primary item a multiplicity.
+/// Each later line is an option, in which `name:colour` colours a secondary item.
+pub fn read(input: impl Read) -> Result<Listing, ReadError> {
+    let text = decode(input)?;
+    let mut reader = Reader::default();
+    let (mut options, mut dropped, mut last) = (Vec::new(), Vec::new(), 1);
+    for (line, content) in (1..).zip(lines(&text)) {
+        let (content, fault) = (content.trim_matches(is_space), |cause| ReadError { line, cause });
+        last = line;
+        if content.is_empty() || content.starts_with('|') {
+            continue;
+        } else if reader.items.is_empty() {
+            reader.declare(content).map_err(fault)?;
+            continue;
+        }
+        if !reader.option(content).map_err(fault)? {
+            dropped.push(line);
+        }
+        let start = (content.as_ptr().addr() - text.as_ptr().addr()) as u32;
+        options.push(start..start + content.len() as u32);
+    }
+    if reader.items.is_empty() {
+        return Err(ReadError { line: last, cause: "there is no line of items".into() });
+    }
+    let cover = { reader }.cover;
+    Ok(Listing { cover, options, dropped, text })
+}
+
+/// UTF-8, or UTF-16 with its mark, or failing those Windows-1252.
+fn decode(input: impl Read) -> Result<String, ReadError> {
+    let mut input =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    let mut bytes = Vec::new();
+    loop {
+        let start = bytes.len();
+        let read = input.by_ref().take(1 << 20).read_to_end(&mut bytes);
+        let (at, cause) = match (read, memchr::memchr(0, &bytes[start..])) {
+            (_, Some(zero)) => (start + zero, "this is a binary file, not text".into()),
+            (Err(error), _) => (bytes.len(), error.to_string()),
+            (Ok(0), _) => break,
+            _ if bytes.len() > MOST_BYTES => (bytes.len(), "the file is larger than 1 GiB".into()),
+            _ => continue,
+        };
+        let line = memchr::memchr_iter(b'\n', &bytes[..at]).count() as u64 + 1;
+        return Err(ReadError { line, cause });
+    }
+    let western = |bytes: &[u8]| encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned();
+    Ok(String::from_utf8(bytes).unwrap_or_else(|error| western(error.as_bytes())))
+}
+
+/// Lines end with LF, CRLF or CR.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        let (line, after) = (!rest.is_empty()).then(|| rest.split_at(end))?;
+        rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or("");
+        Some(line)
+    })
+}
+
+/// Files that were joined have byte order marks inside, and old ones end with Ctrl-Z.
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}' || c == '\x1a'
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_space).filter(|word| !word.is_empty())
+}
+
+/// A word for a message, cut if it is long.
+fn quoted(word: &str) -> String {
+    let short: String = word.chars().take(40).collect();
+    format!("`{short}{}`", if short.len() < word.len() { "…" } else { "" })
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    cover: Cover,
+    items: HashMap<&'a str, Item>,
+    colours: HashMap<&'a str, u32>,
+    uses: Vec<Use>,
+}
+
+impl<'a> Reader<'a> {
+    fn declare(&mut self, line: &'a str) -> Result<(), String> {
+        let mut is_secondary = false;
+        for word in words(line) {
+            if word == "|" {
+                if std::mem::replace(&mut is_secondary, true) {
+                    return Err("the line of items has a second lone `|`".into());
+                }
+                continue;
+            }
+            let (times, name) =
+                word.split_once('|').map_or((None, word), |(t, name)| (Some(t), name));
+            let fault = |cause: &str| format!("item {}: {cause}", quoted(word));
+            if name.is_empty() {
+                return Err(fault("it has no name, or a lone `|` lacks a space before it"));
+            } else if name.contains([':', '|']) {
+                return Err(fault("a name cannot have `:` or `|`"));
+            }
+            let item = match (times, is_secondary) {
+                (None, false) => self.cover.primary(),
+                (None, true) => self.cover.secondary(),
+                (Some(times), false) => {
+                    self.cover.primary_within(multiplicity(times).map_err(fault)?)
+                }
+                (Some(_), true) => {
+                    return Err(fault("a secondary item cannot have a multiplicity"));
+                }
+            };
+            if self.items.insert(name, item).is_some() {
+                return Err(format!("item {} is listed twice", quoted(name)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds an option, and says whether it has a primary item.
+    fn option(&mut self, line: &'a str) -> Result<bool, String> {
+        self.uses.clear();
+        let mut has_primary = false;
+        for word in words(line) {
+            // A search for one byte in so short a word is quickest by hand.
+            let colon = word.bytes().position(|byte| byte == b':');
+            let (name, colour) =
+                colon.map_or((word, None), |at| (&word[..at], Some(&word[at + 1..])));
+            let Some(&item) = self.items.get(name) else {
+                return Err(match word.starts_with('|') {
+                    true => "an option cannot have `|`; a comment takes a line of its own".into(),
+                    false => format!(
+                        "{} is not in the line of items",
+                        quoted(if name.is_empty() { word } else { name })
+                    ),
+                });
+            };
+            has_primary |= self.cover.items[item.0 as usize].primary;
+            let fresh = self.colours.len() as u32;
+            self.uses.push(match colour {
+                Some("") => return Err(format!("{} has no colour after its `:`", quoted(word))),
+                Some(colour) => item.coloured(*self.colours.entry(colour).or_insert(fresh)),
+                None => item.into(),
+            });
+        }
+        let word = |place: usize| quoted(words(line).nth(place).unwrap_or_default());
+        match self.cover.option(self.uses.iter().copied()) {
+            Ok(_) => Ok(has_primary),
+            Err(OptionError::Repeated(place)) => {
+                Err(format!("{} repeats an item of this option", word(place)))
+            }
+            Err(OptionError::ColouredPrimary(place)) => Err(format!(
+                "{} colours a primary item; only those after the lone `|` take a colour",
+                word(place)
+            )),
+            Err(other) => Err(other.to_string()),
+        }
+    }
+}
+
+fn multiplicity(text: &str) -> Result<std::ops::RangeInclusive<u32>, &'static str> {
+    let number = |digits: &str| match digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        true if !digits.is_empty() => {
+            digits.parse().map_err(|_| "a multiplicity is at most 4294967295")
+        }
+        _ => Err(
+            "a multiplicity is written as `2|name` or `0:2|name`, and a lone `|` has spaces round it",
+        ),
+    };
+    let (least, most) = text.split_once(':').unwrap_or((text, text));
+    let times = number(least)?..=number(most)?;
+    if times.is_empty() { Err("its lower bound is above its upper") } else { Ok(times) }
+}

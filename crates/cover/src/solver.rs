@@ -1,0 +1,199 @@
+//! A problem made ready for the engine that suits it.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use backtrail_search::walk::{self, Leaves, Recall, Search, Tree};
+use backtrail_search::{Control, Count, Outcome};
+
+use crate::Cover;
+use crate::bitset::{self, MOST_OPTIONS, MOST_TALLIED, MOST_TIMES, Tables, tallied_items};
+use crate::layered::Layered;
+use crate::sparse::{Reduced, Sparse, reduce};
+
+/// How the live options are kept. All engines give the same answers in the same order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Bitsets if the problem is small enough; else sparse sets, and bitsets for its small parts.
+    #[default]
+    Auto,
+    /// Bits and vectors, for dense problems.
+    Bitset,
+    /// Sparse sets, for problems of any size.
+    Sparse,
+}
+
+/// Choices that change only the time and memory that a search takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// Default: [`Engine::Auto`].
+    pub engine: Engine,
+    /// When a count remembers subproblems. Default: [`Recall::Auto`].
+    pub recall: Recall,
+    /// The most bytes in which it remembers them. Default: 256 MiB.
+    pub memory: usize,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { engine: Engine::Auto, recall: Recall::Auto, memory: 256 << 20 }
+    }
+}
+
+/// The problem is too large for [`Engine::Bitset`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the bitset engine takes at most {MOST_OPTIONS} options, {MOST_TALLIED} primary items and \
+     multiplicities to {MOST_TIMES}"
+)]
+#[non_exhaustive]
+pub struct TuningError;
+
+/// Counts and lists the solutions of one [`Cover`]. A solution is the numbers of its options, in
+/// rising order.
+#[derive(Clone)]
+pub struct Solver {
+    layout: Layout,
+    numbering: Arc<Numbering>,
+    tuning: Tuning,
+}
+
+#[derive(Clone)]
+enum Layout {
+    Bitset(Arc<Tables>),
+    Sparse(Arc<Cover>),
+}
+
+/// The way back from the reduced problem to the user's.
+struct Numbering {
+    origins: Vec<u32>,
+    forced: Vec<u32>,
+}
+
+impl Numbering {
+    fn translate(&self, taken: &[u32], solution: &mut Vec<usize>) {
+        solution.clear();
+        solution.extend(self.forced.iter().map(|&option| option as usize));
+        solution.extend(taken.iter().map(|&option| self.origins[option as usize] as usize));
+        solution.sort_unstable();
+    }
+}
+
+impl Solver {
+    /// Prepares `cover`, with the default tuning.
+    pub fn new(cover: &Cover) -> Self {
+        Self::prepare(reduce(cover), Tuning::default())
+    }
+
+    /// Prepares `cover`, unless it is too large for the engine that is asked for.
+    pub fn tuned(cover: &Cover, tuning: Tuning) -> Result<Self, TuningError> {
+        let solver = Self::prepare(reduce(cover), tuning);
+        let is_refused = tuning.engine == Engine::Bitset && solver.engine() != Engine::Bitset;
+        if is_refused { Err(TuningError) } else { Ok(solver) }
+    }
+
+    fn prepare(Reduced { cover, origins, forced }: Reduced, tuning: Tuning) -> Self {
+        let is_dense = match tuning.engine {
+            Engine::Auto => bitset::suits(&cover),
+            Engine::Bitset => tallied_items(&cover).is_some(),
+            Engine::Sparse => false,
+        };
+        let layout = match is_dense {
+            true => Layout::Bitset(Tables::new(&cover).into()),
+            false => Layout::Sparse(cover.into()),
+        };
+        Self { layout, numbering: Numbering { origins, forced }.into(), tuning }
+    }
+
+    /// The engine that the search starts with, which is never [`Engine::Auto`].
+    pub fn engine(&self) -> Engine {
+        match self.layout {
+            Layout::Bitset(_) => Engine::Bitset,
+            Layout::Sparse(_) => Engine::Sparse,
+        }
+    }
+
+    /// The number of solutions, counted on all of the control's threads.
+    pub fn count(&self, control: &Control) -> Outcome<Count> {
+        walk::count(self, None, control)
+    }
+
+    /// The first solution that [`for_each_solution`](Self::for_each_solution) would show.
+    pub fn first(&self, control: &Control) -> Outcome<Option<Vec<usize>>> {
+        let mut first = None;
+        self.for_each_solution(control, |solution| {
+            first = Some(solution.to_vec());
+            ControlFlow::Break(())
+        })?;
+        Ok(first)
+    }
+
+    /// Shows `visit` each solution until it breaks. All of the control's threads search, and the
+    /// order does not depend on them.
+    pub fn for_each_solution(
+        &self,
+        control: &Control,
+        mut visit: impl FnMut(&[usize]) -> ControlFlow<()> + Send,
+    ) -> Outcome<()> {
+        let mut solution = Vec::new();
+        walk::list(self, control, &mut |taken| {
+            self.numbering.translate(taken, &mut solution);
+            visit(&solution)
+        })
+    }
+
+    /// The solutions in the same order, each found on the calling thread when it is asked for.
+    pub fn solutions(&self, control: &Control) -> Solutions {
+        let (leaves, numbering) = (Leaves::new(self, control), self.numbering.clone());
+        Solutions { leaves, numbering, control: Some(control.clone()) }
+    }
+}
+
+#[doc(hidden)]
+impl Search for Solver {
+    fn tree(&self, control: &Control) -> Box<dyn Tree> {
+        match &self.layout {
+            Layout::Bitset(tables) => bitset::tree(tables.clone(), control.vectors()),
+            Layout::Sparse(cover) => match Sparse::new(cover.clone(), control.vectors()) {
+                sparse if self.tuning.engine == Engine::Sparse => Box::new(sparse),
+                sparse => Box::new(Layered::new(sparse, control.vectors())),
+            },
+        }
+    }
+
+    fn memo(&self) -> (Recall, usize) {
+        (self.tuning.recall, self.tuning.memory)
+    }
+}
+
+/// The iterator of [`Solver::solutions`]. If the control stops it, its last item says why.
+pub struct Solutions {
+    leaves: Leaves,
+    numbering: Arc<Numbering>,
+    control: Option<Control>,
+}
+
+impl Solutions {
+    /// The next solution, under another control. A search that was stopped goes on.
+    #[doc(hidden)]
+    pub fn next_under(&mut self, control: &Control) -> Outcome<Option<Vec<usize>>> {
+        Ok(self.leaves.next(control)?.map(|taken| {
+            let mut solution = Vec::new();
+            self.numbering.translate(&taken, &mut solution);
+            solution
+        }))
+    }
+}
+
+impl Iterator for Solutions {
+    type Item = Outcome<Vec<usize>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let control = self.control.take()?;
+        let next = self.next_under(&control).transpose()?;
+        self.control = next.is_ok().then_some(control);
+        Some(next)
+    }
+}

@@ -1,0 +1,195 @@
+//! The engine for large problems: a step costs in proportion to the options that it rules out.
+
+mod reduce;
+mod sets;
+
+use std::sync::Arc;
+
+use backtrail_lanes::{Level, Vectors};
+use backtrail_search::walk::{Node, Tree};
+use backtrail_search::{Meter, Outcome};
+
+use self::reduce::restate;
+pub(crate) use self::reduce::{Reduced, reduce};
+use self::sets::{Mark, Sets};
+use crate::{Cover, bitset};
+
+pub(crate) struct Sparse {
+    sets: Sets,
+    level: Level,
+    /// The items that are needed at the root, which come first.
+    needed: usize,
+    /// The items that can be covered more than once.
+    multiple: Vec<usize>,
+    /// Those of a problem that has no solution from the start.
+    root_alerts: Vec<u32>,
+    branches: Vec<Branch>,
+    /// The branches' choices, end to end.
+    choices: Vec<u32>,
+    /// The alerts that ruling out the branches' choices has raised, end to end.
+    alerts: Vec<u32>,
+    /// Options hidden so far.
+    work: u64,
+}
+
+/// A branch on the way to the current node.
+struct Branch {
+    kind: Kind,
+    choices: std::ops::Range<usize>,
+    /// No item before this one is needed.
+    first_needed: usize,
+    /// The state before any choice is ruled out, and after `ruled_out` of them are.
+    base: Mark,
+    mark: Mark,
+    ruled_out: usize,
+    alerts: std::ops::Range<usize>,
+    /// The work at which it has cost as much as the bitset engine's tables would.
+    ripe_at: u64,
+}
+
+impl Branch {
+    fn restart(&mut self) {
+        (self.mark, self.ruled_out, self.alerts.end) = (self.base, 0, self.alerts.start);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// One choice rules out all others, so they are hidden once for all children.
+    Exclusive,
+    Multiple,
+    /// No item is needed.
+    Free,
+}
+
+impl Sparse {
+    pub fn new(cover: Arc<Cover>, vectors: Vectors) -> Self {
+        let items = &cover.items;
+        let needed = items.partition_point(|demand| demand.least > 0);
+        let multiple = (0..items.len()).filter(|&item| items[item].most > 1).collect();
+        let (sets, level) = (Sets::new(cover), backtrail_lanes::level(vectors));
+        let (root_alerts, branches) = (sets.alerts.clone(), Vec::new());
+        Self {
+            sets,
+            level,
+            needed,
+            multiple,
+            root_alerts,
+            branches,
+            choices: vec![],
+            alerts: vec![],
+            work: 0,
+        }
+    }
+
+    /// Judges a settled state, and opens its branch.
+    fn open(&mut self, first_needed: usize) -> Node {
+        let (first_needed, start) =
+            (self.sets.first_needed(first_needed..self.needed), self.choices.len());
+        let (kind, degree) = if first_needed < self.needed {
+            let (item, spare) = self.sets.tightest(first_needed..self.needed, self.level);
+            self.choices.extend(self.sets.live_options(item));
+            self.choices[start..].sort_unstable();
+            let is_exclusive = self.sets.demand(item).most == 1;
+            (if is_exclusive { Kind::Exclusive } else { Kind::Multiple }, spare + 1)
+        } else if self.sets.live_count() > 0 {
+            self.choices.extend(set_bits(&self.sets.live));
+            (Kind::Free, (self.choices.len() - start) as u32 + 1)
+        } else {
+            return Node::Leaf;
+        };
+        let (mark, choices) = (self.sets.mark(), start..self.choices.len());
+        let alerts = self.alerts.len()..self.alerts.len();
+        let ripe_at = self
+            .work
+            .saturating_add(bitset::price(self.sets.live_count(), self.sets.cover.items.len()));
+        self.branches.push(Branch {
+            kind,
+            choices,
+            first_needed,
+            base: mark,
+            mark,
+            ruled_out: 0,
+            alerts,
+            ripe_at,
+        });
+        Node::Branch(degree)
+    }
+
+    /// The branch at `depth` as a problem of its own, once, when that may pay.
+    pub fn subproblem_if_ripe(&mut self, depth: usize) -> Option<Reduced> {
+        let branch =
+            Some(&mut self.branches[depth]).filter(|branch| self.work >= branch.ripe_at)?;
+        branch.ripe_at = u64::MAX;
+        branch.restart();
+        self.sets.go_back(branch.base);
+        Some(restate(&self.sets))
+    }
+}
+
+impl Tree for Sparse {
+    fn root(&mut self, meter: &mut Meter) -> Outcome<Node> {
+        self.sets.go_back(Mark::default());
+        self.sets.alerts.clone_from(&self.root_alerts);
+        self.branches.clear();
+        self.choices.clear();
+        self.alerts.clear();
+        meter.bulk(1, 0, 0, 0)?;
+        Ok(if self.sets.settle() { self.open(0) } else { Node::Dead })
+    }
+
+    fn enter(&mut self, depth: usize, child: u32, meter: &mut Meter) -> Outcome<Node> {
+        self.branches.truncate(depth + 1);
+        let (branch, sets) = (&mut self.branches[depth], &mut self.sets);
+        self.choices.truncate(branch.choices.end);
+        let choices = &self.choices[branch.choices.clone()];
+        let Some(chosen) = (child as usize).checked_sub((branch.kind == Kind::Free).into()) else {
+            sets.go_back(branch.mark);
+            return Ok(Node::Leaf);
+        };
+        let rule_out = if branch.kind == Kind::Exclusive { choices.len() } else { chosen };
+        if rule_out < branch.ruled_out {
+            branch.restart();
+        }
+        sets.go_back(branch.mark);
+        let before = branch.mark;
+        for &option in &choices[branch.ruled_out..rule_out] {
+            // A shortage shows again when the alerts are settled.
+            sets.hide(option);
+        }
+        self.alerts.truncate(branch.alerts.end);
+        self.alerts.append(&mut sets.alerts);
+        (branch.mark, branch.ruled_out, branch.alerts.end) =
+            (sets.mark(), rule_out, self.alerts.len());
+        sets.alerts.extend_from_slice(&self.alerts[branch.alerts.clone()]);
+
+        let (taken, first_needed) = (sets.taken.len(), branch.first_needed);
+        let viable = sets.take(choices[chosen]) && sets.settle();
+        let nodes = (sets.taken.len() - taken) as u64;
+        self.work += sets.work_since(before) as u64;
+        meter.bulk(nodes, nodes, (!viable).into(), sets.taken.len())?;
+        meter.work((sets.work_since(before) + self.needed / 64) as u64 / 16)?;
+        Ok(if viable { self.open(first_needed) } else { Node::Dead })
+    }
+
+    fn solution(&self, out: &mut Vec<u32>) {
+        out.extend_from_slice(&self.sets.taken);
+    }
+
+    /// At a branch every needed item has a live option, so the live options tell which single items
+    /// are needed.
+    fn key(&self, out: &mut Vec<u64>) {
+        let live = &self.sets.live;
+        let start = live.iter().position(|&word| word != 0).unwrap_or(0);
+        let end = live.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
+        out.push(start as u64);
+        out.extend_from_slice(&live[start..end]);
+        let demands = self.multiple.iter().map(|&item| self.sets.demand(item));
+        out.extend(demands.map(|demand| u64::from(demand.least) << 32 | u64::from(demand.most)));
+    }
+}
+
+/// The places of the bits that are set.
+fn set_bits(words: &[u64]) -> impl Iterator<Item = u32> {
+    (0u32..).zip(words).flat_map(|(at, &word)| bitset::ones(word).map(move |bit| 64 * at + bit))
+}

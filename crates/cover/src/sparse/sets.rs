@@ -1,0 +1,235 @@
+//! The live options of each item, as sparse sets.
+//!
+//! An item's entries lie side by side, the live ones first. Hiding an option swaps each of its
+//! entries to the end of the live ones, so undoing that, latest first, only moves the ends back.
+//! The idea is that of Knuth and Solnon's "dancing cells".
+
+use std::sync::Arc;
+
+use backtrail_lanes::{Level, dispatch_level};
+
+use crate::cover::{Cover, Demand, Entry};
+
+/// The floor of an item that needs nothing more: no end comes near it.
+const SATISFIED: i32 = -(1 << 30);
+
+/// An entry of an option, and where it is among those of its item.
+#[derive(Clone, Copy)]
+struct Link {
+    item: u32,
+    place: u32,
+}
+
+/// A state to go back to.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Mark {
+    hidden: usize,
+    taken: usize,
+}
+
+#[derive(Clone)]
+pub(crate) struct Sets<C = Arc<Cover>> {
+    pub cover: C,
+    links: Vec<Link>,
+    option_of: Arc<[u32]>,
+    /// Entries by item.
+    members: Vec<u32>,
+    starts: Vec<i32>,
+    ends: Vec<i32>,
+    /// The lowest end that leaves an item the options it needs.
+    floors: Vec<i32>,
+    covered: Vec<u32>,
+    /// A bit for each option.
+    pub live: Vec<u64>,
+    hidden: Vec<u32>,
+    pub taken: Vec<u32>,
+    /// Items that may have no option to spare.
+    pub alerts: Vec<u32>,
+}
+
+impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
+    /// Every option live, and every item alerted that has none to spare.
+    pub fn new(cover: C) -> Self {
+        let (items, options) = (cover.items.len(), cover.options());
+        let mut starts = vec![0; items + 1];
+        cover.entries.iter().for_each(|entry| starts[entry.item as usize + 1] += 1);
+        (0..items).for_each(|item| starts[item + 1] += starts[item]);
+        let (mut ends, mut members) = (starts[..items].to_vec(), vec![0; cover.entries.len()]);
+        let link = |(index, &Entry { item, .. }): (usize, &Entry)| {
+            let place = ends[item as usize] as u32;
+            ends[item as usize] += 1;
+            members[place as usize] = index as u32;
+            Link { item, place }
+        };
+        let links = cover.entries.iter().enumerate().map(link).collect();
+        let mut option_of = Vec::with_capacity(members.len());
+        (0..options).for_each(|option| option_of.resize(cover.span(option).end, option));
+        let word = |word: u32| u64::MAX >> (64 - (options - 64 * word).min(64));
+        let mut sets = Self {
+            links,
+            option_of: option_of.into(),
+            members,
+            starts,
+            ends,
+            floors: vec![0; items],
+            covered: vec![0; items],
+            live: (0..options.div_ceil(64)).map(word).collect(),
+            hidden: Vec::new(),
+            taken: Vec::new(),
+            alerts: Vec::new(),
+            cover,
+        };
+        (0..items).for_each(|item| sets.set_floor(item));
+        sets.alerts = (0..items as u32).filter(|&item| sets.spare(item as usize) <= 0).collect();
+        sets
+    }
+
+    /// What is left of an item's demand. `most` is no more than its live options.
+    pub fn demand(&self, item: usize) -> Demand {
+        let (demand, covered) = (self.cover.items[item], self.covered[item]);
+        let size = (self.ends[item] - self.starts[item]) as u32;
+        let most = demand.most.saturating_sub(covered).min(size);
+        Demand { least: demand.least.saturating_sub(covered), most, ..demand }
+    }
+
+    #[inline]
+    fn set_floor(&mut self, item: usize) {
+        self.floors[item] = match self.cover.items[item].least.saturating_sub(self.covered[item]) {
+            0 => SATISFIED,
+            need => self.starts[item] + need.min(1 << 30) as i32,
+        };
+    }
+
+    /// How many of its live options an item could do without.
+    #[inline]
+    fn spare(&self, item: usize) -> i32 {
+        self.ends[item] - self.floors[item]
+    }
+
+    pub fn live_options(&self, item: usize) -> impl ExactSizeIterator<Item = u32> {
+        let members = &self.members[self.starts[item] as usize..self.ends[item] as usize];
+        members.iter().map(|&entry| self.option_of[entry as usize])
+    }
+
+    pub fn live_count(&self) -> usize {
+        self.cover.options() as usize - self.hidden.len()
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { hidden: self.hidden.len(), taken: self.taken.len() }
+    }
+
+    /// The options hidden since `mark`.
+    pub fn work_since(&self, mark: Mark) -> usize {
+        self.hidden.len() - mark.hidden
+    }
+
+    /// Makes a live option dead. Returns whether each of its items still has enough.
+    #[inline]
+    pub fn hide(&mut self, option: u32) -> bool {
+        self.hidden.push(option);
+        self.live[option as usize / 64] ^= 1 << (option % 64);
+        let mut viable = true;
+        for entry in self.cover.span(option) {
+            let Link { item, place } = self.links[entry];
+            let end = self.ends[item as usize] - 1;
+            self.ends[item as usize] = end;
+            let last = std::mem::replace(&mut self.members[end as usize], entry as u32);
+            self.members[place as usize] = last;
+            self.links[last as usize].place = place;
+            self.links[entry].place = end as u32;
+            if end <= self.floors[item as usize] {
+                self.alerts.push(item);
+                viable &= end == self.floors[item as usize];
+            }
+        }
+        viable
+    }
+
+    /// Takes an option, hides it unless that is done, and hides those that no longer fit. Returns
+    /// false at a dead end, where the state is fit only for [`Self::go_back`].
+    pub fn take(&mut self, option: u32) -> bool {
+        self.taken.push(option);
+        for entry in self.cover.span(option) {
+            let item = self.links[entry].item as usize;
+            self.covered[item] += 1;
+            self.set_floor(item);
+        }
+        if self.live[option as usize / 64] >> (option % 64) & 1 != 0 && !self.hide(option) {
+            return false;
+        }
+        for entry in self.cover.span(option) {
+            let entry = self.cover.entries[entry];
+            let item = entry.item as usize;
+            if self.covered[item] != self.cover.items[item].most {
+                continue;
+            }
+            // Hiding swaps with the last live entry, which going down has been seen.
+            for place in (self.starts[item]..self.ends[item]).rev() {
+                let other = self.members[place as usize] as usize;
+                let agrees =
+                    entry.is_coloured() && self.cover.entries[other].colour == entry.colour;
+                if !agrees && !self.hide(self.option_of[other]) {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    /// Takes the options that the alerted items cannot do without. Returns false at a dead end.
+    pub fn settle(&mut self) -> bool {
+        while let Some(item) = self.alerts.pop() {
+            let (item, end) = (item as usize, self.ends[item as usize] as usize);
+            match self.spare(item) {
+                0 if self.take(self.option_of[self.members[end - 1] as usize]) => {}
+                ..=0 => return false,
+                _ => {}
+            }
+        }
+        true
+    }
+
+    pub fn go_back(&mut self, mark: Mark) {
+        self.alerts.clear();
+        for option in self.hidden.drain(mark.hidden..) {
+            self.live[option as usize / 64] ^= 1 << (option % 64);
+            for link in &self.links[self.cover.span(option)] {
+                self.ends[link.item as usize] += 1;
+            }
+        }
+        while self.taken.len() > mark.taken {
+            for entry in self.taken.pop().map_or(0..0, |option| self.cover.span(option)) {
+                let item = self.links[entry].item as usize;
+                self.covered[item] -= 1;
+                self.set_floor(item);
+            }
+        }
+    }
+
+    /// The first item of `items` that is still needed, or their end.
+    pub fn first_needed(&self, mut items: std::ops::Range<usize>) -> usize {
+        let end = items.end;
+        items.find(|&item| self.floors[item] != SATISFIED).unwrap_or(end)
+    }
+
+    /// Of some items of a settled state, the first with the fewest options to spare, and that number.
+    pub fn tightest(&self, items: std::ops::Range<usize>, level: Level) -> (usize, u32) {
+        const BLOCK: usize = 64;
+        let (ends, floors) = (&self.ends[items.clone()], &self.floors[items.clone()]);
+        let (mut fewest, mut best) = (i32::MAX, 0);
+        dispatch_level!(level, _simd => {
+            for (block, (ends, floors)) in ends.chunks(BLOCK).zip(floors.chunks(BLOCK)).enumerate() {
+                let least = ends.iter().zip(floors).fold(i32::MAX, |least, (e, f)| least.min(e - f));
+                if least < fewest {
+                    (fewest, best) = (least, block);
+                    if fewest == 1 {
+                        break;
+                    }
+                }
+            }
+        });
+        let item = (items.start + BLOCK * best..items.end).find(|&item| self.spare(item) == fewest);
+        (item.unwrap_or(items.start), fewest as u32)
+    }
+}

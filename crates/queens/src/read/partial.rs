@@ -1,0 +1,196 @@
+//! Reading one board to complete.
+
+use std::io::Read;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::line::{Line, Mark, classify};
+use super::{BoardError, damaged, essence};
+use crate::{Board, Square};
+
+/// Enough to list every square of the largest board.
+const MOST_BYTES: usize = 512 << 20;
+
+/// Reads a board to complete: a drawing, a line of columns, a list of squares, or a CSPLib file.
+/// `size` is for a list that does not give its own.
+pub fn read_board(input: impl Read, size: Option<usize>) -> Result<Board, BoardError> {
+    let text = decode(input)?;
+    let is_essence = text.lines().any(|line| line.trim_start().starts_with("letting"));
+    let board =
+        if is_essence { essence::board(&text)? } else { Sheet::read(&text, size)?.board()? };
+    match size.filter(|&size| size != board.size()) {
+        Some(size) => {
+            Err(damaged(1, format!("the board is {0}x{0}, not {size}x{size}", board.size())))
+        }
+        None => Ok(board),
+    }
+}
+
+fn decode(input: impl Read) -> Result<String, BoardError> {
+    let mut input =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    let mut bytes = Vec::new();
+    loop {
+        let start = bytes.len();
+        let read = input.by_ref().take(1 << 20).read_to_end(&mut bytes);
+        let cause = match read {
+            _ if bytes[start..].contains(&0) => "this is a binary file, not text".into(),
+            Err(error) => error.to_string(),
+            Ok(0) => {
+                return Ok(String::from_utf8_lossy(&bytes)
+                    .replace("\r\n", "\n")
+                    .replace('\r', "\n"));
+            }
+            _ if bytes.len() > MOST_BYTES => "the file is larger than 512 MiB".into(),
+            _ => continue,
+        };
+        return Err(damaged(1, cause));
+    }
+}
+
+/// What the lines of a file hold, each with its number.
+#[derive(Default)]
+struct Sheet {
+    size: Option<(u64, usize)>,
+    squares: Vec<(u64, Square, Mark)>,
+    /// With whether each is only dashes, and so may be a border.
+    rows: Vec<(u64, Vec<Mark>, bool)>,
+    /// Lines that may be each row's column.
+    columns: Vec<(u64, Vec<u32>)>,
+    last: u64,
+}
+
+impl Sheet {
+    fn read(text: &str, size: Option<usize>) -> Result<Self, BoardError> {
+        let (mut sheet, mut mark) =
+            (Self { size: size.map(|n| (1, n)), last: 1, ..Self::default() }, Mark::Queen);
+        for (number, mut line) in (1..).zip(text.lines()) {
+            sheet.last = number;
+            let fault = |cause: &str| Err(damaged(number, cause.into()));
+            if let Some((heading, rest)) = heading(line) {
+                (mark, line) = (heading, rest);
+            }
+            let has_content =
+                !(sheet.squares.is_empty() && sheet.rows.is_empty() && sheet.columns.is_empty());
+            if let Some(n) = stated_size(line).filter(|_| !has_content) {
+                sheet.size = Some((number, n));
+                continue;
+            }
+            match (classify(line, true), columns(line)) {
+                (_, Some(pair)) if pair.len() == 2 && sheet.size.is_some_and(|(_, n)| n > 2) => {
+                    let [Some(row), Some(column)] = [0, 1].map(|at| pair[at].checked_sub(1)) else {
+                        return fault("rows and columns count from 1");
+                    };
+                    sheet.squares.push((number, Square { row, column }, mark));
+                }
+                (Line::Drawn(marks), columns) => {
+                    sheet.columns.extend(columns.filter(|_| !has_content).map(|all| (number, all)));
+                    sheet.rows.push((number, marks, false));
+                }
+                (Line::Dashes(width), _) => {
+                    sheet.rows.push((number, vec![Mark::Empty; width], true))
+                }
+                (Line::Squares(squares), _) => {
+                    sheet.squares.extend(squares.into_iter().map(|s| (number, s, mark)))
+                }
+                (Line::Gap, _) => {}
+                (_, Some(_)) if has_content => {
+                    return fault("these numbers are no part of the board above");
+                }
+                (_, Some(columns)) => sheet.columns.push((number, columns)),
+                (Line::Damaged(cause), _) => return fault(&cause),
+                _ if has_content || line.split(|c: char| !c.is_alphanumeric()).any(is_square) => {
+                    return fault("this is no part of a board; a comment starts with #");
+                }
+                _ => {}
+            }
+        }
+        Ok(sheet)
+    }
+
+    fn board(mut self) -> Result<Board, BoardError> {
+        let drawn = self.rows.iter().filter(|row| !row.2).count();
+        let (line, n) = match self.columns.pop() {
+            Some((line, columns)) if self.rows.iter().all(|row| row.0 == line) => {
+                let placed = (0..).zip(&columns).filter(|(_, column)| **column > 0);
+                self.squares.extend(placed.map(|(row, c)| (line, Square { row, column: c - 1 }, Mark::Queen)));
+                (line, columns.len())
+            }
+            Some((line, _)) if self.rows[0].0 != line => {
+                return Err(damaged(self.rows[0].0, "this row is no part of the board above".into()));
+            }
+            _ if drawn > 0 => self.drawing(drawn)?,
+            _ => self.size.ok_or_else(|| match self.squares.first() {
+                Some(&(line, ..)) => damaged(line, "a list of squares needs the board's size: a line such as `n = 8` before it, or --size".into()),
+                None => damaged(self.last, "there is no board here".into()),
+            })?,
+        };
+        if let Some((_, size)) = self.size.filter(|&(_, size)| size != n) {
+            return Err(damaged(line, format!("the board is {n}x{n}, not {size}x{size}")));
+        }
+        let mut board = Board::new(n).map_err(|error| damaged(line, error.to_string()))?;
+        for (line, square, mark) in self.squares {
+            let added = if mark == Mark::Queen { board.place(square) } else { board.block(square) };
+            added.map_err(|error| damaged(line, error.to_string()))?;
+        }
+        Ok(board)
+    }
+
+    /// Turns the rows into squares, and returns their first line and their number.
+    fn drawing(&mut self, drawn: usize) -> Result<(u64, usize), BoardError> {
+        let (start, n) =
+            self.rows.iter().find(|row| !row.2).map_or((1, 0), |row| (row.0, row.1.len()));
+        self.rows.retain(|(_, marks, is_dashes)| !is_dashes || (drawn < n && marks.len() == n));
+        if let Some((line, marks, _)) = self.rows.iter().find(|row| row.1.len() != n) {
+            return Err(damaged(*line, format!("the row has {} squares, not {n}", marks.len())));
+        } else if self.rows.len() != n {
+            return Err(damaged(
+                start,
+                format!("the board has {} rows of {n} squares", self.rows.len()),
+            ));
+        }
+        for (row, (line, marks, _)) in (0..).zip(&self.rows) {
+            let marked = (0..).zip(marks).filter(|(_, mark)| **mark != Mark::Empty);
+            self.squares
+                .extend(marked.map(|(column, &mark)| (*line, Square { row, column }, mark)));
+        }
+        Ok((start, n))
+    }
+}
+
+/// `queens:` or `blocked:`, which says what the squares from there on are.
+fn heading(line: &str) -> Option<(Mark, &str)> {
+    let line = line.trim_start();
+    let (word, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
+    let mark = match word.to_ascii_lowercase().as_str() {
+        "queen" | "queens" | "placed" => Mark::Queen,
+        "block" | "blocks" | "blocked" => Mark::Blocked,
+        _ => return None,
+    };
+    Some((mark, rest.trim_start_matches([' ', '\t', ':', '='])))
+}
+
+/// `n = 8`, `size: 8`, `8x8`, or `8` alone.
+fn stated_size(line: &str) -> Option<usize> {
+    let line = line.split('#').next().filter(|line| line.len() < 100)?.trim().to_ascii_lowercase();
+    let rest = line.strip_prefix("size").or(line.strip_prefix('n')).unwrap_or(&line);
+    let rest = rest.trim_start_matches([' ', '\t', ':', '=']);
+    let (n, again) = rest.split_once(['x', '×']).unwrap_or((rest, rest));
+    n.trim().parse().ok().filter(|_| n.trim() == again.trim() && !n.starts_with('0') && line != "1")
+}
+
+/// Each row's column from 1, with 0 or a dot for a row that is open.
+fn columns(line: &str) -> Option<Vec<u32>> {
+    let words = line.split('#').next()?.split(|c: char| c.is_whitespace() || ",;[]".contains(c));
+    let column = |word: &str| match word {
+        "." | "_" | "?" => Some(0),
+        _ => word.parse().ok().filter(|_| word == "0" || !word.starts_with('0')),
+    };
+    let columns: Vec<_> =
+        words.filter(|word| !word.is_empty()).map(column).collect::<Option<_>>()?;
+    (!columns.is_empty()).then_some(columns)
+}
+
+fn is_square(word: &str) -> bool {
+    matches!(classify(word, false), Line::Squares(_))
+}

@@ -1,0 +1,160 @@
+//! The file that keeps how far a count has come.
+//!
+//! A save writes a new file beside the old one and renames it over that, so the path always names a
+//! whole checkpoint. The new file is locked before the rename, so the path is never without a lock
+//! while its process lives, and no lock file is left when it dies.
+
+use std::ffi::OsString;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+use serde::{Deserialize, Serialize};
+
+use super::record::Fields;
+use super::sealed::{FormatError, seal, unseal};
+use super::{Record, Shard, Subject};
+use crate::walk::{Cursor, Standing};
+
+const FORMAT: &str = "checkpoint";
+
+/// Some thousand times the size of a usual checkpoint.
+const MOST_BYTES: u64 = 256 << 20;
+
+/// Why a checkpoint cannot be used or saved. The file is as it was.
+#[derive(Debug, thiserror::Error)]
+pub enum CheckpointError {
+    /// Another process has it.
+    #[error("the checkpoint is in use by another process")]
+    InUse,
+    /// It is damaged, or no checkpoint.
+    #[error("{0}; remove the file or name another to start afresh")]
+    Format(#[from] FormatError),
+    /// It is of another count.
+    #[error("the checkpoint is {0}")]
+    Other(String),
+    /// It cannot be read.
+    #[error("cannot read the checkpoint: {0}")]
+    Read(io::Error),
+    /// It cannot be written.
+    #[error("cannot save the checkpoint: {0}")]
+    Write(io::Error),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Body {
+    #[serde(flatten)]
+    so_far: Fields,
+    open: Vec<Cursor>,
+}
+
+pub(super) struct Checkpoint<'a> {
+    path: PathBuf,
+    subject: &'a Subject,
+    shard: Shard,
+    /// The file at the path, locked.
+    held: Option<File>,
+}
+
+impl<'a> Checkpoint<'a> {
+    /// Takes the checkpoint for this process, and reads it if it exists.
+    pub fn open(
+        path: &Path,
+        subject: &'a Subject,
+        shard: Shard,
+    ) -> Result<(Self, Option<Standing>), CheckpointError> {
+        // A link is followed, not replaced.
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path));
+        let path = path.map_err(CheckpointError::Read)?;
+        let held = hold(&path)?;
+        let checkpoint = Self { path, subject, shard, held };
+        let standing = checkpoint.held.as_ref().map(|file| checkpoint.read(file)).transpose()?;
+        Ok((checkpoint, standing))
+    }
+
+    fn read(&self, file: &File) -> Result<Standing, CheckpointError> {
+        let mut bytes = Vec::new();
+        file.take(MOST_BYTES).read_to_end(&mut bytes).map_err(CheckpointError::Read)?;
+        let text = String::from_utf8_lossy(&bytes);
+        let Body { so_far, open } = unseal(FORMAT, text.trim_start_matches('\u{feff}'))?;
+        let Record { subject, shard, count } = so_far.try_into()?;
+        let other_shard = || format!("of shard {shard}, not {}", self.shard);
+        match subject.difference(self.subject).or((shard != self.shard).then(other_shard)) {
+            Some(difference) => Err(CheckpointError::Other(difference)),
+            None => Ok(Standing { count, open }),
+        }
+    }
+
+    pub fn save(&mut self, standing: &Standing) -> Result<(), CheckpointError> {
+        let record = Record {
+            subject: self.subject.clone(),
+            shard: self.shard,
+            count: standing.count.clone(),
+        };
+        let text =
+            seal(FORMAT, &Body { so_far: (&record).into(), open: standing.open.clone() }) + "\n";
+        self.replace(text.as_bytes()).map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists if self.held.is_none() => CheckpointError::InUse,
+            // The message would name the temporary file.
+            kind => CheckpointError::Write(kind.into()),
+        })
+    }
+
+    fn replace(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let (folder, name) =
+            self.path.parent().zip(self.path.file_name()).ok_or(ErrorKind::IsADirectory)?;
+        let mut prefix = OsString::from(".");
+        prefix.extend([name, ".saving".as_ref()]);
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(&prefix);
+        if self.held.is_some() {
+            // With the lock held one name will do, so that a kill never leaves more than one file.
+            builder.rand_bytes(0);
+            let _ = fs::remove_file(folder.join(&prefix));
+        }
+        let mut new = builder.make_in(folder, |path| File::create_new(path))?;
+        lock(new.as_file()).or(Err(ErrorKind::AlreadyExists))?;
+        new.write_all(bytes)?;
+        new.as_file().sync_all()?;
+        let placed = if self.held.is_some() {
+            new.persist(&self.path)
+        } else {
+            new.persist_noclobber(&self.path)
+        };
+        self.held = Some(placed?);
+        // Not every system can sync a folder, and the old checkpoint is good too.
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+/// Some cluster file systems have no locks. Two processes there waste work, but each saves a true
+/// account, so the count is still right.
+fn lock(file: &File) -> Result<(), CheckpointError> {
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(CheckpointError::InUse),
+        _ => Ok(()),
+    }
+}
+
+fn hold(path: &Path) -> Result<Option<File>, CheckpointError> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        Ok(metadata) if !metadata.is_file() => return Err(FormatError::Foreign(FORMAT).into()),
+        _ => {}
+    }
+    // NFS gives an exclusive lock only to a file that is open for writing.
+    let file = File::options().read(true).write(true).open(path).map_err(CheckpointError::Read)?;
+    lock(&file)?;
+    // Its owner may have replaced it between the opening and the lock.
+    let handles = file
+        .try_clone()
+        .and_then(Handle::from_file)
+        .and_then(|ours| Ok(ours == Handle::from_path(path)?));
+    if handles.map_err(CheckpointError::Read)? {
+        Ok(Some(file))
+    } else {
+        Err(CheckpointError::InUse)
+    }
+}

@@ -1,0 +1,106 @@
+//! Counts that outlive a process: shards with their records, and checkpoints.
+
+mod checkpoint;
+mod merge;
+mod record;
+mod sealed;
+
+use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use self::checkpoint::Checkpoint;
+pub use self::checkpoint::CheckpointError;
+pub use self::merge::{Merge, MergeError};
+pub use self::record::{Record, Shard, ShardError, Subject};
+pub use self::sealed::{Fingerprint, FormatError};
+use crate::walk::{Search, Team, deal};
+use crate::{Control, Count, Meter, Outcome};
+
+/// The first save comes soon, so that even a run that is killed early keeps something. The wait
+/// then doubles.
+const FIRST_SAVE: Duration = Duration::from_millis(50);
+const SAVE_EVERY: Duration = Duration::from_secs(3);
+
+/// The part of a count that one process does.
+pub struct Part<'a> {
+    /// The search of the whole problem.
+    pub search: &'a dyn Search,
+    /// What stored files call that search.
+    pub subject: Subject,
+    /// Which part.
+    pub shard: Shard,
+}
+
+impl Part<'_> {
+    /// Counts the part on all of the control's threads.
+    pub fn count(&self, control: &Control) -> Outcome<Record> {
+        let team = Team::new(self.search, self.pieces(control)?, control);
+        team.count(None).map(|()| self.record(team.standing().count))
+    }
+
+    /// Counts the part from where the checkpoint at `path` stands, and keeps that up to date.
+    ///
+    /// A save that fails does not end the count: `warn` hears of it, and the next may succeed.
+    pub fn count_with_checkpoint(
+        &self,
+        path: &Path,
+        control: &Control,
+        warn: &(dyn Fn(CheckpointError) + Sync),
+    ) -> Result<Outcome<Record>, CheckpointError> {
+        let (mut checkpoint, saved) = Checkpoint::open(path, &self.subject, self.shard)?;
+        let is_new = saved.is_none();
+        let start = || match saved {
+            Some(saved) => {
+                let fits =
+                    saved.fits(&mut *self.search.tree(control), &mut Meter::start(control)?)?;
+                Ok(fits.then_some(saved))
+            }
+            None => self.pieces(control).map(Some),
+        };
+        let standing = match start() {
+            Ok(standing) => standing.ok_or(FormatError::Damaged)?,
+            Err(stop) => return Ok(Err(stop)),
+        };
+        if is_new {
+            checkpoint.save(&standing)?;
+        }
+        let (team, (counting, ended)) =
+            (Team::new(self.search, standing, control), mpsc::channel::<()>());
+        let outcome = std::thread::scope(|scope| {
+            let (team, checkpoint) = (&team, &mut checkpoint);
+            scope.spawn(move || {
+                let (mut wait, mut has_failed) = (FIRST_SAVE, false);
+                while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                    let saved = checkpoint.save(&team.standing());
+                    if !std::mem::replace(&mut has_failed, saved.is_err()) {
+                        saved.unwrap_or_else(warn);
+                    }
+                    wait = SAVE_EVERY.min(2 * wait);
+                }
+            });
+            let _dropped_at_the_end = counting;
+            team.count(None)
+        });
+        let standing = team.standing();
+        match (checkpoint.save(&standing), outcome) {
+            (Err(error), Err(_)) => return Err(error),
+            (saved, _) => saved.unwrap_or_else(warn),
+        }
+        Ok(outcome.map(|()| self.record(standing.count)))
+    }
+
+    fn pieces(&self, control: &Control) -> Outcome<crate::walk::Standing> {
+        let (index, shards) = (self.shard.number() - 1, self.shard.of());
+        deal(
+            &mut *self.search.tree(control),
+            index.into(),
+            shards.into(),
+            &mut Meter::start(control)?,
+        )
+    }
+
+    fn record(&self, count: Count) -> Record {
+        Record { subject: self.subject.clone(), shard: self.shard, count }
+    }
+}

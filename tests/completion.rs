@@ -1,0 +1,122 @@
+//! Completing boards of queens.
+
+use std::ops::ControlFlow;
+
+use backtrail::Control;
+use backtrail::queens::{self, Board, Size, Square, Verdict};
+use backtrail_search::Random;
+use proptest::prelude::*;
+
+use crate::support::{run, seeded};
+
+fn squares(n: u32, most: usize) -> impl Strategy<Value = Vec<Square>> {
+    prop::collection::vec((0..n, 0..n).prop_map(|(row, column)| Square { row, column }), 0..most)
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn completions_are_the_solutions_that_fit(
+        (n, placed, blocked) in (1..10u32).prop_flat_map(|n| (Just(n), squares(n, 3), squares(n, 4 * n as usize)))
+    ) {
+        let (control, mut board) = (Control::new(), Board::new(n as usize).unwrap());
+        placed.iter().for_each(|&square| board.place(square).unwrap());
+        blocked.iter().for_each(|&square| board.block(square).unwrap());
+        let (mut expected, mut found) = (Vec::new(), Vec::new());
+        queens::for_each_solution(Size::new(n as usize).unwrap(), &control, |columns| {
+            let has = |square: &Square| columns[square.row as usize] == square.column;
+            expected.extend((placed.iter().all(has) && !blocked.iter().any(has)).then(|| columns.to_vec()));
+            ControlFlow::Continue(())
+        }).unwrap();
+        queens::for_each_completion(&board, &control, |columns| {
+            found.push(columns.to_vec());
+            ControlFlow::Continue(())
+        }).unwrap();
+        found.sort();
+        prop_assert_eq!(&found, &expected);
+        prop_assert_eq!(queens::count_completions(&board, &control).unwrap(), expected.len() as u128);
+        let one = queens::complete(&board, &control).unwrap();
+        prop_assert!(one.map_or(expected.is_empty(), |one| expected.contains(&one)));
+    }
+}
+
+#[test]
+fn a_thousand_queens_with_most_placed() {
+    for placed in [0, 500, 850] {
+        let (mut random, mut board, mut queens) =
+            (Random::new(placed as u64), Board::new(1000).unwrap(), Vec::new());
+        while queens.len() < placed {
+            let square =
+                Square { row: random.below(1000) as u32, column: random.below(1000) as u32 };
+            if !queens.iter().any(|queen: &Square| queen.attacks(square)) {
+                queens.push(square);
+                board.place(square).unwrap();
+            }
+        }
+        let columns = queens::complete(&board, &Control::new()).unwrap().unwrap();
+        assert_eq!(queens::verify(&columns), Verdict::Valid);
+        assert!(queens.iter().all(|queen| columns[queen.row as usize] == queen.column));
+    }
+}
+
+#[test]
+fn too_few_columns_for_some_rows_is_seen_at_once() {
+    let mut board = Board::new(100).unwrap();
+    for (row, column) in (0..30).flat_map(|row| (29..100).map(move |column| (row, column))) {
+        board.block(Square { row, column }).unwrap();
+    }
+    assert_eq!(queens::complete(&board, &Control::new().with_node_limit(10)), Ok(None));
+}
+
+#[test]
+fn every_way_to_write_a_board() {
+    for text in [
+        "x . . .\n. . . Q\n. . . .\n. . . .\n",
+        "A title\r\n+----+\r\n|#...|\r\n|...♛|\r\n|....|\r\n|....|\r\n+----+",
+        "# a comment\n. . # .\n. . . .\n. . . .\n. . . .",
+        "--x-\n----\n----\n----",
+        ",,x,\n,,,\n,,,\n,,,\n",
+        "0 0 0 0\n0 0 0 1\n0 0 0 0\n0 0 0 0",
+        "2 . . .",
+        "0,0,1,0",
+        "n = 4\nr2c4",
+        "4x4\nblocked: (1,3) (1,1)\nqueens:\nr4c3 # last",
+        "4\n2 4\n3 1",
+        "language ESSENCE' 1.0\n$ from 0\nletting n =  4\nletting init =  [[0, 1], [1, 3]]",
+        "letting blocks be [[1,3; int(1..2)],\n[2,2],\n]\nletting n be 4",
+    ] {
+        let all = run("queens complete --all", text);
+        assert_eq!((all.status, all.out.as_str()), (0, "2 4 1 3\n"), "{text}: {}", all.err);
+    }
+    run("queens complete --size 8 r4c2 r5c4 --count", "").is(0, "2\n");
+    run("queens complete --count", "n = 8").is(0, "92\n");
+    run("queens complete", "1 0 0 0").is(1, "none\n");
+    let attack = run("queens complete -n 8", "r1c1 r2c5 r3c3");
+    attack.is(1, "none\n");
+    assert!(attack.err.contains("r1c1 and r3c3 attack"));
+    assert!(
+        run("queens complete -n 4", "r1c2\nblocked r1c2").err.contains("r1c2 stands on a blocked")
+    );
+    for (text, cause) in [
+        ("r1c1 r3c2", ":1: a list of squares needs the board's size"),
+        ("n = 4\n\nr5c1", ":3: r5c1 is not on a board of 4x4"),
+        ("n = 8\nplease put one on r1c1", ":2: this is no part"),
+        ("Q...\n....\n...\n....", ":3: the row has 3 squares"),
+        ("Q...\n....\n....", ":1: the board has 3 rows"),
+        ("Q...\n..?.\n....\n....", ":2:"),
+        ("2 4 1 3\n3 1 4 2", ":2: these numbers"),
+        ("n = 5001", "1 to 5000"),
+        (
+            "letting n = 4\nletting init = [[0, 4]]",
+            ":2: [0, 4] is off the board: `init` counts from 0 to 3",
+        ),
+        ("letting n = 4\nletting blocks = [[0, 1]]", ":2: [0, 1] is off the board"),
+        ("letting n = 4\nletting diags = [[0, 1]]", ":2: `diags` stands"),
+        ("letting n = 4\nletting init = [[0, 1],", ":2: the file ends"),
+        ("letting init = []", "no `letting n`"),
+        ("", "no board"),
+    ] {
+        run("queens complete", text).refuses(cause);
+    }
+}
