@@ -1,9 +1,11 @@
 //! Times the release binary against other programs. See docs/performance.md.
 
+mod cover;
 #[path = "../../tests/oracle.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod oracle;
 mod race;
+mod shards;
 mod sudoku;
 
 use std::path::PathBuf;
@@ -26,7 +28,8 @@ struct Cli {
 
 #[derive(Args)]
 struct Options {
-    /// A peer, as NAME=COMMAND; `{}` in the command stands for the file or for N
+    /// A peer, as NAME=COMMAND; `{}` in the command stands for the file or for N. One whose last
+    /// line is `seconds T` is credited with that time instead of its process's
     #[arg(long, global = true, value_name = "NAME=COMMAND")]
     peer: Vec<Peer>,
     /// Runs of each program
@@ -55,6 +58,18 @@ enum Work {
     Generate { count: usize },
     /// `queens count`; a peer prints the count
     Queens { sizes: Vec<usize> },
+    /// `queens complete`; a peer prints each row's column from 1, or `none`
+    Complete { files: Vec<PathBuf> },
+    /// `cover count`; a peer prints the count
+    Cover { files: Vec<PathBuf> },
+    /// The time of each shard of `queens count N`
+    Shards {
+        n: usize,
+        shards: usize,
+        /// Time only this many, chosen at random, and project the whole
+        #[arg(long)]
+        sample: Option<usize>,
+    },
 }
 
 fn main() -> Result<()> {
@@ -65,10 +80,13 @@ fn main() -> Result<()> {
         Some(Work::Rate { files }) => sudoku::race("rate", &files, &options),
         Some(Work::Generate { count }) => sudoku::race_to_generate(count, &options),
         Some(Work::Queens { sizes }) => queens(&sizes, &options),
+        Some(Work::Complete { files }) => cover::race_to_complete(&files, &options),
+        Some(Work::Cover { files }) => cover::race(&files, &options),
+        Some(Work::Shards { n, shards, sample }) => shards::time(n, shards, sample, &options),
         None => {
             ensure!(
                 options.peer.is_empty(),
-                "say what the peers do: check, solve, rate, generate or queens"
+                "say what the peers do: check, solve, queens or the like"
             );
             sudoku::race("check", &[], &options)?;
             sudoku::race("solve", &[], &options)?;

@@ -49,7 +49,11 @@ impl Peer {
         let seconds = start.elapsed().as_secs_f64();
         // 1 only says that some answer was no.
         ensure!(matches!(status.code(), Some(0 | 1)), "{} failed: {status}", self.name);
-        Ok((seconds, fs::read_to_string(output)?))
+        let output = fs::read_to_string(output)?;
+        Ok(match output.trim_end().rsplit_once("\nseconds ") {
+            Some((answers, own_time)) => (own_time.parse()?, answers.into()),
+            None => (seconds, output),
+        })
     }
 }
 
@@ -61,9 +65,15 @@ pub struct Race<'a> {
     pub items: Option<usize>,
 }
 
+/// Seconds, on one thread.
+pub struct Medians {
+    pub ours: f64,
+    pub best_peer: Option<f64>,
+}
+
 impl Race<'_> {
     /// Runs the programs in turn, so that a drift in the machine's speed touches all alike.
-    pub fn run(&self, options: &Options, verify: impl Fn(&str) -> Result<()>) -> Result<()> {
+    pub fn run(&self, options: &Options, verify: impl Fn(&str) -> Result<()>) -> Result<Medians> {
         let cores = std::thread::available_parallelism()?.get();
         let threads = if cores > 1 { vec![1, cores] } else { vec![1] };
         let ours =
@@ -95,6 +105,7 @@ impl Race<'_> {
                 spread * 100.0
             );
         }
-        Ok(())
+        let peers = times[programs.len() - options.peer.len()..].iter().map(|own| median(own));
+        Ok(Medians { ours: median(&times[0]), best_peer: peers.reduce(f64::min) })
     }
 }

@@ -33,7 +33,8 @@ pub fn race_to_generate(count: usize, options: &Options) -> Result<()> {
             );
             Ok(())
         },
-    )
+    )?;
+    Ok(())
 }
 
 fn race_file(command: &str, file: &Path, options: &Options) -> Result<()> {
@@ -86,7 +87,8 @@ fn race_file(command: &str, file: &Path, options: &Options) -> Result<()> {
             }
             Ok(())
         },
-    )
+    )?;
+    Ok(())
 }
 
 /// Each puzzle's solutions, up to two. The oracle checks every solution, and recounts a sample.

@@ -9,6 +9,7 @@ mod library;
 mod method;
 mod parts;
 mod queens;
+mod reference;
 mod session;
 mod sudoku;
 mod tree;
@@ -64,6 +65,12 @@ enum Group {
     App(app::App),
     /// Keep puzzles in the app's library
     Library(library::Command),
+    /// Print a script that completes these commands in your shell
+    #[command(after_help = "Example:\n  source <(backtrail completions bash)")]
+    Completions(reference::Completions),
+    /// Print the manual page, or write one for every command
+    #[command(after_help = "Example:\n  backtrail man --into ~/.local/share/man/man1")]
+    Man(reference::Man),
 }
 
 /// Runs the command that `args` spell, the program's name first, and returns its exit status.
@@ -84,6 +91,8 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Group::Design(command) => command.run(),
         Group::App(command) => command.run(),
         Group::Library(command) => command.run(),
+        Group::Completions(command) => command.run(),
+        Group::Man(command) => command.run(),
     }
     .code()
 }

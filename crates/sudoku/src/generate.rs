@@ -31,6 +31,19 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
+    /// By its name, or a spelling that other generators use, such as `rotate180`.
+    #[doc(hidden)]
+    pub fn named(text: &str) -> Result<Self, &'static str> {
+        match (text, text.trim_start_matches(|c: char| !c.is_ascii_digit())) {
+            ("none", _) => Ok(Self::None),
+            ("rotational", _) | (_, "180") => Ok(Self::Rotational180),
+            (_, "90") => Ok(Self::Rotational90),
+            ("mirror", _) => Ok(Self::Mirror),
+            ("diagonal", _) => Ok(Self::Diagonal),
+            _ => Err("give one of none, rotational-180, rotational-90, mirror, diagonal"),
+        }
+    }
+
     /// The sets of cells that stay or go together.
     fn orbits(self, size: usize) -> Vec<Vec<usize>> {
         let image = |cell: usize| {
@@ -87,6 +100,12 @@ impl Default for Recipe {
 }
 
 impl Recipe {
+    /// The shape of a size that can be generated in reasonable time.
+    #[doc(hidden)]
+    pub fn shape_of_size(size: usize) -> Result<Shape, &'static str> {
+        Shape::new(size).ok().filter(|_| size <= 16).ok_or("give 4, 6, 8, 9, 10, 12, 14, 15 or 16")
+    }
+
     /// Whether the puzzles will be minimal. Two requests rule that out, because chance almost never
     /// meets them: many clues, and a highest rating above 9x9. Givens are then removed only while
     /// the puzzle stays within both bounds.

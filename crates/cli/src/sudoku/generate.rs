@@ -15,14 +15,6 @@ use super::draw;
 use crate::args::{Limits, Look, Style, one_of};
 use crate::session::{Session, Status};
 
-const SYMMETRIES: [(&str, Symmetry); 5] = [
-    ("none", Symmetry::None),
-    ("rotational-180", Symmetry::Rotational180),
-    ("rotational-90", Symmetry::Rotational90),
-    ("mirror", Symmetry::Mirror),
-    ("diagonal", Symmetry::Diagonal),
-];
-
 #[derive(Args)]
 pub struct Generate {
     /// How many puzzles to make
@@ -49,7 +41,7 @@ pub struct Generate {
     #[arg(long, value_name = "LO..HI", value_parser = parse_clues)]
     clues: Option<RangeInclusive<usize>>,
     /// The pattern of the givens: none, rotational-180, rotational-90, mirror or diagonal
-    #[arg(long, value_name = "NAME", default_value = "none", value_parser = parse_symmetry)]
+    #[arg(long, value_name = "NAME", default_value = "none", value_parser = Symmetry::named)]
     symmetry: Symmetry,
     /// Keep givens that are not needed, where that meets --clues or the highest rating
     #[arg(long)]
@@ -132,22 +124,7 @@ fn show(puzzle: &Puzzle, seed: u64, style: Style, out: &mut Vec<u8>) -> Status {
 }
 
 fn parse_shape(text: &str) -> Result<Shape, &'static str> {
-    let size = text.parse().ok().filter(|&size| size <= 16);
-    size.and_then(|size| Shape::new(size).ok()).ok_or("give 4, 6, 8, 9, 10, 12, 14, 15 or 16")
-}
-
-/// Takes the spellings that other generators use too, such as `rotate180`.
-fn parse_symmetry(text: &str) -> Result<Symmetry, String> {
-    let turn = text.trim_start_matches(|c: char| !c.is_ascii_digit());
-    let name = match turn {
-        "180" | "90" => format!("rotational-{turn}"),
-        _ if text == "rotational" => "rotational-180".into(),
-        _ => text.into(),
-    };
-    let known = SYMMETRIES.iter().find(|(known, _)| *known == name);
-    known
-        .map(|&(_, symmetry)| symmetry)
-        .ok_or(format!("give one of {}", SYMMETRIES.map(|s| s.0).join(", ")))
+    Recipe::shape_of_size(text.parse().unwrap_or(0))
 }
 
 fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {

@@ -185,6 +185,11 @@ impl FromStr for Puzzle {
 
     /// Reads exactly one puzzle, in any format that [`read`] knows.
     fn from_str(text: &str) -> Result<Self, ReadError> {
+        if let Some(grid) =
+            text.as_bytes().trim_ascii_end().try_into().ok().and_then(text::classic_grid)
+        {
+            return Ok(grid.into());
+        }
         let mut puzzles = read(text.as_bytes());
         let puzzle = puzzles.next().ok_or_else(|| ReadError::new(1, "there is no puzzle"))??;
         match puzzles.next().transpose()? {

@@ -301,19 +301,24 @@ fn is_plausible(puzzle: &Puzzle) -> bool {
 fn common_line(bytes: &[u8]) -> Option<(Grid, usize)> {
     const CELLS: usize = 81;
     let (cells, rest) = bytes.split_first_chunk::<CELLS>()?;
-    // No early exit, so that the loop is vectorised.
-    let (mut digits, mut strange) = ([0; CELLS], 0);
-    for (digit, &byte) in digits.iter_mut().zip(cells) {
-        *digit = byte.saturating_sub(b'0');
-        strange |= u8::from(byte != b'.') & u8::from(byte.wrapping_sub(b'0') > 9);
-    }
+    let grid = classic_grid(cells)?;
     let end = match rest.first()? {
-        _ if strange != 0 => return None,
         b'\n' | b'\r' => 0,
         b' ' | b'\t' | b',' | b';' | b':' => {
             memchr::memchr2(b'\n', b'\r', rest).filter(|&end| end < 500)?
         }
         _ => return None,
     };
-    Some((Grid::classic(digits), CELLS + end))
+    Some((grid, CELLS + end))
+}
+
+#[inline]
+pub(super) fn classic_grid(cells: &[u8; 81]) -> Option<Grid> {
+    // No early exit, so that the loop is vectorised.
+    let (mut digits, mut strange) = ([0; 81], 0);
+    for (digit, &byte) in digits.iter_mut().zip(cells) {
+        *digit = byte.saturating_sub(b'0');
+        strange |= u8::from(byte != b'.') & u8::from(byte.wrapping_sub(b'0') > 9);
+    }
+    (strange == 0).then(|| Grid::classic(digits))
 }

@@ -1,0 +1,66 @@
+//! Races at exact cover and at completing queens, whose answers are not known beforehand.
+
+use std::cell::OnceCell;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use backtrail::queens::{self, Square, Verdict};
+use backtrail_queens::read_board;
+
+use crate::Options;
+use crate::race::Race;
+
+/// Each program must print the count that backtrail does.
+pub fn race(files: &[PathBuf], options: &Options) -> Result<()> {
+    let mut ratios = Vec::new();
+    for file in files {
+        let ours = OnceCell::new();
+        let medians = race_on(file, "cover count").run(options, |output| {
+            let count = ours.get_or_init(|| output.trim().to_owned());
+            ensure!(
+                output.split_whitespace().any(|word| word == count),
+                "the count is not {count}"
+            );
+            Ok(())
+        })?;
+        ratios.extend(medians.best_peer.map(|peer| peer / medians.ours));
+    }
+    if !ratios.is_empty() {
+        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+        println!("the best peer takes {mean:.2} times as long, as a geometric mean");
+    }
+    Ok(())
+}
+
+/// Each program must print a completion of the board, or all must print `none`.
+pub fn race_to_complete(files: &[PathBuf], options: &Options) -> Result<()> {
+    let (mut ours, mut theirs) = (0.0, 0.0);
+    for file in files {
+        let (board, is_hopeless) = (read_board(File::open(file)?, None)?, OnceCell::new());
+        let medians = race_on(file, "queens complete").run(options, |output| {
+            let says_none = output.trim() == "none";
+            ensure!(*is_hopeless.get_or_init(|| says_none) == says_none, "the verdicts differ");
+            if !says_none {
+                let columns =
+                    output.split_whitespace().map(|word| Ok(word.parse::<u32>()?.wrapping_sub(1)));
+                let (columns, mut whole) = (columns.collect::<Result<Vec<_>>>()?, board.clone());
+                (0..)
+                    .zip(&columns)
+                    .try_for_each(|(row, &column)| whole.place(Square { row, column }))?;
+                let is_solution =
+                    columns.len() == board.size() && queens::verify(&columns) == Verdict::Valid;
+                ensure!(is_solution && whole.flaw().is_none(), "that is no completion");
+            }
+            Ok(())
+        })?;
+        (ours, theirs) = (ours + medians.ours, theirs + medians.best_peer.unwrap_or(0.0));
+    }
+    println!("in all: backtrail {ours:.3} s, the best peer {theirs:.3} s");
+    Ok(())
+}
+
+fn race_on<'a>(file: &Path, command: &'a str) -> Race<'a> {
+    let title = format!("{command} {}", file.file_name().unwrap_or_default().display());
+    Race { title, command, argument: file.display().to_string(), items: None }
+}

@@ -1,0 +1,235 @@
+"""Sudoku from 4x4 to 25x25.
+
+A puzzle is a string in any format that the command reads, or its digits with 0 for a
+blank: flat or in rows, as lists or as a NumPy array. A batch is an iterable of those, or
+an array whose first axis runs over the puzzles. A batch is many times faster than a loop.
+"""
+
+from __future__ import annotations
+
+import math
+import operator
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
+
+from . import _drawing, _native
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    _Array: TypeAlias = NDArray[np.integer[Any]]
+    _Plain: TypeAlias = str | Sequence[int] | Sequence[Sequence[int]]
+    _Puzzle: TypeAlias = _Plain | _Array
+    _Batch: TypeAlias = Iterable[_Puzzle] | _Array
+    _Verdict: TypeAlias = Literal["none", "unique", "multiple"]
+
+__all__ = [
+    "Grid",
+    "check",
+    "check_batch",
+    "count",
+    "count_batch",
+    "generate",
+    "rate",
+    "rate_batch",
+    "read",
+    "solve",
+    "solve_batch",
+]
+
+
+class Grid(str):
+    """A grid on one line, with `.` for a blank and letters above 9x9. A notebook draws it."""
+
+    __slots__ = ()
+
+    def rows(self) -> list[list[int]]:
+        """Return the digits of each row, with 0 for a blank."""
+        size = math.isqrt(len(self))
+        digits = [_symbols(size).index(mark) for mark in self]
+        return [digits[start : start + size] for start in range(0, len(self), size)]
+
+    def _repr_svg_(self) -> str | None:
+        size = math.isqrt(len(self))
+        is_line = size * size == len(self) and set(self) <= set(_symbols(size) + "0")
+        line = self.replace("0", ".")
+        return _drawing.sudoku(line, size, _native.box_shape(size)) if is_line else None
+
+
+def _symbols(size: int) -> str:
+    return (".123456789" if size <= 9 else ".ABCDEFGHIJKLMNOPQRSTUVWXY")[: size + 1]
+
+
+def _is_array(value: object) -> bool:
+    """Say whether it is a NumPy array of numbers, without importing NumPy."""
+    numpy = sys.modules.get("numpy")
+    return numpy is not None and isinstance(value, numpy.ndarray) and value.dtype.kind not in "OUT"
+
+
+def _digits(puzzles: Any) -> tuple[bytes, int]:
+    if puzzles.dtype.kind not in "iu":
+        raise TypeError(f"an array of puzzles holds integers, not {puzzles.dtype}")
+    if puzzles.ndim != 2 and (puzzles.ndim != 3 or puzzles.shape[1] != puzzles.shape[2]):
+        raise ValueError(f"each puzzle must be flat or square, not of shape {puzzles.shape[1:]}")
+    if puzzles.dtype != "uint8" and puzzles.size and not 0 <= puzzles.min() <= puzzles.max() < 256:
+        raise ValueError("digits run from 0 to the grid's size")
+    cells = math.prod(puzzles.shape[1:])
+    if cells == 0:
+        raise ValueError("no grid has 0 cells")
+    return puzzles.astype("uint8", copy=False).tobytes(), cells
+
+
+def _text(puzzle: Any) -> str:
+    if isinstance(puzzle, str):
+        return puzzle
+    if isinstance(puzzle, bytes) or not isinstance(puzzle, Iterable):
+        raise TypeError(f"a puzzle is a string or its digits, not {type(puzzle).__name__}")
+    cells = list(puzzle)
+    if cells and isinstance(cells[0], Iterable):
+        if any(len(row) != len(cells) for row in cells):
+            raise ValueError("a puzzle has as many digits in each row as it has rows")
+        cells = [digit for row in cells for digit in row]
+    size = math.isqrt(len(cells))
+    if size * size != len(cells):
+        raise ValueError(f"no grid has {len(cells)} cells")
+    _native.box_shape(size)
+    if not all(0 <= operator.index(digit) <= size for digit in cells):
+        raise ValueError(f"digits run from 0 to {size}")
+    return "".join(_symbols(size)[digit] for digit in cells)
+
+
+def _texts(puzzles: Any) -> list[str]:
+    if isinstance(puzzles, str):
+        raise TypeError("a batch is an iterable of puzzles, not one string")
+    listed = puzzles if type(puzzles) is list else list(puzzles)
+    return listed if set(map(type, listed)) <= {str, Grid} else [_text(each) for each in listed]
+
+
+def _batch(puzzles: _Batch) -> list[str] | tuple[bytes, int]:
+    return _digits(puzzles) if _is_array(puzzles) else _texts(puzzles)
+
+
+@overload
+def solve(puzzle: _Array, *, time_limit: float | None = None) -> NDArray[np.uint8] | None: ...
+@overload
+def solve(puzzle: _Plain, *, time_limit: float | None = None) -> Grid | None: ...
+def solve(puzzle: Any, *, time_limit: float | None = None) -> Any:
+    """Return a solution, or `None`. For an array it is an array of the same shape."""
+    if _is_array(puzzle):
+        solution = solve_batch(puzzle[None], time_limit=time_limit)[0]
+        return solution if solution.any() else None
+    line = solve_batch([_text(puzzle)], time_limit=time_limit)[0]
+    return line and Grid(line)
+
+
+@overload
+def solve_batch(  # type: ignore[overload-overlap]
+    puzzles: _Array, *, threads: int | None = None, time_limit: float | None = None
+) -> NDArray[np.uint8]: ...
+@overload
+def solve_batch(
+    puzzles: Iterable[_Puzzle], *, threads: int | None = None, time_limit: float | None = None
+) -> list[str | None]: ...
+def solve_batch(
+    puzzles: Any, *, threads: int | None = None, time_limit: float | None = None
+) -> Any:
+    """Return each puzzle's solution as a line, or `None`.
+
+    For an array it is an array of the same shape, all 0 where there is no solution.
+    """
+    limits = _native.Limits(threads, time_limit)
+    if not _is_array(puzzles):
+        return _native.solve_sudoku(_texts(puzzles), limits)
+    digits = _native.solve_sudoku(_digits(puzzles), limits)
+    return sys.modules["numpy"].frombuffer(digits, "uint8").reshape(puzzles.shape)
+
+
+def check(puzzle: _Puzzle, *, time_limit: float | None = None) -> _Verdict:
+    """Return `"unique"`, `"multiple"` or `"none"`."""
+    return check_batch([puzzle], time_limit=time_limit)[0]
+
+
+def check_batch(
+    puzzles: _Batch, *, threads: int | None = None, time_limit: float | None = None
+) -> list[_Verdict]:
+    """Return `check` of each puzzle."""
+    return _native.check_sudoku(_batch(puzzles), _native.Limits(threads, time_limit))
+
+
+def count(
+    puzzle: _Puzzle,
+    *,
+    limit: int | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> int:
+    """Return the number of solutions, or `limit` if there are that many or more."""
+    return count_batch([puzzle], limit=limit, threads=threads, time_limit=time_limit)[0]
+
+
+def count_batch(
+    puzzles: _Batch,
+    *,
+    limit: int | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> list[int]:
+    """Return `count` of each puzzle."""
+    if limit is not None and limit < 1:
+        raise ValueError("limit must be 1 or more")
+    return _native.count_sudoku(_batch(puzzles), limit, _native.Limits(threads, time_limit))
+
+
+def rate(puzzle: _Puzzle, *, time_limit: float | None = None) -> float | None:
+    """Return the difficulty on Sudoku Explainer's scale, or `None` unless it is unique.
+
+    A puzzle beyond the techniques here, the command's `9.5+`, has `math.inf`.
+    """
+    return rate_batch([puzzle], time_limit=time_limit)[0]
+
+
+def rate_batch(
+    puzzles: _Batch, *, threads: int | None = None, time_limit: float | None = None
+) -> list[float | None]:
+    """Return `rate` of each puzzle."""
+    ratings = _native.rate_sudoku(_batch(puzzles), _native.Limits(threads, time_limit))
+    return [None if isinstance(rating, str) else rating for rating in ratings]
+
+
+def generate(
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    size: int = 9,
+    level: Literal["easy", "medium", "hard", "expert", "extreme"] | None = None,
+    rating: tuple[float, float] | None = None,
+    symmetry: Literal["none", "rotational-180", "rotational-90", "mirror", "diagonal"] = "none",
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> list[Grid]:
+    """Return `count` unique puzzles: for one seed, those of `backtrail sudoku generate`.
+
+    `rating` is the lowest and the highest to accept.
+    """
+    lines = _native.generate_sudoku(
+        count,
+        seed,
+        {"size": size, "symmetry": symmetry, "level": level, "rating": rating},
+        _native.Limits(threads, time_limit),
+    )
+    return [Grid(line) for line in lines]
+
+
+def read(path: str | PathLike[str]) -> Iterator[str]:
+    """Yield the puzzles of a file in any format. A damaged one raises `ValueError`.
+
+    Each is a `Grid`, or a line of JSON if it has pencil marks.
+    """
+    for entries in _native.SudokuFile(path):
+        for givens, text in entries:
+            if givens is None:
+                raise ValueError(text)
+            yield Grid(text) if text == givens else text

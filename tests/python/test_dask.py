@@ -1,0 +1,74 @@
+import os
+import shutil
+import signal
+
+import pytest
+from distributed import Client
+
+import backtrail.dask
+from backtrail import cover
+
+
+@pytest.fixture(scope="module")
+def client():
+    """Worker processes on loopback."""
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with Client(host="127.0.0.1", processes=True, **options) as client:
+        yield client
+
+
+def test_a_worker_is_killed_midway(client, tmp_path):
+    before = set(client.run(os.getpid).values())
+
+    def progress(done, _total):
+        if done == 10:
+            os.kill(min(before), signal.SIGKILL)
+
+    assert backtrail.dask.count_queens(client, 17, tmp_path, progress=progress) == 95_815_104
+    client.wait_for_workers(2, timeout=60)
+    assert min(before) not in client.run(os.getpid).values()
+
+
+def test_a_restarted_driver_does_what_is_left(client, tmp_path, examples, command):
+    def crash(done, _total):
+        if done == 7:
+            raise KeyboardInterrupt
+
+    path, seen = examples / "cover/pentominoes.dlx", []
+    with pytest.raises(KeyboardInterrupt):
+        backtrail.dask.count_cover(client, path, tmp_path, shards=20, progress=crash)
+    next(tmp_path.glob("shard-*")).write_text("damaged")
+    count = backtrail.dask.count_cover(client, path, tmp_path, progress=lambda *at: seen.append(at))
+    assert count == 8 and seen == [(done, 20) for done in range(6, 21)]
+    assert command("merge", *tmp_path.glob("*.json")) == "8\n"
+    with pytest.raises(ValueError, match="another job"):
+        backtrail.dask.count_cover(client, cover.Problem(["a"]), tmp_path)
+    with pytest.raises(ValueError, match="divided by 20"):
+        backtrail.dask.count_cover(client, path, tmp_path, shards=5)
+
+
+def test_items_need_not_pickle(client, tmp_path):
+    problem = cover.Problem([[lock] for lock in [(i for i in ())] * 3])
+    assert backtrail.dask.count_cover(client, problem, tmp_path, shards=2, progress=False) == 3
+
+
+@pytest.mark.parametrize("action", ["solve", "check", "count", "rate"])
+def test_a_sudoku_file(client, tmp_path, puzzles, command, action):
+    source, output = tmp_path / "in.txt", tmp_path / "out.txt"
+    marked = command("sudoku", "convert", "--to", "candidates", puzzles[0]).strip()
+    marked = marked.replace("123456789", "12345678.", 1)
+    source.write_text("\n".join([*puzzles[:25], "1" * 80, "11" + "." * 79, marked]))
+    with pytest.warns(UserWarning, match="in.txt:26"):
+        lines = backtrail.dask.sudoku_file(
+            client, action, source, output, tmp_path / "job", chunk=9
+        )
+    assert lines == 28 and output.read_text() == command("sudoku", action, source)
+
+
+def test_a_folder_of_version_1_still_serves(client, tmp_path, examples, command):
+    folder = shutil.copytree(examples.parent / "tests/fixtures/job-1", tmp_path / "job")
+    source, output, seen = examples / "sudoku/puzzles.txt", tmp_path / "out.txt", []
+    backtrail.dask.sudoku_file(
+        client, "check", source, output, folder, progress=lambda done, _: seen.append(done)
+    )
+    assert seen[0] == 1 and output.read_text() == command("sudoku", "check", source)
