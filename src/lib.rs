@@ -1,5 +1,5 @@
-//! A backtracking workbench: fast Sudoku and N-Queens solvers, and a small trait for puzzles of
-//! your own.
+//! A backtracking workbench: fast Sudoku, N-Queens and exact cover solvers, and a small trait for
+//! puzzles of your own.
 //!
 //! ```
 //! use backtrail::{Control, queens, sudoku};
@@ -74,6 +74,20 @@ pub mod queens {
     //! N-Queens: put N queens on an N×N board so that no two share a row, column or diagonal.
     //!
     //! A solution is the column of each row's queen, counted from 0.
+    //!
+    //! ```
+    //! use backtrail::Control;
+    //! use backtrail::queens::{self, Board, Size, Square, Verdict};
+    //!
+    //! let control = Control::new();
+    //! assert_eq!(queens::count_unique(Size::new(8)?, &control)?, 12);
+    //! assert_eq!(queens::verify(&queens::place(1000).unwrap()), Verdict::Valid);
+    //!
+    //! let mut board = Board::new(4)?;
+    //! board.block(Square { row: 0, column: 1 })?;
+    //! assert_eq!(queens::complete(&board, &control)?, Some(vec![2, 0, 3, 1]));
+    //! # Ok::<(), Box<dyn std::error::Error>>(())
+    //! ```
 
     pub use backtrail_queens::{
         Board, Flaw, OutsideError, Queens, Size, SizeError, Square, Verdict, complete, count,
@@ -84,6 +98,26 @@ pub mod queens {
 
 pub mod sudoku {
     //! Sudoku from 4x4 to 25x25.
+    //!
+    //! ```
+    //! use std::ops::ControlFlow;
+    //!
+    //! use backtrail::Control;
+    //! use backtrail::sudoku::{self, Level, Recipe, Verdict};
+    //!
+    //! // Make an easy puzzle, and write it as a file would have it.
+    //! let (control, mut recipe, mut file) = (Control::new(), Recipe::default(), Vec::new());
+    //! recipe.ratings = Level::Easy.ratings();
+    //! sudoku::generate(&recipe, 1, &control, |puzzle| {
+    //!     sudoku::Format::Grid.write(&puzzle, &mut file);
+    //!     ControlFlow::Break(())
+    //! })?;
+    //!
+    //! let puzzles = sudoku::read(&file[..]).collect::<Result<Vec<_>, _>>()?;
+    //! assert!(matches!(sudoku::check_batch(&puzzles, &control)[..], [Ok(Verdict::Unique(_))]));
+    //! assert_eq!(sudoku::rate(&puzzles[0], &control)??.level(), Level::Easy);
+    //! # Ok::<(), Box<dyn std::error::Error>>(())
+    //! ```
 
     pub use backtrail_sudoku::{
         Cell, Explanation, Flaw, Format, Grid, GridError, Level, NotUnique, Placement, Puzzle,

@@ -11,6 +11,7 @@ mod design_import;
 mod diagram;
 mod formats;
 mod library;
+mod manual;
 mod oracle;
 mod queens;
 mod search;

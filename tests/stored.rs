@@ -95,9 +95,14 @@ fn stored_files_of_version_1_still_serve() {
         fs::copy(fixture("checkpoint"), folder.path().join(name)).unwrap();
         run_in(folder.path(), &format!("{command} --checkpoint {name}"), "").is(0, count);
     }
-    // Here the pieces lie deeper than the borders.
-    let deep = fs::read_to_string("tests/fixtures/queens-deep-shard-1.json").unwrap();
-    run("queens count 19 --shard 5/2000", "").is(0, &deep);
+    let halves = include_str!("fixtures/queens-halves-shards-1.json");
+    let again = [18, 19].map(|n| run(&format!("queens count {n} --shard 5/2000"), "").out);
+    assert_eq!(again.concat(), halves);
+    // Here the tree goes on below the borders.
+    fs::write(folder.path().join("deep"), include_str!("fixtures/queens-deep-checkpoint-1.json"))
+        .unwrap();
+    run_in(folder.path(), "queens count 26 --checkpoint deep --node-limit 100000", "")
+        .is(3, "stopped\n");
 }
 
 fn start(folder: &Path, args: &str) -> Child {

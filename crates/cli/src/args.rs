@@ -9,7 +9,7 @@ use backtrail_search::Control;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
-/// How much of the machine a search may use.
+// How much of the machine a search may use.
 #[derive(Args, Default)]
 #[command(next_help_heading = "Search")]
 pub struct Limits {
@@ -50,7 +50,7 @@ impl Limits {
     }
 }
 
-/// Where results go.
+// Where results go.
 #[derive(Args, Default)]
 #[command(next_help_heading = "Output")]
 pub struct Destination {
@@ -69,7 +69,7 @@ impl Destination {
     }
 }
 
-/// Where results go, and whether as JSON.
+// Where results go, and whether as JSON.
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Report {
@@ -80,7 +80,7 @@ pub struct Report {
     pub json: bool,
 }
 
-/// A report that can show boards.
+// A report that can show boards.
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Look {

@@ -21,6 +21,7 @@ use crate::session::{Session, Status};
 const MOST_WARNINGS: usize = 10;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Count the solutions
     #[command(after_help = "Example:\n  backtrail cover count examples/cover/pentominoes.dlx")]

@@ -21,6 +21,7 @@ const FORMATS: [(&str, Format); 3] =
     [("svg", Format::Svg), ("graphml", Format::Graphml), ("dot", Format::Dot)];
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Draw an outline as a tree
     #[command(

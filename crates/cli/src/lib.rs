@@ -1,4 +1,7 @@
 //! The command line: one module for each group of commands.
+//!
+//! A command's flags are defined only once it is chosen (`defer`), for a quick start. A doc comment
+//! on a struct of flags would then replace the command's description, so those have plain comments.
 
 mod app;
 mod args;
@@ -39,15 +42,19 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Group {
     /// Solve, check, rate, generate and print Sudoku
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  backtrail sudoku solve puzzles.txt")]
     Sudoku(sudoku::Command),
     /// Put N queens on an N×N board
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  backtrail queens count 16")]
     Queens(queens::Command),
     /// Solve any exact cover problem, in Knuth's format
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  backtrail cover count examples/cover/pentominoes.dlx"
+    )]
     Cover(cover::Command),
     /// Add up the records that `count --shard` printed
     #[command(
@@ -55,15 +62,19 @@ enum Group {
     )]
     Merge(parts::Merge),
     /// Draw the tree of a search
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  backtrail tree queens 6 -o queens.svg")]
     Tree(tree::Command),
     /// Design a program top-down: from an outline to a tree diagram to code
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  backtrail design draw examples/design/queens-all.outline -o queens.svg"
+    )]
     Design(design::Command),
     /// Play, design puzzles and watch solvers in your browser
     #[command(after_help = "Example:\n  backtrail app --port 0")]
     App(app::App),
     /// Keep puzzles in the app's library
+    #[command(after_help = "Example:\n  backtrail library import puzzles.txt")]
     Library(library::Command),
     /// Print a script that completes these commands in your shell
     #[command(after_help = "Example:\n  source <(backtrail completions bash)")]

@@ -14,7 +14,7 @@ use crate::args::{Destination, Limits, Report, one_of};
 use crate::session::{Session, Status};
 use crate::sudoku::{FORMATS, Files, located};
 
-/// Which library is meant.
+// Which library is meant.
 #[derive(Args)]
 pub struct Place {
     /// The library's file [default: library.sqlite in your data folder]
@@ -49,6 +49,7 @@ pub struct Command {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Action {
     /// Add the unique puzzles of some files; a damaged record adds none
     #[command(

@@ -31,7 +31,7 @@ enum Name {
     LocalSearch,
 }
 
-/// The method of a command that needs every solution.
+// The method of a command that needs every solution.
 #[derive(Args)]
 pub struct Exhaustive {
     /// How to search
@@ -53,7 +53,7 @@ impl Exhaustive {
     }
 }
 
-/// The method of a command that needs one solution.
+// The method of a command that needs one solution.
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub struct AnyMethod {

@@ -20,6 +20,7 @@ use crate::sudoku::Files;
 const MOST_NODES: u64 = 20_000_000;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Draw the search for N queens, row by row
     #[command(after_help = "Example:\n  backtrail tree queens 6 -o queens.svg")]

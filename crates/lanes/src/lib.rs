@@ -3,11 +3,13 @@
 //! A kernel is a function generic over [`prelude::Simd`], marked `#[inline(always)]` down to its
 //! leaves and entered through [`dispatch!`], which compiles it once for each instruction set.
 
+mod pack;
 mod transpose;
 
 use std::fmt;
 
 pub use fearless_simd::{Level, u8x64};
+pub use pack::pack;
 pub use transpose::{MAX_LANES, transpose};
 
 /// The traits that a kernel needs.

@@ -18,6 +18,7 @@ use crate::session::Status;
 const MOST_CLASSIC: u16 = 1000;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Count the solutions
     #[command(after_help = "Example:\n  backtrail queens count 16 --unique")]

@@ -31,7 +31,7 @@ pub struct Place {
     one: One,
 }
 
-/// The options of a command that prints one solution.
+// The options of a command that prints one solution.
 #[derive(Args)]
 struct One {
     #[command(flatten)]

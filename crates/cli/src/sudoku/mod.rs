@@ -20,6 +20,7 @@ pub use self::rate::figure;
 use crate::session::Status;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Print each puzzle's solution, `none` or `invalid`
     #[command(after_help = "Example:\n  backtrail sudoku solve puzzles.txt > solutions.txt")]

@@ -1,20 +1,55 @@
-//! Counting solutions.
-//!
-//! Every solution has a queen on each of the board's four edges. Those queens are placed first,
-//! once for each class of borders that the eight symmetries map onto each other (`border.rs`), so
-//! only an eighth of the solutions is visited. More queens are placed one at a time until what is
-//! left is small (`partial.rs`), and that rest is searched in vector lanes (`lanes.rs`).
+//! Counting solutions: by joining half boards where that fits, and else by backtracking.
 
-mod border;
-mod lanes;
+mod borders;
+mod join;
 mod partial;
 mod symmetric;
-mod tree;
 
-use backtrail_search::{Control, Outcome, walk};
+use backtrail_search::stored::{Fingerprint, Subject};
+use backtrail_search::walk::{self, Search, Tree};
+use backtrail_search::{Control, Outcome};
 
-pub use self::tree::Census;
 use crate::Size;
+
+/// The search that counts the solutions of one size.
+pub struct Census {
+    size: Size,
+    scheme: &'static str,
+    search: Box<dyn Search + Send>,
+}
+
+impl Census {
+    /// The scheme depends on the size alone, so that all machines divide a count alike.
+    pub fn new(size: Size) -> Self {
+        let (scheme, search): (_, Box<dyn Search + Send>) = match size.get() {
+            n if join::SIZES.contains(&n) => (join::SCHEME, Box::new(join::Join::new(n))),
+            _ => (borders::SCHEME, Box::new(borders::Borders::new(size))),
+        };
+        Self { size, scheme, search }
+    }
+
+    /// What stored files call it.
+    pub fn subject(&self) -> Subject {
+        let (n, mut fingerprint) = (self.size.get(), Fingerprint::default());
+        fingerprint.add([n as u32]);
+        Subject {
+            problem: format!("queens {n}"),
+            fingerprint: fingerprint.finish(),
+            scheme: self.scheme.into(),
+        }
+    }
+
+    /// The size that a stored file is about, if it is about queens.
+    pub fn size_of(subject: &Subject) -> Option<Size> {
+        Size::new(subject.problem.strip_prefix("queens ")?.parse().ok()?).ok()
+    }
+}
+
+impl Search for Census {
+    fn tree(&self, control: &Control) -> Box<dyn Tree> {
+        self.search.tree(control)
+    }
+}
 
 /// The number of ways to place the queens, counted on all of the control's threads.
 pub fn count(size: Size, control: &Control) -> Outcome<u128> {

@@ -3,12 +3,6 @@
 /// Lanes take over with this many rows left: a fraction of a second's work.
 pub(super) const LANE_ROWS: usize = 16;
 
-/// The columns that a 16-bit lane can hold.
-pub(super) const NARROW: u32 = 16;
-
-/// Above this size, narrowing the board to 16 columns leaves too little to fill the lanes.
-const MOST_TO_NARROW: usize = 22;
-
 /// The lines that queens hold, as bits.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Partial {
@@ -63,18 +57,9 @@ impl Partial {
         })
     }
 
-    /// The boards with a queen in one more line, or `None` if this one is ready for the lanes.
+    /// The boards with a queen in one more row, or `None` if this one is ready for the lanes.
     pub fn branches(&self) -> Option<Vec<Self>> {
-        let (first, width) = self.open_span();
-        if width > NARROW && self.n <= MOST_TO_NARROW {
-            let last = first + width - 1;
-            let outer = if first < self.n as u32 - 1 - last { first } else { last };
-            Some(self.open_rows().filter_map(|row| self.with(row, outer as usize)).collect())
-        } else if self.n - self.queens() > LANE_ROWS {
-            let row = self.open_rows().next()?;
-            Some((0..self.n).filter_map(|column| self.with(row, column)).collect())
-        } else {
-            None
-        }
+        let row = self.open_rows().next().filter(|_| self.n - self.queens() > LANE_ROWS)?;
+        Some((0..self.n).filter_map(|column| self.with(row, column)).collect())
     }
 }

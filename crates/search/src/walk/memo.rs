@@ -30,12 +30,13 @@ const HIGHEST_BALANCE: i64 = 64 * OPENING_BALANCE;
 const LOOK_UP: u64 = 3;
 const WORDS_A_STEP: u64 = 16;
 
-#[derive(PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Recalled {
     Nothing,
     /// The branch is new, and [`Memo::leave`] must hear of its end.
     Noted,
-    Count(Count),
+    /// The branch is known, and its count is added to the total.
+    Added,
 }
 
 /// One thread's dealings with the table.
@@ -64,7 +65,13 @@ impl<'a> Memo<'a> {
 
     /// Hears of a step to `node`, where `tree` now is.
     #[inline]
-    pub fn visit(&mut self, node: Node, depth: usize, tree: &dyn Tree) -> Recalled {
+    pub fn visit(
+        &mut self,
+        node: Node,
+        depth: usize,
+        tree: &dyn Tree,
+        total: &mut Count,
+    ) -> Recalled {
         self.steps = self.steps.wrapping_add(1);
         if !matches!(node, Node::Branch(1..)) {
             return Recalled::Nothing;
@@ -74,11 +81,11 @@ impl<'a> Memo<'a> {
                 *balance += 1;
                 Recalled::Nothing
             }
-            _ => self.look_up(depth, tree),
+            _ => self.look_up(depth, tree, total),
         }
     }
 
-    fn look_up(&mut self, depth: usize, tree: &dyn Tree) -> Recalled {
+    fn look_up(&mut self, depth: usize, tree: &dyn Tree, total: &mut Count) -> Recalled {
         if self.accounts.len() <= depth {
             self.accounts.resize(depth + 1, OPENING_BALANCE);
         }
@@ -90,7 +97,8 @@ impl<'a> Memo<'a> {
             Some(Known { count, steps }) => {
                 self.steps = self.steps.wrapping_add(steps);
                 *balance = HIGHEST_BALANCE.min(*balance + steps as i64 * STEP);
-                Recalled::Count(count)
+                *total += &count;
+                Recalled::Added
             }
             None if self.keys.len() > self.room => Recalled::Nothing,
             None => {

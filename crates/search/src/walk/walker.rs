@@ -72,24 +72,19 @@ impl<'m> Walker<'m> {
                 break;
             }
             let node = step(&mut *self.tree, level, frame.left.start, meter)?;
-            let mut recalled = Recalled::Nothing;
-            if let Some(memo) = &mut self.memo {
-                recalled = memo.visit(node, level, &*self.tree);
-            }
             if node == Node::Leaf {
                 frame.count += &self.tree.weigh(meter)?.into();
             }
             frame.left.start += 1;
-            match (node, recalled) {
-                (_, Recalled::Count(count)) => frame.count += &count,
-                (Node::Branch(degree), recalled) if degree > 0 => {
-                    let (left, share) =
-                        ([0, degree, degree].into(), frame.share / f64::from(degree));
-                    let noted = recalled == Recalled::Noted;
-                    self.frames.push(Frame { left, count: Count::default(), share, noted });
-                    continue;
-                }
-                _ => {}
+            let recalled = match &mut self.memo {
+                Some(memo) => memo.visit(node, level, &*self.tree, &mut frame.count),
+                None => Recalled::Nothing,
+            };
+            if let (Node::Branch(degree @ 1..), false) = (node, recalled == Recalled::Added) {
+                let (left, share) = ([0, degree, degree].into(), frame.share / f64::from(degree));
+                let noted = recalled == Recalled::Noted;
+                self.frames.push(Frame { left, count: Count::default(), share, noted });
+                continue;
             }
             meter.advance(frame.share);
             if node == Node::Leaf && !at_leaf(&*self.tree) {

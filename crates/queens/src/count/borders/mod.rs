@@ -1,52 +1,38 @@
-//! The count as a tree that threads and shards can divide.
+//! Counting by backtracking, which needs no memory to speak of.
 //!
-//! The root's children are the classes of borders, and below them [`Partial::branches`] places
-//! queens until the lanes take over. Stored records know this shape as [`SCHEME`]: another needs a
-//! new name, with this one kept.
+//! Every solution has a queen on each of the board's four edges. Those queens are placed first,
+//! once for each class of borders that the eight symmetries map onto each other (`classes.rs`), so
+//! only an eighth of the solutions is visited. More queens are placed one at a time until what is
+//! left is small, and that rest is searched in vector lanes (`lanes.rs`).
+
+mod classes;
+mod lanes;
 
 use std::sync::Arc;
 
-use backtrail_search::stored::{Fingerprint, Subject};
 use backtrail_search::walk::{Node, Search, Tree};
 use backtrail_search::{Control, Meter, Outcome};
 
-use super::border;
-use super::lanes::Counter;
+use self::lanes::Counter;
 use super::partial::Partial;
 use crate::Size;
 
-const SCHEME: &str = "queens-borders-1";
+/// Stored records know this tree by its name: a root whose children are the classes of borders, and
+/// below them [`Partial::branches`].
+pub(super) const SCHEME: &str = "queens-borders-1";
 
-/// The search that counts the solutions of one size.
-pub struct Census {
+pub(super) struct Borders {
     size: Size,
     classes: Arc<[(Partial, u8)]>,
 }
 
-impl Census {
-    /// For boards of this size.
+impl Borders {
     pub fn new(size: Size) -> Self {
-        Self { size, classes: border::classes(size).into() }
-    }
-
-    /// What stored files call it.
-    pub fn subject(&self) -> Subject {
-        let (n, mut fingerprint) = (self.size.get(), Fingerprint::default());
-        fingerprint.add([n as u32]);
-        Subject {
-            problem: format!("queens {n}"),
-            fingerprint: fingerprint.finish(),
-            scheme: SCHEME.into(),
-        }
-    }
-
-    /// The size that a stored file is about, if it is about queens.
-    pub fn size_of(subject: &Subject) -> Option<Size> {
-        Size::new(subject.problem.strip_prefix("queens ")?.parse().ok()?).ok()
+        Self { size, classes: classes::classes(size).into() }
     }
 }
 
-impl Search for Census {
+impl Search for Borders {
     fn tree(&self, control: &Control) -> Box<dyn Tree> {
         Box::new(Walk {
             classes: self.classes.clone(),

@@ -10,13 +10,13 @@
 //!
 //! No lane waits for another, as packing closes the gaps. The queens that were placed before are in
 //! no lane: they are a mask of allowed squares for each row. So a lane needs only the columns that
-//! are still open, which fit 16 bits where the vectors can pack those.
+//! are still open, which mostly fit 16 bits.
 
 use backtrail_lanes::prelude::*;
-use backtrail_lanes::{MAX_LANES, Vectors, dispatch};
+use backtrail_lanes::{MAX_LANES, Vectors, dispatch, pack};
 use backtrail_search::{Meter, Outcome};
 
-use super::partial::{LANE_ROWS, NARROW, Partial};
+use crate::count::partial::{LANE_ROWS, Partial};
 
 /// Boards taken from a queue at a time.
 const BLOCK: usize = 512;
@@ -89,13 +89,13 @@ impl Counter {
             // Looking past the last row looks at it again.
             [.., last] => rows.resize(open + LOOKAHEAD, Row { gap: 0, ..last }),
         }
-        let job = Job { rows: &rows, open, placed: board.queens(), narrow: width <= NARROW };
+        let job = Job { rows: &rows, open, placed: board.queens(), narrow: width <= u16::BITS };
         dispatch!(self.vectors, simd => self.run(simd, &job, meter))
     }
 
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, job: &Job, meter: &mut Meter) -> Outcome<u64> {
-        if S::u16s::LEN == MAX_LANES && job.narrow {
+        if job.narrow {
             job.search::<S, S::u16s>(simd, &mut self.narrow, meter)
         } else {
             job.search::<S, S::u32s>(simd, &mut self.wide, meter)
@@ -160,15 +160,15 @@ fn advance<S: Simd, V: SimdInt<S, Element: Word>>(
     let load = |words: &[V::Element; ROOM + MAX_LANES], at: usize| {
         V::from_slice(simd, &words[at % ROOM..][..V::LEN])
     };
-    let store = |words: &mut [V::Element; ROOM + MAX_LANES], at: usize, vector: V| {
-        vector.store_slice(&mut words[at % ROOM..][..V::LEN]);
+    let store = |words: &mut [V::Element; ROOM + MAX_LANES], at: usize, vector: V, chosen| {
+        pack(simd, vector, chosen, &mut words[at % ROOM..][..V::LEN]);
     };
     let zero = splat(0);
     let below: &[Row; LOOKAHEAD] = below.first_chunk().expect("the rows are padded");
     let allowed = below.map(|row| splat(row.allowed));
     let end = here.len;
     // Lanes past the end get no square to try, and so come to nothing.
-    store(&mut here.untried, end, zero);
+    zero.store_slice(&mut here.untried[end % ROOM..][..V::LEN]);
     let (mut kept, mut made) = (end.saturating_sub(BLOCK), next.len);
     let mut at = kept;
     while at < end {
@@ -187,19 +187,47 @@ fn advance<S: Simd, V: SimdInt<S, Element: Word>>(
             least = least.min(allowed[row] & !(new_columns | far_left | far_right));
         }
         let alive = least.simd_ne(zero);
-        store(&mut next.columns, made, new_columns.compress(alive));
-        store(&mut next.left, made, new_left.compress(alive));
-        store(&mut next.right, made, new_right.compress(alive));
-        store(&mut next.untried, made, free.compress(alive));
+        store(&mut next.columns, made, new_columns, alive);
+        store(&mut next.left, made, new_left, alive);
+        store(&mut next.right, made, new_right, alive);
+        store(&mut next.untried, made, free, alive);
         made += alive.to_bitmask().count_ones() as usize;
 
         let more = untried.simd_ne(queen);
-        store(&mut here.columns, kept, columns.compress(more));
-        store(&mut here.left, kept, left.compress(more));
-        store(&mut here.right, kept, right.compress(more));
-        store(&mut here.untried, kept, (untried ^ queen).compress(more));
+        store(&mut here.columns, kept, columns, more);
+        store(&mut here.left, kept, left, more);
+        store(&mut here.right, kept, right, more);
+        store(&mut here.untried, kept, untried ^ queen, more);
         kept += more.to_bitmask().count_ones() as usize;
         at += V::LEN;
     }
     (here.len, next.len) = (kept, made);
+}
+
+#[cfg(test)]
+mod tests {
+    use backtrail_search::Control;
+
+    use super::*;
+
+    fn plainly(board: &Partial, n: usize) -> u64 {
+        let Some(row) = board.open_rows().next() else { return 1 };
+        (0..n).filter_map(|column| board.with(row, column)).map(|next| plainly(&next, n)).sum()
+    }
+
+    /// No whole count that needs 32-bit lanes ends in a lifetime.
+    #[test]
+    fn wide_boards() {
+        let control = Control::new();
+        for n in [26, 29, 32] {
+            let columns = crate::place_at_random(n as u32, 1, &control).unwrap().unwrap();
+            let mut kept = (0..n).filter(|row| row % 2 == 0 || *row < 4);
+            let board = kept
+                .try_fold(Partial::empty(n), |board, row| board.with(row, columns[row] as usize));
+            let (board, meter) = (board.unwrap(), &mut Meter::start(&control).unwrap());
+            for vectors in Vectors::available() {
+                assert_eq!(Counter::new(vectors).count(&board, meter), Ok(plainly(&board, n)));
+            }
+        }
+    }
 }

@@ -2,8 +2,8 @@
 
 use backtrail_search::Random;
 
-use super::partial::Partial;
 use crate::Size;
+use crate::count::partial::Partial;
 
 /// Where each edge's queen stands, going clockwise round the board from the top left corner.
 /// A queen in a corner ends one edge and starts the next.

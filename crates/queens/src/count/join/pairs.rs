@@ -1,0 +1,203 @@
+//! Counting the pairs of halves that share no diagonal.
+//!
+//! The diagonals in the middle of the cut are the longest, and most pairs clash there. So halves are
+//! first sorted into buckets by those, and only buckets that fit are compared.
+//!
+//! ```text
+//! for each bucket of lower halves:
+//!     gather the upper halves of the buckets that fit it
+//!     for each block of those, one to a bit of a vector:
+//!         transpose it, into a vector for each diagonal that tells who leaves it free
+//!         for each four diagonals, make a table of who leaves any subset of them free
+//!         for each lower half: look up its diagonals, AND the vectors, and count the bits
+//! ```
+
+use backtrail_lanes::prelude::*;
+use backtrail_lanes::unrolled;
+use backtrail_search::{Meter, Outcome};
+
+use super::squares::crossings;
+
+/// Halves are copied this many at a time, past the end if need be.
+const STRIDE: usize = 16;
+
+/// The halves in the widest block.
+const WIDEST: usize = 512;
+
+/// How many diagonals choose the bucket. More make fewer comparisons, but more blocks to prepare
+/// for them; the other diagonals must fit 32 bits.
+pub(super) fn sieve_bits(n: usize) -> usize {
+    let measured_best = (3 * (n / 2) - n % 2).saturating_sub(21);
+    measured_best.max(crossings(n).saturating_sub(32)).max(2)
+}
+
+/// Halves by bucket, without the diagonals that the bucket tells.
+pub(super) struct Buckets {
+    halves: Vec<u32>,
+    /// Where each bucket starts, and the last ends.
+    starts: Vec<u32>,
+}
+
+impl Buckets {
+    pub fn sort(&mut self, halves: &[u64]) {
+        let starts = &mut self.starts[..];
+        starts.fill(0);
+        halves.iter().for_each(|half| starts[(half >> 32) as usize] += 1);
+        (1..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
+        self.halves.resize(self.halves.len().max(halves.len() + STRIDE), 0);
+        let sorted = &mut self.halves[..];
+        for &half in halves {
+            let start = &mut starts[(half >> 32) as usize];
+            *start -= 1;
+            sorted[*start as usize] = half as u32;
+        }
+    }
+
+    #[inline(always)]
+    fn span(&self, bucket: usize) -> std::ops::Range<usize> {
+        self.starts[bucket] as usize..self.starts[bucket + 1] as usize
+    }
+}
+
+pub(super) struct Pairs {
+    /// The upper halves and the lower.
+    pub sides: [Buckets; 2],
+    gathered: Vec<u32>,
+    /// For each lower half of a bucket, where to look in each table.
+    lookups: Vec<[u8; 8]>,
+    /// Whether the diagonals outside the sieve fit seven tables.
+    is_short: bool,
+}
+
+impl Pairs {
+    pub fn new(n: usize, sieve_bits: usize) -> Self {
+        let buckets = |_| Buckets { halves: Vec::new(), starts: vec![0; (1 << sieve_bits) + 1] };
+        Self {
+            sides: [0, 1].map(buckets),
+            gathered: Vec::new(),
+            lookups: Vec::new(),
+            is_short: crossings(n) - sieve_bits <= 28,
+        }
+    }
+
+    #[inline(always)]
+    pub fn count<S: Simd>(&mut self, simd: S, meter: &mut Meter) -> Outcome<u64> {
+        let ([upper, lower], block) = (&self.sides, 32 * S::u32s::LEN);
+        self.gathered.resize(upper.halves.len() + WIDEST, 0);
+        let (mut tables, mut pairs) = (Tables([0; _]), 0);
+        let last = lower.starts.len() - 2;
+        for bucket in (0..=last).filter(|&bucket| !lower.span(bucket).is_empty()) {
+            let (lowers, free) = (&lower.halves[lower.span(bucket)], last ^ bucket);
+            let (mut fitting, mut len) = (Some(free), 0);
+            while let Some(other) = fitting {
+                let span = upper.span(other);
+                let (from, to) = (&upper.halves[span.start..], &mut self.gathered[len..]);
+                let strides =
+                    from.as_chunks::<STRIDE>().0.iter().zip(to.as_chunks_mut::<STRIDE>().0);
+                // Inverted, so that a bit says that the diagonal is free.
+                for (from, to) in strides.take(span.len().div_ceil(STRIDE)) {
+                    *to = std::array::from_fn(|at| !from[at]);
+                }
+                len += span.len();
+                fitting = other.checked_sub(1).map(|next| next & free);
+            }
+            self.lookups.clear();
+            self.lookups.extend(lowers.iter().map(|&half| lookups(half, S::u32s::LEN)));
+            for start in (0..len).step_by(block) {
+                tabulate(simd, &self.gathered[start..start + block], len - start, &mut tables);
+                pairs += match self.is_short {
+                    true => compare::<S, 7>(simd, &self.lookups, &tables),
+                    false => compare::<S, 8>(simd, &self.lookups, &tables),
+                };
+            }
+            meter.work((len / 256 * (lowers.len() + 64)) as u64 / 64)?;
+        }
+        Ok(pairs)
+    }
+}
+
+/// By group of four diagonals and subset of them, a bit for each half of a block that leaves those
+/// free.
+#[repr(align(64))]
+struct Tables([u32; 8 * TABLE + 2 * 256]);
+
+/// The room for a table of the widest vectors.
+const TABLE: usize = 16 * 16;
+
+/// A place in a table is a byte, counted in pairs of words, so that an instruction can scale it and
+/// no byte points past the end.
+#[inline(always)]
+fn lookups(half: u32, lanes: usize) -> [u8; 8] {
+    let (even, odd) = (u64::from(half & 0x0f0f_0f0f), u64::from(half >> 4 & 0x0f0f_0f0f));
+    ((even | odd << 32) * (lanes as u64 / 2)).to_le_bytes()
+}
+
+/// Only the first `len` of `uppers` count.
+#[inline(always)]
+fn tabulate<S: Simd>(simd: S, uppers: &[u32], len: usize, tables: &mut Tables) {
+    let mut rows = [S::u32s::splat(simd, 0); 32];
+    for (row, uppers) in rows.iter_mut().zip(uppers.chunks_exact(S::u32s::LEN)) {
+        *row = S::u32s::from_slice(simd, uppers);
+    }
+    // Each lane is a square of 32 by 32 bits, transposed by swapping ever smaller corners. The rows
+    // go in groups that stay in registers for several steps.
+    for first in 0..4 {
+        unrolled!(for row in [0, 4, 8, 12] {
+            swap_corners::<S, 16>(simd, &mut rows, first + row)
+        });
+        unrolled!(for row in [0, 4, 16, 20] {
+            swap_corners::<S, 8>(simd, &mut rows, first + row)
+        });
+        unrolled!(for row in [0, 8, 16, 24] {
+            swap_corners::<S, 4>(simd, &mut rows, first + row)
+        });
+    }
+    let (full_rows, rest) = ((len / S::u32s::LEN).min(32) as u32, (len % S::u32s::LEN) as u32);
+    let first_rows = |rows| S::u32s::splat(simd, !u32::MAX.unbounded_shl(rows));
+    let is_longer = S::u32s::from_fn(simd, |lane| lane as u32).simd_lt(S::u32s::splat(simd, rest));
+    let counted = is_longer.select(first_rows(full_rows + 1), first_rows(full_rows));
+    for (group, stored) in tables.0.as_chunks_mut::<TABLE>().0[..8].iter_mut().enumerate() {
+        unrolled!(for row in [0, 1] {
+            swap_corners::<S, 2>(simd, &mut rows, 4 * group + row)
+        });
+        unrolled!(for row in [0, 2] {
+            swap_corners::<S, 1>(simd, &mut rows, 4 * group + row)
+        });
+        let mut table = [counted; 16];
+        unrolled!(for set in [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
+            table[set] = table[set & (set - 1)] & rows[4 * group + set.trailing_zeros() as usize];
+        });
+        for (entry, stored) in table.iter().zip(stored.chunks_exact_mut(S::u32s::LEN)) {
+            entry.store_slice(stored);
+        }
+    }
+}
+
+#[inline(always)]
+fn swap_corners<S: Simd, const SIDE: usize>(simd: S, rows: &mut [S::u32s; 32], row: usize) {
+    let low_bits = S::u32s::splat(simd, u32::MAX / ((1 << SIDE) + 1));
+    let changes = ((rows[row] >> SIDE as u32) ^ rows[row + SIDE]) & low_bits;
+    rows[row + SIDE] = rows[row + SIDE] ^ changes;
+    rows[row] = rows[row] ^ (changes << SIDE as u32);
+}
+
+#[inline(always)]
+fn compare<S: Simd, const GROUPS: usize>(simd: S, lowers: &[[u8; 8]], tables: &Tables) -> u64 {
+    let mut pairs = S::u32s::splat(simd, 0);
+    // A byte can add up the bits of so many bytes.
+    for lowers in lowers.chunks(31) {
+        let mut counts = S::u8s::splat(simd, 0);
+        for places in lowers {
+            let mut fits = S::u32s::splat(simd, u32::MAX);
+            for group in 0..GROUPS {
+                let at = group * TABLE + 2 * usize::from(places[group / 2 + group % 2 * 4]);
+                fits = fits & S::u32s::from_slice(simd, &tables.0[at..at + S::u32s::LEN]);
+            }
+            counts = counts + fits.bitcast::<S::u8s>().count_ones();
+        }
+        let counts = counts.bitcast::<S::u32s>();
+        let counts = (counts & 0x00ff_00ff) + (counts >> 8u32 & 0x00ff_00ff);
+        pairs = pairs + (counts & 0xffff) + (counts >> 16u32);
+    }
+    pairs.reduce_sum().into()
+}
