@@ -78,6 +78,9 @@ fn every_way_to_write_a_board() {
         "--x-\n----\n----\n----",
         ",,x,\n,,,\n,,,\n,,,\n",
         "0 0 0 0\n0 0 0 1\n0 0 0 0\n0 0 0 0",
+        "\tQ\t\t\n\t\t\t\n\t\t\t\n\t\t\t\n",
+        "size 4\nrow,column\n\"1\",\"2\"",
+        "n = 4\nr2c4 blocked: r1c1",
         "2 . . .",
         "0,0,1,0",
         "n = 4\nr2c4",
@@ -91,6 +94,9 @@ fn every_way_to_write_a_board() {
     }
     run("queens complete --size 8 r4c2 r5c4 --count", "").is(0, "2\n");
     run("queens complete --count", "n = 8").is(0, "92\n");
+    run("queens complete", "....\n# # # #\n....\n....").is(1, "none\n");
+    run("queens complete -n 8 blocked: R1C1 --count", "").is(0, "88\n");
+    run("queens complete -n 8", "").refuses("no board");
     run("queens complete", "1 0 0 0").is(1, "none\n");
     let attack = run("queens complete -n 8", "r1c1 r2c5 r3c3");
     attack.is(1, "none\n");
@@ -116,6 +122,13 @@ fn every_way_to_write_a_board() {
         ("letting n = 4\nletting init = [[0, 1],", ":2: the file ends"),
         ("letting init = []", "no `letting n`"),
         ("", "no board"),
+        ("n = 8\nforbidden:\nr1c1", ":2: this is no part"),
+        ("n = 8\ncol,row\n3,1", ":2: this is no part"),
+        ("n = 8\n(0,3) (5,1)", "counted from 1"),
+        ("n = 8\n4", ":2: the size is 8"),
+        ("n = 8\nqueens: 4", "not 8x8"),
+        ("blocked: 1 0 0 0", "listed as"),
+        ("[[0,1,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]", "1 rows of 16"),
     ] {
         run("queens complete", text).refuses(cause);
     }

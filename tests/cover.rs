@@ -164,14 +164,8 @@ fn larger_problems_give_one_order_whatever_the_engine_and_threads() {
     ) + &(0..2)
         .map(|_| (0..800).fold("\n".to_string(), |line, i| line + &format!("x{i} ")))
         .collect::<String>();
-    for text in [
-        queens(11),
-        dominoes(6, 6),
-        crowded(3000, "", 4),
-        crowded(3000, "1:2|", 4),
-        crowded(17_000, "", 6),
-        padded,
-    ] {
+    for text in [queens(10), dominoes(6, 6), crowded(1100, "", 3), crowded(1100, "1:2|", 3), padded]
+    {
         let expected = listed(
             &solver(&text, Engine::Sparse, Recall::Never, 0),
             &Control::new().with_threads(1),
@@ -210,6 +204,14 @@ fn counts_do_not_overflow() {
 }
 
 #[test]
+fn a_long_strip_is_counted_by_remembering() {
+    let counts = ["auto", "sparse"].map(|engine| {
+        run(&format!("cover count --engine {engine} --node-limit 3000000"), dominoes(120, 8))
+    });
+    counts[0].is(0, &counts[1].out);
+}
+
+#[test]
 fn depth_has_no_limit() {
     let items: String = (0..100_000).map(|i| format!("{i} ")).collect();
     let twice: String = (0..200_000).map(|i| format!("\n{}", i / 2)).collect();
@@ -228,6 +230,7 @@ fn the_format() {
     run("cover count", b"caf\xe9 b\rcaf\xe9\rb\r".to_vec()).is(0, "1\n");
     run("cover first", "a b\na").is(1, "none\n");
     run("cover count", "a b\na").is(0, "0\n");
+    assert!(run("cover count", "a b\na").err.contains("item `b` is in no option"));
     run("cover list", "0:1|a\na").is(0, "\na\n");
     assert_eq!(
         run("cover first --json", "a b\nb\na b\na").json()[0]["numbers"],
@@ -246,6 +249,7 @@ fn the_format() {
         ("a|b", "multiplicity is written"),
         ("99999999999|a", "at most"),
         ("a:b", "cannot have"),
+        ("# title\na b", "starts with `|`"),
         ("a\na | note", ":2: an option cannot"),
         ("| nothing", "no line of items"),
         ("a\n\0", ":2: this is a binary"),

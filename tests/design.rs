@@ -308,3 +308,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_forgotten_colon_is_pointed_out() {
+    let checked = run(
+        "design check",
+        "go\n  if n > 0\n    say yes\n  \\while at it\n    wave\n  if so, rest",
+    );
+    assert!(
+        checked.err.starts_with("<stdin>:2:3: warning") && checked.err.lines().count() == 1,
+        "{checked:?}"
+    );
+}

@@ -72,3 +72,6 @@ def test_a_folder_of_version_1_still_serves(client, tmp_path, examples, command)
         client, "check", source, output, folder, progress=lambda done, _: seen.append(done)
     )
     assert seen[0] == 1 and output.read_text() == command("sudoku", "check", source)
+    (folder / "job.txt").unlink()
+    backtrail.dask.sudoku_file(client, "count", source, output, folder, chunk=10, progress=False)
+    assert output.read_text() == "1\n" * 200

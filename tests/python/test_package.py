@@ -75,6 +75,8 @@ def test_digits_in_every_shape(puzzles):
         (lambda: cover.Problem(["aa"]), ValueError, "option 'aa', item 'a'.*twice"),
         (lambda: cover.Problem(["ab"], primary="a"), ValueError, "item 'b'.*neither"),
         (lambda: cover.Problem([[cover.Coloured(1, 2)]]), ValueError, "cannot have a colour"),
+        (lambda: cover.Problem([{"key": "red"}]), TypeError, "Coloured"),
+        (lambda: cover.Problem([["key"]], secondary="key"), TypeError, "one string"),
         (lambda: cover.Problem([], primary={1: (2, 1)}), ValueError, "least, most"),
         (lambda: backtrail.merge([queens.count_shard(8, 1, 2)]), ValueError, "missing 1 of 2"),
     ],

@@ -58,6 +58,11 @@ impl File {
         let name = input.name();
         let listing = read(input.open()?).map_err(|error| anyhow!("{name}:{error}"))?;
         session.progress.end_reading();
+        if let Some(item) = listing.unmet_item() {
+            session.tell(format_args!(
+                "{name}: note: item {item} is in no option, so there is no solution"
+            ));
+        }
         let dropped = listing.dropped_lines();
         for line in dropped.iter().take(MOST_WARNINGS) {
             session.tell(format_args!(

@@ -122,7 +122,7 @@ fn format_of(destination: &Destination) -> Result<Format> {
 }
 
 fn code(file: &File, language: Language, session: &Session) -> Result<()> {
-    let program = file.named(file.outline()?.program(language))?;
+    let program = file.named(file.outline_to_run(session)?.program(language))?;
     session.document(|out| out.write_all(program.source.as_bytes()));
     match program.todos.len() {
         0 => {}
@@ -135,7 +135,7 @@ fn code(file: &File, language: Language, session: &Session) -> Result<()> {
 }
 
 fn check(file: &File, languages: &[Language], as_json: bool, session: &Session) -> Result<()> {
-    let (outline, name) = (file.outline()?, file.0.name());
+    let (outline, name) = (file.outline_to_run(session)?, file.0.name());
     let mut todos = BTreeMap::<Todo, Vec<_>>::new();
     for &language in languages {
         for todo in file.named(outline.program(language))?.todos {
@@ -184,6 +184,18 @@ impl Source {
 struct File<'a>(&'a Input);
 
 impl File<'_> {
+    fn outline_to_run(&self, session: &Session) -> Result<Outline> {
+        let (outline, name) = (self.outline()?, self.0.name());
+        for step in outline.steps().iter().filter(|step| step.resembles_structure()).take(10) {
+            session.tell(format_args!(
+                "{name}:{}:{}: warning: this is prose, so its steps always run; a structure starts \
+                 with a keyword and ends with a colon",
+                step.at.line, step.at.column
+            ));
+        }
+        Ok(outline)
+    }
+
     fn named<T>(&self, result: Result<T, Error>) -> Result<T> {
         result.map_err(|error| anyhow!("{}:{error}", self.0.name()))
     }

@@ -3,6 +3,9 @@
 //! Making the bitset engine's tables for a subproblem takes time. So a branch is handed over only
 //! once the sparse engine has spent about that much on it, which at worst doubles its cost. Both
 //! engines walk the same tree, so the one can go on where the other has left off.
+//!
+//! Subproblems that were handed over share no remembered counts. So where remembering spares most
+//! of the work, nothing is handed over.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -18,6 +21,8 @@ pub(crate) struct Layered {
     sparse: Sparse,
     vectors: Vectors,
     dense: Option<Dense>,
+    steps: u64,
+    spared: u64,
 }
 
 struct Dense {
@@ -34,7 +39,7 @@ static NEXT_TAG: AtomicU64 = AtomicU64::new(1 << 32);
 
 impl Layered {
     pub fn new(sparse: Sparse, vectors: Vectors) -> Self {
-        Self { sparse, vectors, dense: None }
+        Self { sparse, vectors, dense: None, steps: 0, spared: 0 }
     }
 
     fn hand_over(&mut self, depth: usize, meter: &mut Meter) -> Outcome<()> {
@@ -57,8 +62,11 @@ impl Tree for Layered {
     fn enter(&mut self, depth: usize, child: u32, meter: &mut Meter) -> Outcome<Node> {
         if self.dense.as_ref().is_none_or(|dense| depth < dense.depth) {
             self.dense = None;
-            self.hand_over(depth, meter)?;
+            if self.spared <= 2 * self.steps {
+                self.hand_over(depth, meter)?;
+            }
         }
+        self.steps += 1;
         match &mut self.dense {
             Some(dense) => dense.tree.enter(depth - dense.depth, child, meter),
             None => self.sparse.enter(depth, child, meter),
@@ -73,6 +81,10 @@ impl Tree for Layered {
         tree.solution(out);
         out[start..].iter_mut().for_each(|option| *option = reduced.origins[*option as usize]);
         out.extend_from_slice(&reduced.forced);
+    }
+
+    fn spared(&mut self, steps: u64) {
+        self.spared = self.spared.saturating_add(steps);
     }
 
     fn key(&self, out: &mut Vec<u64>) {

@@ -18,6 +18,7 @@ pub struct Listing {
     text: String,
     options: Vec<Range<u32>>,
     dropped: Vec<u64>,
+    unmet: Option<String>,
 }
 
 impl Listing {
@@ -34,6 +35,12 @@ impl Listing {
     /// The lines, from 1, of the options that have no primary item and so are in no solution.
     pub fn dropped_lines(&self) -> &[u64] {
         &self.dropped
+    }
+
+    /// The first item that must be covered and is in no option, quoted for a message.
+    #[doc(hidden)]
+    pub fn unmet_item(&self) -> Option<&str> {
+        self.unmet.as_deref()
     }
 }
 
@@ -75,8 +82,8 @@ pub fn read(input: impl Read) -> Result<Listing, ReadError> {
     if reader.items.is_empty() {
         return Err(ReadError { line: last, cause: "there is no line of items".into() });
     }
-    let cover = { reader }.cover;
-    Ok(Listing { cover, options, dropped, text })
+    let (unmet, cover) = (reader.unmet_item(), { reader }.cover);
+    Ok(Listing { cover, options, dropped, unmet, text })
 }
 
 /// UTF-8, or UTF-16 with its mark, or failing those Windows-1252.
@@ -170,6 +177,13 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    fn unmet_item(&self) -> Option<String> {
+        let mut is_unmet: Vec<_> = self.cover.items.iter().map(|demand| demand.least > 0).collect();
+        self.cover.entries.iter().for_each(|entry| is_unmet[entry.item as usize] = false);
+        let first = is_unmet.iter().position(|&is| is)?;
+        self.items.iter().find(|(_, item)| item.0 as usize == first).map(|(name, _)| quoted(name))
+    }
+
     /// Adds an option, and says whether it has a primary item.
     fn option(&mut self, line: &'a str) -> Result<bool, String> {
         self.uses.clear();
@@ -182,6 +196,12 @@ impl<'a> Reader<'a> {
             let Some(&item) = self.items.get(name) else {
                 return Err(match word.starts_with('|') {
                     true => "an option cannot have `|`; a comment takes a line of its own".into(),
+                    false if self.items.contains_key("#") || word.starts_with('#') => {
+                        format!(
+                            "{} is not in the line of items; a comment starts with `|`, not `#`",
+                            quoted(word)
+                        )
+                    }
                     false => format!(
                         "{} is not in the line of items",
                         quoted(if name.is_empty() { word } else { name })

@@ -84,7 +84,7 @@ pub fn in_breaths<T: Send>(
 ) -> PyResult<T> {
     // A step may take longer than a breath, and must get to its end.
     for breaths in 1.. {
-        match py.detach(|| search(&Control::new().with_time_limit(BREATH * breaths.min(10)))) {
+        match py.detach(|| search(&Control::new().with_time_limit(BREATH * (1 + breaths / 16)))) {
             Ok(answer) => return Ok(answer),
             Err(_) => py.check_signals()?,
         }

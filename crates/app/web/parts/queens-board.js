@@ -18,7 +18,11 @@ export class QueensBoard extends Grid {
       const threat = hit.has(square) && !shut.has(square) && (held.has(square) ? "clash" : "attacked");
       const content = held.has(square) ? "queen" : shut.has(square) ? "blocked" : "empty";
       const isAdded = found.has(square) && "added";
-      this.dress(square, [dark && "dark", threat, content === "blocked" && content, isAdded], [content, isAdded, threat && "attacked"]);
+      this.dress(
+        square,
+        [dark && "dark", threat, content === "blocked" && content, isAdded],
+        [content, isAdded, threat && "attacked"],
+      );
       if (held.has(square) !== cell.hasChildNodes()) fill(cell, held.has(square) && glyph("queen"));
     }
   }

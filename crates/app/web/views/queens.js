@@ -63,7 +63,8 @@ export class QueensView extends HTMLElement {
       button("Solve", () => solveQueens(this.#n), { icon: "play" }),
     );
     fill(this, box("split", header, box("stage", this.#board), panel));
-    const aimedAt = (/** @type {Event} */ event) => this.#board.cells.findIndex((cell) => event.composedPath().includes(cell));
+    const aimedAt = (/** @type {Event} */ event) =>
+      this.#board.cells.findIndex((cell) => event.composedPath().includes(cell));
     this.#board.onclick = (event) => this.#toggle(aimedAt(event));
     this.#board.oncontextmenu = (event) => {
       event.preventDefault();
@@ -98,7 +99,8 @@ export class QueensView extends HTMLElement {
     if (square < 0) return;
     const without = (/** @type {number[]} */ list) => list.filter((other) => other !== square);
     const flipped = (/** @type {number[]} */ list) => (list.includes(square) ? without(list) : [...list, square]);
-    if (blocks || this.#blocking.ariaPressed === "true") return this.#place(without(this.#queens), flipped(this.#blocked));
+    if (blocks || this.#blocking.ariaPressed === "true")
+      return this.#place(without(this.#queens), flipped(this.#blocked));
     return this.#place(flipped(this.#queens), without(this.#blocked));
   }
 

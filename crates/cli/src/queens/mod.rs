@@ -70,7 +70,10 @@ fn parse_huge(text: &str) -> Result<u32, String> {
 /// The inputs that hold boards: files, or boards typed in their place.
 fn boards(arguments: &[OsString]) -> Vec<Input> {
     let is_typed = |text: &str| {
-        text.contains('\n') || text.chars().all(|c| c.is_ascii_digit() || " ,;[]()rcQ.".contains(c))
+        let squares = text.replace("blocked", "");
+        text.contains('\n')
+            || (text != "blocked"
+                && squares.chars().all(|c| c.is_ascii_digit() || " ,;:[]()rcRCQ.".contains(c)))
     };
     let inputs = Input::all(arguments, is_typed);
     // A board that the shell has split into words is still one.

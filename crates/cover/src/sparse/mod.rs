@@ -35,6 +35,7 @@ pub(crate) struct Sparse {
 /// A branch on the way to the current node.
 struct Branch {
     kind: Kind,
+    /// As many as have been needed so far.
     choices: std::ops::Range<usize>,
     /// No item before this one is needed.
     first_needed: usize,
@@ -56,8 +57,8 @@ impl Branch {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     /// One choice rules out all others, so they are hidden once for all children.
-    Exclusive,
-    Multiple,
+    Exclusive(usize),
+    Multiple(usize),
     /// No item is needed.
     Free,
 }
@@ -88,13 +89,10 @@ impl Sparse {
             (self.sets.first_needed(first_needed..self.needed), self.choices.len());
         let (kind, degree) = if first_needed < self.needed {
             let (item, spare) = self.sets.tightest(first_needed..self.needed, self.level);
-            self.choices.extend(self.sets.live_options(item));
-            self.choices[start..].sort_unstable();
             let is_exclusive = self.sets.demand(item).most == 1;
-            (if is_exclusive { Kind::Exclusive } else { Kind::Multiple }, spare + 1)
+            (if is_exclusive { Kind::Exclusive(item) } else { Kind::Multiple(item) }, spare + 1)
         } else if self.sets.live_count() > 0 {
-            self.choices.extend(set_bits(&self.sets.live));
-            (Kind::Free, (self.choices.len() - start) as u32 + 1)
+            (Kind::Free, self.sets.live_count() as u32 + 1)
         } else {
             return Node::Leaf;
         };
@@ -142,12 +140,28 @@ impl Tree for Sparse {
         self.branches.truncate(depth + 1);
         let (branch, sets) = (&mut self.branches[depth], &mut self.sets);
         self.choices.truncate(branch.choices.end);
-        let choices = &self.choices[branch.choices.clone()];
         let Some(chosen) = (child as usize).checked_sub((branch.kind == Kind::Free).into()) else {
             sets.go_back(branch.mark);
             return Ok(Node::Leaf);
         };
-        let rule_out = if branch.kind == Kind::Exclusive { choices.len() } else { chosen };
+        if chosen >= branch.choices.len() {
+            sets.go_back(branch.base);
+            self.choices.truncate(branch.choices.start);
+            // A long chain of first children would hold the same options over and over.
+            match (branch.kind, chosen) {
+                (Kind::Free, 0) => self.choices.extend(set_bits(&sets.live).next()),
+                (Kind::Free, _) => self.choices.extend(set_bits(&sets.live)),
+                (Kind::Multiple(item), 0) => self.choices.extend(sets.live_options(item).min()),
+                (Kind::Multiple(item) | Kind::Exclusive(item), _) => {
+                    self.choices.extend(sets.live_options(item))
+                }
+            }
+            self.choices[branch.choices.start..].sort_unstable();
+            branch.choices.end = self.choices.len();
+        }
+        let choices = &self.choices[branch.choices.clone()];
+        let rule_out =
+            if matches!(branch.kind, Kind::Exclusive(_)) { choices.len() } else { chosen };
         if rule_out < branch.ruled_out {
             branch.restart();
         }
@@ -166,9 +180,11 @@ impl Tree for Sparse {
         let (taken, first_needed) = (sets.taken.len(), branch.first_needed);
         let viable = sets.take(choices[chosen]) && sets.settle();
         let nodes = (sets.taken.len() - taken) as u64;
+        let scanned =
+            if let Kind::Multiple(item) = branch.kind { sets.live_options(item).len() } else { 0 };
         self.work += sets.work_since(before) as u64;
         meter.bulk(nodes, nodes, (!viable).into(), sets.taken.len())?;
-        meter.work((sets.work_since(before) + self.needed / 64) as u64 / 16)?;
+        meter.work((sets.work_since(before) + (self.needed + scanned) / 64) as u64 / 16)?;
         Ok(if viable { self.open(first_needed) } else { Node::Dead })
     }
 

@@ -114,6 +114,15 @@ pub struct Step {
     pub(crate) children: Vec<usize>,
 }
 
+impl Step {
+    /// Whether it is prose that was probably meant as a structure, as `if x > 0` without its colon.
+    pub fn resembles_structure(&self) -> bool {
+        let first = self.typed.split([' ', ':']).next().unwrap_or_default().to_lowercase();
+        let is_keyword = ["if", "elif", "else", "otherwise", "while"].contains(&first.as_str());
+        self.kind == Kind::Block && is_keyword && !self.children.is_empty()
+    }
+}
+
 /// Steps in the order of their lines.
 #[derive(Clone, Debug, Default)]
 pub struct Outline {

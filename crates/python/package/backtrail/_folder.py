@@ -29,7 +29,7 @@ class Folder:
 
     def __init__(self, path: Path, job: str, division: int | None, default: int) -> None:
         """Open or start a job. Without a `division` it keeps the one that it was begun with."""
-        self.path, manifest = path, path / "job.txt"
+        self.path, self.job, manifest = path, job, path / "job.txt"
         self.division = default if division is None else division
         if not manifest.exists():
             path.mkdir(parents=True, exist_ok=True)

@@ -60,7 +60,9 @@ class Problem(Generic[_Option]):
     def __init__(self, options: Any, *, primary: Any = None, secondary: Any = ()) -> None:
         self._options: list[_Option] = list(options)
         given: Any = options.values() if isinstance(options, Mapping) else self._options
-        listed = [list(option) for option in given]
+        listed = [_items(option) for option in given]
+        if any(isinstance(items, str) and len(items) > 1 for items in (primary, secondary)):
+            raise TypeError("primary and secondary are iterables of items, not one string")
         bounds = _bounds(listed, primary, list(secondary))
         numbers = {item: number for number, item in enumerate(bounds)}
         colours: dict[Hashable, int] = {}
@@ -130,6 +132,12 @@ class Problem(Generic[_Option]):
         return map(self._solution, self._numbered.native().solutions())
 
 
+def _items(option: Iterable[Hashable]) -> list[Hashable]:
+    if isinstance(option, Mapping):
+        raise TypeError("an option is an iterable of items; a colour is Coloured(item, colour)")
+    return list(option)
+
+
 def _item(use: Hashable) -> Hashable:
     return use.item if isinstance(use, Coloured) else use
 
@@ -149,6 +157,8 @@ def _bounds(
         most = _MOST_TIMES if most is None else most
         if isinstance(times, range) or not 0 <= least <= most <= _MOST_TIMES:
             raise ValueError(f"item {item!r}: give a number of times, or (least, most), from 0")
+        if isinstance(item, str) and ":" in item and item.partition(":")[0] in others:
+            warnings.warn(f"{item!r} is a primary item; a colour is Coloured(…)", stacklevel=3)
         if item in others:
             raise ValueError(f"item {item!r} is both primary and secondary")
         bounds[item] = (least, most)

@@ -85,19 +85,25 @@ def sudoku_file(
         raise ValueError("chunk must be 1 or more")
     if Path(output).exists() and Path(output).samefile(source):
         raise ValueError(f"{output}: the output would overwrite the input")
+    if Path(source).exists() and not Path(source).is_file():
+        raise ValueError(f"{source}: it is read twice, so it must be a file")
+    stamp = _stamp(source)
     lines, digest = _survey(source)
     default = 100_000 if action in ("solve", "check") else 1_000
     store = Folder(Path(folder), f"sudoku {action}, puzzles {digest}", chunk, default)
     names = [f"part-{number}.txt" for number in range(1, math.ceil(lines / store.division) + 1)]
-    left = {name for name in names if _unseal(store.read(name), name) is None}
+    left = {name for name in names if _unseal(store, name) is None}
 
     def parts() -> Iterator[tuple[str, tuple[object, ...]]]:
         entries = itertools.chain.from_iterable(_native.SudokuFile(source))
         for name in names:
             part = list(itertools.islice(entries, store.division))
+            if _stamp(source) != stamp:
+                raise ValueError(f"{source} has changed meanwhile")
             if name in left:
                 # One string travels far faster than a list of them.
-                yield name, (action, name, "\n".join(f"{g}\t{t}" if g else "" for g, t in part))
+                joined = "\n".join(f"{givens}\t{text}" if givens else "" for givens, text in part)
+                yield name, (action, _label(store, name), joined)
 
     with _reporting(progress, len(names) - len(left), len(names)) as advance:
         _run(client, _answer_sudoku, parts(), store, advance)
@@ -189,6 +195,11 @@ def _count_shard(problem: int | Numbered, shard: int, shards: int) -> str:
     return _countable(problem).count_shard(shard, shards, None, _native.Limits(1, None)) + "\n"
 
 
+def _stamp(source: _Path) -> tuple[int, int]:
+    status = os.stat(source)
+    return status.st_size, status.st_mtime_ns
+
+
 def _survey(source: _Path) -> tuple[int, str]:
     """Count a file's records, and take a digest of them as they are read."""
     lines, digest = 0, hashlib.sha256()
@@ -202,7 +213,7 @@ def _survey(source: _Path) -> tuple[int, str]:
     return lines, digest.hexdigest()[:32]
 
 
-def _answer_sudoku(action: _Action, name: str, part: str) -> str:
+def _answer_sudoku(action: _Action, label: str, part: str) -> str:
     entries = [line.partition("\t") for line in part.split("\n")]
     texts, limits = [text for _, _, text in entries if text], _native.Limits(1, None)
     answers: Iterable[object]
@@ -221,20 +232,25 @@ def _answer_sudoku(action: _Action, name: str, part: str) -> str:
         )
     given = iter(answers)
     lines = "".join(f"{next(given) if text else 'invalid'}\n" for _, _, text in entries)
-    return f"{_seal(lines, name)}\n{lines}"
+    return f"{_seal(lines, label)}\n{lines}"
 
 
-def _seal(lines: str, name: str) -> str:
-    return hashlib.sha256(f"{name}\n{lines}".encode()).hexdigest()[:16]
+def _label(store: Folder, name: str) -> str:
+    """Tell a part from that of any other job, even if the folder has lost its `job.txt`."""
+    return f"{store.job}, by {store.division}, {name}"
 
 
-def _unseal(part: str, name: str) -> str | None:
-    seal, _, lines = part.partition("\n")
-    return lines if seal == _seal(lines, name) else None
+def _seal(lines: str, label: str) -> str:
+    return hashlib.sha256(f"{label}\n{lines}".encode()).hexdigest()[:16]
+
+
+def _unseal(store: Folder, name: str) -> str | None:
+    seal, _, lines = store.read(name).partition("\n")
+    return lines if seal == _seal(lines, _label(store, name)) else None
 
 
 def _finished(store: Folder, name: str) -> str:
-    lines = _unseal(store.read(name), name)
+    lines = _unseal(store, name)
     if lines is None:
         raise ValueError(f"{store.path / name} was damaged meanwhile; call again to redo it")
     return lines

@@ -123,9 +123,13 @@ pub fn complete(board: &Board, control: &Control) -> Outcome<Option<Vec<u32>>> {
         if let Some(added) = evictions.run(effort * (LOOKS + 20 * open.len() as u64), meter)? {
             return Ok(Some(board.solution(added.into_iter())));
         }
-        let (squares, solutions, learner) = exhaustive.get_or_insert_with(|| {
-            (open.squares().collect::<Vec<_>>(), open.solver().solutions(control), open.learner())
-        });
+        let (squares, solutions, learner) = match &mut exhaustive {
+            Some(exhaustive) => exhaustive,
+            none => {
+                let solutions = open.solver(meter)?.solutions(control);
+                none.insert((open.squares().collect::<Vec<_>>(), solutions, open.learner()))
+            }
+        };
         // A node costs more on a board with more free squares.
         let nodes = effort * NODES / (1 + open.len() as u64 / 2000);
         let taken = match solutions.next_under(&control.child().with_node_limit(nodes)) {
@@ -168,6 +172,9 @@ pub fn for_each_completion(
 /// proves far sooner.
 fn exact_cover(board: &Board, control: &Control) -> Outcome<Option<(Vec<Square>, Solver)>> {
     let is_solvable = complete(board, control)?.is_some();
-    let open = Open::unless_hopeless(board, &mut Meter::start(control)?)?;
-    Ok(open.filter(|_| is_solvable).map(|open| (open.squares().collect(), open.solver())))
+    let meter = &mut Meter::start(control)?;
+    let open = Open::unless_hopeless(board, meter)?;
+    open.filter(|_| is_solvable)
+        .map(|open| Ok((open.squares().collect(), open.solver(meter)?)))
+        .transpose()
 }

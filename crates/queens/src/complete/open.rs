@@ -74,15 +74,16 @@ impl Open {
     }
 
     /// Exact cover, with an option for each of the [`squares`](Self::squares).
-    pub fn solver(&self) -> Solver {
+    pub fn solver(&self, meter: &mut Meter) -> Outcome<Solver> {
         let mut cover = Cover::new();
         let item = |line| if self.needs_queen(line) { cover.primary() } else { cover.secondary() };
         let items: Vec<_> = (0..self.lines()).map(item).collect();
         for square in self.squares() {
             let option = cover.option(self.lines_of(square).map(|line| items[line]));
             option.expect("a square has four different lines, and the largest board fits");
+            meter.work(1)?;
         }
-        Solver::new(&cover)
+        Ok(Solver::new(&cover))
     }
 
     /// The search that learns, with the same options.

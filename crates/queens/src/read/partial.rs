@@ -11,6 +11,9 @@ use crate::{Board, Square};
 /// Enough to list every square of the largest board.
 const MOST_BYTES: usize = 512 << 20;
 
+const STRAY: &str = "this is no part of a board; a comment starts with #";
+const FROM_ONE: &str = "a square is (row,column), both counted from 1";
+
 /// Reads a board to complete: a drawing, a line of columns, a list of squares, or a CSPLib file.
 /// `size` is for a list that does not give its own.
 pub fn read_board(input: impl Read, size: Option<usize>) -> Result<Board, BoardError> {
@@ -51,9 +54,14 @@ fn decode(input: impl Read) -> Result<String, BoardError> {
 /// What the lines of a file hold, each with its number.
 #[derive(Default)]
 struct Sheet {
-    size: Option<(u64, usize)>,
+    size: Option<usize>,
+    /// Whether the file itself gives the size.
+    is_sized: bool,
+    heading: Option<Mark>,
+    /// Text before the board. Only a drawing is sure not to have lost anything to it.
+    title: Option<u64>,
     squares: Vec<(u64, Square, Mark)>,
-    /// With whether each is only dashes, and so may be a border.
+    /// With whether each may be a border, a comment or a gap instead.
     rows: Vec<(u64, Vec<Mark>, bool)>,
     /// Lines that may be each row's column.
     columns: Vec<(u64, Vec<u32>)>,
@@ -62,56 +70,80 @@ struct Sheet {
 
 impl Sheet {
     fn read(text: &str, size: Option<usize>) -> Result<Self, BoardError> {
-        let (mut sheet, mut mark) =
-            (Self { size: size.map(|n| (1, n)), last: 1, ..Self::default() }, Mark::Queen);
-        for (number, mut line) in (1..).zip(text.lines()) {
+        let mut sheet = Self { size, last: 1, ..Self::default() };
+        for (number, line) in (1..).zip(text.lines()) {
             sheet.last = number;
-            let fault = |cause: &str| Err(damaged(number, cause.into()));
-            if let Some((heading, rest)) = heading(line) {
-                (mark, line) = (heading, rest);
-            }
-            let has_content =
-                !(sheet.squares.is_empty() && sheet.rows.is_empty() && sheet.columns.is_empty());
-            if let Some(n) = stated_size(line).filter(|_| !has_content) {
-                sheet.size = Some((number, n));
-                continue;
-            }
-            match (classify(line, true), columns(line)) {
-                (_, Some(pair)) if pair.len() == 2 && sheet.size.is_some_and(|(_, n)| n > 2) => {
-                    let [Some(row), Some(column)] = [0, 1].map(|at| pair[at].checked_sub(1)) else {
-                        return fault("rows and columns count from 1");
-                    };
-                    sheet.squares.push((number, Square { row, column }, mark));
-                }
-                (Line::Drawn(marks), columns) => {
-                    sheet.columns.extend(columns.filter(|_| !has_content).map(|all| (number, all)));
-                    sheet.rows.push((number, marks, false));
-                }
-                (Line::Dashes(width), _) => {
-                    sheet.rows.push((number, vec![Mark::Empty; width], true))
-                }
-                (Line::Squares(squares), _) => {
-                    sheet.squares.extend(squares.into_iter().map(|s| (number, s, mark)))
-                }
-                (Line::Gap, _) => {}
-                (_, Some(_)) if has_content => {
-                    return fault("these numbers are no part of the board above");
-                }
-                (_, Some(columns)) => sheet.columns.push((number, columns)),
-                (Line::Damaged(cause), _) => return fault(&cause),
-                _ if has_content || line.split(|c: char| !c.is_alphanumeric()).any(is_square) => {
-                    return fault("this is no part of a board; a comment starts with #");
-                }
-                _ => {}
-            }
+            let heading = line.split('#').next().and_then(|line| line.find(" blocked"));
+            let (before, after) = line.split_at(heading.unwrap_or(0));
+            [before, after]
+                .into_iter()
+                .try_for_each(|part| sheet.add(part))
+                .map_err(|cause| damaged(number, cause))?;
         }
         Ok(sheet)
     }
 
+    fn add(&mut self, whole: &str) -> Result<(), String> {
+        let (number, mut line) = (self.last, whole);
+        let has_content = !(self.squares.is_empty()
+            && self.rows.iter().all(|row| row.2)
+            && self.columns.is_empty());
+        if let Some((heading, rest)) = heading(whole) {
+            (self.heading, line) = (Some(heading), rest);
+        } else if let Some(n) = stated_size(line).filter(|_| !has_content) {
+            return match self.size.replace(n) {
+                Some(other) if other != n => {
+                    Err(format!("the size is {other}, so it cannot be {n}"))
+                }
+                _ => {
+                    self.is_sized = true;
+                    Ok(())
+                }
+            };
+        }
+        let mark = self.heading.unwrap_or(Mark::Queen);
+        match (classify(line, true), columns(line)) {
+            (_, Some(pair)) if pair.len() == 2 && self.size.is_some_and(|n| n > 2) => {
+                let (row, column) =
+                    pair[0].checked_sub(1).zip(pair[1].checked_sub(1)).ok_or(FROM_ONE)?;
+                self.squares.push((number, Square { row, column }, mark));
+            }
+            (Line::Squares(squares), _) => {
+                self.squares.extend(squares.into_iter().map(|square| (number, square, mark)))
+            }
+            (Line::Drawn(_) | Line::Numbers(_), _) if line.contains('(') => {
+                return Err(FROM_ONE.into());
+            }
+            (Line::Drawn(_), _) | (_, Some(_)) if mark == Mark::Blocked => {
+                return Err("blocked squares are listed as r1c2 or (1,2), or drawn as x".into());
+            }
+            (Line::Drawn(marks), columns) => {
+                self.columns.extend(columns.filter(|_| !has_content).map(|all| (number, all)));
+                self.rows.push((number, marks, false));
+            }
+            (Line::Dashes(width), _) => self.rows.push((number, vec![Mark::Empty; width], true)),
+            (Line::Gap, _) => {
+                self.rows.extend(uniform_row(line).map(|marks| (number, marks, true)))
+            }
+            (_, Some(_)) if has_content => {
+                return Err("these numbers are no part of the board above".into());
+            }
+            (_, Some(columns)) => self.columns.push((number, columns)),
+            (Line::Damaged(cause), _) => return Err(cause),
+            _ if is_header(line) => {}
+            (Line::Text, _) if !has_content => drop(self.title.get_or_insert(number)),
+            _ => return Err(STRAY.into()),
+        }
+        Ok(())
+    }
+
     fn board(mut self) -> Result<Board, BoardError> {
         let drawn = self.rows.iter().filter(|row| !row.2).count();
+        if let Some(line) = self.title.filter(|_| drawn < 2) {
+            return Err(damaged(line, STRAY.into()));
+        }
         let (line, n) = match self.columns.pop() {
-            Some((line, columns)) if self.rows.iter().all(|row| row.0 == line) => {
+            Some((line, columns)) if self.rows.iter().all(|row| row.2 || row.0 == line) => {
                 let placed = (0..).zip(&columns).filter(|(_, column)| **column > 0);
                 self.squares.extend(placed.map(|(row, c)| (line, Square { row, column: c - 1 }, Mark::Queen)));
                 (line, columns.len())
@@ -120,12 +152,12 @@ impl Sheet {
                 return Err(damaged(self.rows[0].0, "this row is no part of the board above".into()));
             }
             _ if drawn > 0 => self.drawing(drawn)?,
-            _ => self.size.ok_or_else(|| match self.squares.first() {
+            _ => self.size.filter(|_| self.is_sized || !self.squares.is_empty()).map(|n| (1, n)).ok_or_else(|| match self.squares.first() {
                 Some(&(line, ..)) => damaged(line, "a list of squares needs the board's size: a line such as `n = 8` before it, or --size".into()),
                 None => damaged(self.last, "there is no board here".into()),
             })?,
         };
-        if let Some((_, size)) = self.size.filter(|&(_, size)| size != n) {
+        if let Some(size) = self.size.filter(|&size| size != n) {
             return Err(damaged(line, format!("the board is {n}x{n}, not {size}x{size}")));
         }
         let mut board = Board::new(n).map_err(|error| damaged(line, error.to_string()))?;
@@ -181,16 +213,29 @@ fn stated_size(line: &str) -> Option<usize> {
 
 /// Each row's column from 1, with 0 or a dot for a row that is open.
 fn columns(line: &str) -> Option<Vec<u32>> {
-    let words = line.split('#').next()?.split(|c: char| c.is_whitespace() || ",;[]".contains(c));
+    let words = line.split('#').next()?.split(|c: char| c.is_whitespace() || ",;[]\"".contains(c));
     let column = |word: &str| match word {
         "." | "_" | "?" => Some(0),
         _ => word.parse().ok().filter(|_| word == "0" || !word.starts_with('0')),
     };
     let columns: Vec<_> =
         words.filter(|word| !word.is_empty()).map(column).collect::<Option<_>>()?;
-    (!columns.is_empty()).then_some(columns)
+    (!columns.is_empty() && line.matches('[').count() < 2).then_some(columns)
 }
 
-fn is_square(word: &str) -> bool {
-    matches!(classify(word, false), Line::Squares(_))
+/// A spreadsheet's row of empty fields, or a row of `#`.
+fn uniform_row(line: &str) -> Option<Vec<Mark>> {
+    match line.replace(' ', "") {
+        marks if marks.is_empty() => None,
+        marks if marks.bytes().all(|byte| byte == b'\t') => {
+            Some(vec![Mark::Empty; marks.len() + 1])
+        }
+        marks => marks.bytes().all(|byte| byte == b'#').then(|| vec![Mark::Blocked; marks.len()]),
+    }
+}
+
+/// `row,column` above a table of squares.
+fn is_header(line: &str) -> bool {
+    let letters = line.to_ascii_lowercase().replace([' ', '\t', ',', ';', '"'], "");
+    ["rowcol", "rowcolumn"].contains(&letters.as_str())
 }

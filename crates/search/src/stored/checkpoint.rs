@@ -65,7 +65,8 @@ impl<'a> Checkpoint<'a> {
         shard: Shard,
     ) -> Result<(Self, Option<Standing>), CheckpointError> {
         // A link is followed, not replaced.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path));
+        let target = fs::read_link(path).map_or(path.into(), |to| path.with_file_name("").join(to));
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(target));
         let path = path.map_err(CheckpointError::Read)?;
         let held = hold(&path)?;
         let checkpoint = Self { path, subject, shard, held };

@@ -13,8 +13,11 @@ const VERSION: u64 = 1;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FormatError {
     /// It is not of the format that is named.
-    #[error("this is not a {0}, or it is damaged")]
+    #[error("this is not a {0}, which is one line of JSON, or it is damaged")]
     Foreign(&'static str),
+    /// It is of the other format.
+    #[error("this is a {0}, not a {1}")]
+    Mistaken(String, &'static str),
     /// Its digest or its content is wrong.
     #[error("it is damaged: its content does not pass its check")]
     Damaged,
@@ -65,8 +68,12 @@ pub(super) fn unseal<T: DeserializeOwned>(
     text: &str,
 ) -> Result<T, FormatError> {
     let fields = serde_json::from_str::<Map<String, Value>>(text).ok();
-    let is_ours = |fields: &Map<_, _>| fields.get("backtrail").is_some_and(|name| name == format);
-    let mut fields = fields.filter(is_ours).ok_or(FormatError::Foreign(format))?;
+    let mut fields = fields.ok_or(FormatError::Foreign(format))?;
+    match fields.get("backtrail").and_then(Value::as_str) {
+        Some(name) if name == format => {}
+        Some(name) => return Err(FormatError::Mistaken(format!("{name:.20}"), format)),
+        None => return Err(FormatError::Foreign(format)),
+    }
     match fields.get("version").and_then(Value::as_u64) {
         Some(later) if later > VERSION => Err(FormatError::Newer(later)),
         Some(VERSION) if fields.remove("check").is_some_and(|check| check == digest(&fields)) => {

@@ -69,7 +69,7 @@ impl<'a> Memo<'a> {
         &mut self,
         node: Node,
         depth: usize,
-        tree: &dyn Tree,
+        tree: &mut dyn Tree,
         total: &mut Count,
     ) -> Recalled {
         self.steps = self.steps.wrapping_add(1);
@@ -85,7 +85,7 @@ impl<'a> Memo<'a> {
         }
     }
 
-    fn look_up(&mut self, depth: usize, tree: &dyn Tree, total: &mut Count) -> Recalled {
+    fn look_up(&mut self, depth: usize, tree: &mut dyn Tree, total: &mut Count) -> Recalled {
         if self.accounts.len() <= depth {
             self.accounts.resize(depth + 1, OPENING_BALANCE);
         }
@@ -98,6 +98,7 @@ impl<'a> Memo<'a> {
                 self.steps = self.steps.wrapping_add(steps);
                 *balance = HIGHEST_BALANCE.min(*balance + steps as i64 * STEP);
                 *total += &count;
+                tree.spared(steps);
                 Recalled::Added
             }
             None if self.keys.len() > self.room => Recalled::Nothing,

@@ -48,6 +48,9 @@ pub trait Tree: Send {
     /// Appends a key to the current branch, if the search remembers counts. Branches with equal
     /// keys must have equally many solutions.
     fn key(&self, _out: &mut Vec<u64>) {}
+
+    /// Hears that the current branch's count was remembered, which spares so many steps.
+    fn spared(&mut self, _steps: u64) {}
 }
 
 /// A search that any number of threads can walk.

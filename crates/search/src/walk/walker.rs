@@ -77,7 +77,7 @@ impl<'m> Walker<'m> {
             }
             frame.left.start += 1;
             let recalled = match &mut self.memo {
-                Some(memo) => memo.visit(node, level, &*self.tree, &mut frame.count),
+                Some(memo) => memo.visit(node, level, &mut *self.tree, &mut frame.count),
                 None => Recalled::Nothing,
             };
             if let (Node::Branch(degree @ 1..), false) = (node, recalled == Recalled::Added) {

@@ -160,9 +160,6 @@ fn advance<S: Simd, V: SimdInt<S, Element: Word>>(
     let load = |words: &[V::Element; ROOM + MAX_LANES], at: usize| {
         V::from_slice(simd, &words[at % ROOM..][..V::LEN])
     };
-    let store = |words: &mut [V::Element; ROOM + MAX_LANES], at: usize, vector: V, chosen| {
-        pack(simd, vector, chosen, &mut words[at % ROOM..][..V::LEN]);
-    };
     let zero = splat(0);
     let below: &[Row; LOOKAHEAD] = below.first_chunk().expect("the rows are padded");
     let allowed = below.map(|row| splat(row.allowed));
@@ -187,17 +184,17 @@ fn advance<S: Simd, V: SimdInt<S, Element: Word>>(
             least = least.min(allowed[row] & !(new_columns | far_left | far_right));
         }
         let alive = least.simd_ne(zero);
-        store(&mut next.columns, made, new_columns, alive);
-        store(&mut next.left, made, new_left, alive);
-        store(&mut next.right, made, new_right, alive);
-        store(&mut next.untried, made, free, alive);
+        pack(simd, new_columns, alive, &mut next.columns[made % ROOM..][..V::LEN]);
+        pack(simd, new_left, alive, &mut next.left[made % ROOM..][..V::LEN]);
+        pack(simd, new_right, alive, &mut next.right[made % ROOM..][..V::LEN]);
+        pack(simd, free, alive, &mut next.untried[made % ROOM..][..V::LEN]);
         made += alive.to_bitmask().count_ones() as usize;
 
         let more = untried.simd_ne(queen);
-        store(&mut here.columns, kept, columns, more);
-        store(&mut here.left, kept, left, more);
-        store(&mut here.right, kept, right, more);
-        store(&mut here.untried, kept, untried ^ queen, more);
+        pack(simd, columns, more, &mut here.columns[kept % ROOM..][..V::LEN]);
+        pack(simd, left, more, &mut here.left[kept % ROOM..][..V::LEN]);
+        pack(simd, right, more, &mut here.right[kept % ROOM..][..V::LEN]);
+        pack(simd, untried ^ queen, more, &mut here.untried[kept % ROOM..][..V::LEN]);
         kept += more.to_bitmask().count_ones() as usize;
         at += V::LEN;
     }
