@@ -4,6 +4,7 @@ mod cover;
 #[path = "../../tests/oracle.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod oracle;
+mod projection;
 mod race;
 mod shards;
 mod sudoku;
@@ -70,6 +71,8 @@ enum Work {
         #[arg(long)]
         sample: Option<usize>,
     },
+    /// The time of `queens count N`, projected from the leaves of random paths
+    Project { n: usize, paths: usize },
 }
 
 fn main() -> Result<()> {
@@ -83,6 +86,9 @@ fn main() -> Result<()> {
         Some(Work::Complete { files }) => cover::race_to_complete(&files, &options),
         Some(Work::Cover { files }) => cover::race(&files, &options),
         Some(Work::Shards { n, shards, sample }) => shards::time(n, shards, sample, &options),
+        Some(Work::Project { n, paths }) => {
+            Ok(projection::project(backtrail::queens::Size::new(n)?, paths)?)
+        }
         None => {
             ensure!(
                 options.peer.is_empty(),

@@ -273,8 +273,10 @@ pub fn box_shape(size: usize) -> PyResult<(usize, usize)> {
     Shape::new(size).map(|shape| (shape.box_rows(), shape.box_columns())).map_err(value_error)
 }
 
-/// A file's puzzles, some at a time. Each is its givens and a text that keeps its pencil marks; a
-/// damaged record is `None` and a message.
+/// A puzzle's givens and a text that keeps its pencil marks; or `None` and what is damaged.
+type Entry = (Option<String>, String);
+
+/// A file's puzzles, some at a time.
 #[pyclass]
 pub struct SudokuFile {
     reader: Mutex<Reader<'static>>,
@@ -293,7 +295,7 @@ impl SudokuFile {
         this
     }
 
-    fn __next__(&mut self, py: Python) -> PyResult<Option<Vec<(Option<String>, String)>>> {
+    fn __next__(&mut self, py: Python) -> PyResult<Option<Vec<Entry>>> {
         let reader = self.reader.get_mut().map_err(value_error)?;
         let message =
             |error: ReadError| format!("{}:{}: {}", self.name, error.line(), error.cause());

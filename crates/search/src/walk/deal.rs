@@ -87,7 +87,7 @@ impl Dealer<'_> {
     fn give(&mut self, path: &[Span], last: Span) {
         let round = self.dealt / self.shards;
         // The round's number times the golden ratio, modulo 1, scatters the starts evenly.
-        let start = (round.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * self.shards >> 32;
+        let start = ((round.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * self.shards) >> 32;
         if (self.dealt + start) % self.shards == self.index {
             self.hand.push([path, &[last]].concat());
         }

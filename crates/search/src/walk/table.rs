@@ -63,7 +63,7 @@ impl Table {
 
     fn shelf(&self, hash: u64) -> &Mutex<Shelf> {
         // The index uses the lowest bits and the highest seven.
-        &self.shelves[((hash >> 32 & 0xff_ffff) * self.shelves.len() as u64 >> 24) as usize]
+        &self.shelves[(((hash >> 32 & 0xff_ffff) * self.shelves.len() as u64) >> 24) as usize]
     }
 
     pub fn get(&self, key: &[u64]) -> Option<Known> {

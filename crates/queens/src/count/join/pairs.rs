@@ -177,8 +177,8 @@ fn tabulate<S: Simd>(simd: S, uppers: &[u32], len: usize, tables: &mut Tables) {
 fn swap_corners<S: Simd, const SIDE: usize>(simd: S, rows: &mut [S::u32s; 32], row: usize) {
     let low_bits = S::u32s::splat(simd, u32::MAX / ((1 << SIDE) + 1));
     let changes = ((rows[row] >> SIDE as u32) ^ rows[row + SIDE]) & low_bits;
-    rows[row + SIDE] = rows[row + SIDE] ^ changes;
-    rows[row] = rows[row] ^ (changes << SIDE as u32);
+    rows[row + SIDE] ^= changes;
+    rows[row] ^= changes << SIDE as u32;
 }
 
 #[inline(always)]
@@ -191,9 +191,9 @@ fn compare<S: Simd, const GROUPS: usize>(simd: S, lowers: &[[u8; 8]], tables: &T
             let mut fits = S::u32s::splat(simd, u32::MAX);
             for group in 0..GROUPS {
                 let at = group * TABLE + 2 * usize::from(places[group / 2 + group % 2 * 4]);
-                fits = fits & S::u32s::from_slice(simd, &tables.0[at..at + S::u32s::LEN]);
+                fits &= S::u32s::from_slice(simd, &tables.0[at..at + S::u32s::LEN]);
             }
-            counts = counts + fits.bitcast::<S::u8s>().count_ones();
+            counts += fits.bitcast::<S::u8s>().count_ones();
         }
         let counts = counts.bitcast::<S::u32s>();
         let counts = (counts & 0x00ff_00ff) + (counts >> 8u32 & 0x00ff_00ff);
