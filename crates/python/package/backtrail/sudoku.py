@@ -7,12 +7,13 @@ an array whose first axis runs over the puzzles. A batch is many times faster th
 
 from __future__ import annotations
 
+import contextlib
 import math
 import operator
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, overload
 
 from . import _drawing, _native
 
@@ -39,6 +40,8 @@ __all__ = [
     "solve",
     "solve_batch",
 ]
+
+_Answer = TypeVar("_Answer")
 
 
 class Grid(str):
@@ -101,15 +104,16 @@ def _text(puzzle: Any) -> str:
     return "".join(_symbols(size)[digit] for digit in cells)
 
 
-def _texts(puzzles: Any) -> list[str]:
+def _run(engine: Callable[..., _Answer], puzzles: Any, *arguments: object) -> _Answer:
     if isinstance(puzzles, str):
         raise TypeError("a batch is an iterable of puzzles, not one string")
+    if _is_array(puzzles):
+        return engine(_digits(puzzles), *arguments)
     listed = puzzles if type(puzzles) is list else list(puzzles)
-    return listed if set(map(type, listed)) <= {str, Grid} else [_text(each) for each in listed]
-
-
-def _batch(puzzles: _Batch) -> list[str] | tuple[bytes, int]:
-    return _digits(puzzles) if _is_array(puzzles) else _texts(puzzles)
+    # Looking first whether all are strings would take a good part of solving them.
+    with contextlib.suppress(TypeError):
+        return engine(listed, *arguments)
+    return engine([_text(puzzle) for puzzle in listed], *arguments)
 
 
 @overload
@@ -140,11 +144,10 @@ def solve_batch(
 
     For an array it is an array of the same shape, all 0 where there is no solution.
     """
-    limits = _native.Limits(threads, time_limit)
+    solved: Any = _run(_native.solve_sudoku, puzzles, _native.Limits(threads, time_limit))
     if not _is_array(puzzles):
-        return _native.solve_sudoku(_texts(puzzles), limits)
-    digits = _native.solve_sudoku(_digits(puzzles), limits)
-    return sys.modules["numpy"].frombuffer(digits, "uint8").reshape(puzzles.shape)
+        return solved
+    return sys.modules["numpy"].frombuffer(solved, "uint8").reshape(puzzles.shape)
 
 
 def check(puzzle: _Puzzle, *, time_limit: float | None = None) -> _Verdict:
@@ -156,7 +159,7 @@ def check_batch(
     puzzles: _Batch, *, threads: int | None = None, time_limit: float | None = None
 ) -> list[_Verdict]:
     """Return `check` of each puzzle."""
-    return _native.check_sudoku(_batch(puzzles), _native.Limits(threads, time_limit))
+    return _run(_native.check_sudoku, puzzles, _native.Limits(threads, time_limit))
 
 
 def count(
@@ -180,7 +183,7 @@ def count_batch(
     """Return `count` of each puzzle."""
     if limit is not None and limit < 1:
         raise ValueError("limit must be 1 or more")
-    return _native.count_sudoku(_batch(puzzles), limit, _native.Limits(threads, time_limit))
+    return _run(_native.count_sudoku, puzzles, limit, _native.Limits(threads, time_limit))
 
 
 def rate(puzzle: _Puzzle, *, time_limit: float | None = None) -> float | None:
@@ -195,7 +198,7 @@ def rate_batch(
     puzzles: _Batch, *, threads: int | None = None, time_limit: float | None = None
 ) -> list[float | None]:
     """Return `rate` of each puzzle."""
-    ratings = _native.rate_sudoku(_batch(puzzles), _native.Limits(threads, time_limit))
+    ratings = _run(_native.rate_sudoku, puzzles, _native.Limits(threads, time_limit))
     return [None if isinstance(rating, str) else rating for rating in ratings]
 
 
