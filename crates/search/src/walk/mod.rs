@@ -1,7 +1,7 @@
 //! Walking a fixed tree: on many threads, in shards, and from where an earlier run stopped.
 //!
 //! An engine shows its search as a [`Tree`] whose shape depends on the problem alone. Any stretch of
-//! that tree is then named by a few numbers, a [`Cursor`], which means the same to every thread,
+//! that tree is then named by a few numbers, a cursor, which means the same to every thread,
 //! process and machine. Sharing work (`team.rs`), dealing it to shards (`deal.rs`) and keeping it in
 //! a checkpoint are all done with cursors.
 
