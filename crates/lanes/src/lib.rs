@@ -1,16 +1,17 @@
 //! Chooses vector instructions at run time, and adds what `fearless_simd` lacks.
 //!
 //! A kernel is a function generic over [`prelude::Simd`], marked `#[inline(always)]` down to its
-//! leaves and entered through [`dispatch!`], which compiles it once for each instruction set.
+//! leaves and entered through [`dispatch!`], which compiles it once for each instruction set. One
+//! that works on sets of digits is a [`Kernel`] over [`Words`].
 
 mod pack;
-mod transpose;
+mod words;
 
 use std::fmt;
 
 pub use fearless_simd::{Level, u8x64};
 pub use pack::pack;
-pub use transpose::{MAX_LANES, transpose};
+pub use words::{Block, Kernel, MAX_LANES, Words, transpose};
 
 /// The traits that a kernel needs.
 pub mod prelude {
@@ -21,7 +22,8 @@ pub mod prelude {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Vectors {
-    /// AVX-512 as on Ice Lake, Zen 4 and later.
+    /// AVX-512 as on Skylake Xeons, Zen 4 and later. Before Ice Lake it serves 9x9 Sudoku alone, and
+    /// the other searches use AVX2.
     Avx512,
     /// AVX2 with BMI2, as on Haswell, Zen and later.
     Avx2,
@@ -72,12 +74,24 @@ fn detect(vectors: Vectors) -> Option<Level> {
         #[cfg(not(target_arch = "x86_64"))]
         Vectors::Portable => Some(Level::baseline()),
         #[cfg(target_arch = "x86_64")]
-        Vectors::Avx512 => Level::new().as_avx512().map(Level::Avx512),
+        Vectors::Avx512 => match Level::new().as_avx512() {
+            None if has_early_avx512() => detect(Vectors::Avx2),
+            simd => simd.map(Level::Avx512),
+        },
         #[cfg(target_arch = "x86_64")]
         Vectors::Avx2 => Level::new().as_avx2().map(Level::Avx2),
         #[cfg(not(target_arch = "x86_64"))]
         _ => None,
     }
+}
+
+/// Whether the CPU has at least the AVX-512 of a Skylake Xeon.
+#[cfg(target_arch = "x86_64")]
+fn has_early_avx512() -> bool {
+    use std::arch::is_x86_feature_detected as has;
+    // The level of AVX2 includes the instructions on bits.
+    let has_avx2 = Level::new().as_avx2().is_some();
+    has_avx2 && has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl")
 }
 
 #[doc(hidden)]

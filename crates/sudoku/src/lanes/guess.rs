@@ -6,11 +6,10 @@
 //! makes the tree about 40% smaller than guessing a cell's digit does. The idea is Tom Dillon's
 //! (<https://t-dillon.github.io/tdoku/>).
 
-use backtrail_lanes::prelude::*;
-use backtrail_lanes::{MAX_LANES, unrolled};
+use backtrail_lanes::Words;
 
 use super::state::{ALL, State};
-use super::sweep::{Board, Chute, majority};
+use super::sweep::{Board, Triads};
 
 /// The triads that a guess can name: in each chute, the first two boxes of the first two lines.
 const TRIADS: usize = 6 * 4;
@@ -30,93 +29,105 @@ pub(super) static SPLITS: [[State; 2]; TRIADS] = {
     splits
 };
 
-pub(super) struct Judgement<S: Simd> {
-    pub dead: S::mask16s,
-    pub solved: S::mask16s,
+/// The triads of a band or stack, by box and then by line.
+type Chute<W> = [Triads<W>; 3];
+
+pub(super) struct Judgement<W> {
+    /// 0 where the state has no solution.
+    pub alive: W,
+    /// 0 where it is a solution.
+    pub unsolved: W,
     /// The digit to guess, as a candidate; 0 where sweeping alone will finish the state.
-    pub digit: S::u16s,
+    pub digit: W,
     /// Where to guess it: an index into [`SPLITS`].
-    pub triad: S::u16s,
+    pub triad: W,
 }
 
 #[inline(always)]
-pub(super) fn judge<S: Simd>(board: &Board<S>) -> Judgement<S> {
-    let zero = board.zero();
-    let (mut possible, mut best, mut digit) = (!zero, !zero, zero);
-    unrolled!(for index in [0, 1, 2, 3, 4, 5] {
-        let chute = &board.chutes[index];
-        let ways = Ways::<S>::of(chute, zero);
-        possible &= ways.once;
+pub(super) fn judge<W: Words>(board: &Board<W>) -> Judgement<W> {
+    let (zero, boxes) = (board.zero, &board.boxes);
+    let (all, last_rank) = (zero.splat(ALL), zero.splat(0x7fff));
+    let (mut possible, mut best, mut digit) = (all, last_rank, zero);
+    for index in 0..6 {
+        let chute = match index {
+            0..3 => {
+                [boxes[3 * index].across, boxes[3 * index + 1].across, boxes[3 * index + 2].across]
+            }
+            _ => [boxes[index - 3].down, boxes[index].down, boxes[index + 3].down],
+        };
+        let ways = Ways::of(chute);
+        possible = possible & ways.once;
         let pairs = ways.twice & !ways.thrice;
-        let no_pair = pairs.simd_eq(0);
-        let options = no_pair.select(ways.twice, pairs);
+        let options = pairs | ways.twice.if_none(pairs);
         let lowest = options & (zero - options);
-        let cost = no_pair.select(ways.total + 64, ways.total);
-        let rank = cost << 5 | triad_of::<S>(chute, lowest, zero) | (4 * index as u16);
-        let rank = options.simd_eq(0).select(!zero, rank);
-        digit = rank.simd_lt(best).select(lowest, digit);
+        let cost = ways.total + zero.splat(64).if_none(pairs);
+        let triad = triad_of(chute, lowest) | zero.splat(4 * index as u16);
+        let rank = cost.times(32) | triad | last_rank.if_none(options);
+        digit = digit ^ (digit ^ lowest).if_any(best.saturating_sub(rank));
         best = best.min(rank);
-    });
-    let (mut least, mut placed) = ([!zero; 3], !zero);
-    for (index, &cell) in board.cells.iter().enumerate() {
-        least[index % 3] = least[index % 3].min(cell);
     }
-    for &digits in &board.placed {
-        placed &= digits;
+    let (mut least, mut placed) = ([all; 3], all);
+    for cells in board.cells[..81].as_chunks::<3>().0 {
+        least = [least[0].min(cells[0]), least[1].min(cells[1]), least[2].min(cells[2])];
     }
-    let dead = possible.simd_ne(ALL) | least[0].min(least[1]).min(least[2]).simd_eq(0);
+    for summary in &boxes[..9] {
+        placed = placed & summary.placed;
+    }
+    let alive = least[0].min(least[1]).min(least[2]).if_none(possible ^ all);
     // Nine different digits in every box, and a way for each through every band and stack: that
     // is the rule of the game, so a solution is verified whatever the sweeps did.
-    Judgement { dead, solved: !dead & placed.simd_eq(ALL), digit, triad: best & 31 }
+    let unsolved = placed.if_any(alive) ^ all;
+    Judgement { alive, unsolved, digit, triad: best & zero.splat(31) }
 }
 
 /// The digits with at least one, two and three ways through a chute, and the ways of all nine.
-struct Ways<S: Simd> {
-    once: S::u16s,
-    twice: S::u16s,
-    thrice: S::u16s,
-    total: S::u16s,
+struct Ways<W> {
+    once: W,
+    twice: W,
+    thrice: W,
+    total: W,
 }
 
-impl<S: Simd> Ways<S> {
+impl<W: Words> Ways<W> {
     #[inline(always)]
-    fn of([top, middle, bottom]: &Chute<S>, zero: S::u16s) -> Self {
+    fn of([[a, b, c], [d, e, f], [g, h, i]]: Chute<W>) -> Self {
         // Add the six ways up for all digits at once, as a binary number of three words.
-        let (mut even, mut odd) = ([zero; 3], [zero; 3]);
-        for part in 0..3 {
-            let (next, last) = ((part + 1) % 3, (part + 2) % 3);
-            even[part] = top[part] & middle[next] & bottom[last];
-            odd[part] = top[part] & middle[last] & bottom[next];
-        }
+        let (even, odd) = ([a & e & i, b & f & g, c & d & h], [a & f & h, b & d & i, c & e & g]);
         let (low_even, low_odd) = (even[0] ^ even[1] ^ even[2], odd[0] ^ odd[1] ^ odd[2]);
-        let carries = [majority::<S>(even), majority::<S>(odd), low_even & low_odd];
+        let carries = [majority(even), majority(odd), low_even & low_odd];
         let (ones, twos) = (low_even ^ low_odd, carries[0] ^ carries[1] ^ carries[2]);
-        let fours = majority::<S>(carries);
+        let fours = majority(carries);
         Self {
             once: ones | twos | fours,
             twice: twos | fours,
             thrice: (ones & twos) | fours,
-            total: count::<S>(ones) + (count::<S>(twos) << 1) + (count::<S>(fours) << 2),
+            total: count(ones) + count(twos).times(2) + count(fours).times(4),
         }
     }
 }
 
+/// The digits that are in at least two of three sets.
+#[inline(always)]
+fn majority<W: Words>([a, b, c]: [W; 3]) -> W {
+    (a & b) | (c & (a ^ b))
+}
+
 /// The number of digits in each set.
 #[inline(always)]
-fn count<S: Simd>(digits: S::u16s) -> S::u16s {
-    if S::u16s::LEN == MAX_LANES {
-        return digits.count_ones();
+pub(super) fn count<W: Words>(digits: W) -> W {
+    if let Some(count) = digits.count_ones() {
+        return count;
     }
-    let twos = digits - (digits >> 1 & 0x55);
-    let fours = (twos & 0x133) + (twos >> 2 & 0x33);
-    (fours * 0x1110) >> 12
+    let twos = digits - (digits.shift_right(1) & digits.splat(0x55));
+    let fours = (twos & digits.splat(0x133)) + (twos.shift_right(2) & digits.splat(0x33));
+    fours.times(0x1110).shift_right(12)
 }
 
 /// A triad that `digit` may or may not take, as twice its line plus its box. A digit with two ways
 /// has a choice in one of the first two lines, and one of the first two boxes is part of it.
 #[inline(always)]
-fn triad_of<S: Simd>(chute: &Chute<S>, digit: S::u16s, zero: S::u16s) -> S::u16s {
-    let second_line = (majority::<S>(chute[0]) & digit).simd_eq(0);
-    let first_box = second_line.select(chute[1][0], chute[0][0]);
-    second_line.select(zero + 2, zero) | (first_box & digit).simd_eq(0).select(zero + 1, zero)
+fn triad_of<W: Words>([first, second, third]: Chute<W>, digit: W) -> W {
+    let in_first_line = majority([first[0], second[0], third[0]]) & digit;
+    let first_box = first[0] ^ (first[0] ^ first[1]).if_none(in_first_line);
+    digit.splat(2).if_none(in_first_line) | digit.splat(1).if_none(first_box & digit)
 }

@@ -1,25 +1,31 @@
 //! The 9x9 engine: one search state in each 16-bit lane of a vector.
 //!
-//! A state is 81 words of candidates. Each puzzle keeps a stack of states in the order of its
-//! search tree, and a round does this, with no branch inside the vector code:
+//! A state is 81 words of candidates. A round does this, with no branch inside the vector code:
 //!
 //! ```text
-//! take the top states of the puzzles in progress, one for each lane      (schedule.rs)
+//! take a state for each lane                                             (schedule.rs)
 //! transpose them, so that a vector holds one cell of every state         (round.rs)
 //! sweep the boxes a fixed number of times, removing candidates           (sweep.rs)
 //! find out which states are dead or solved, and where to guess in others (guess.rs)
-//! transpose them back, and put what survives on its stack again
+//! transpose them back, and keep what survives
 //! ```
+//!
+//! A puzzle starts with rounds of pure deduction, which finish most (`opening.rs`). If it needs a
+//! guess, it gets a stack of states in the order of its search tree (`tasks.rs`).
 //!
 //! What a round makes of a state depends on that state alone. So a puzzle's tree, and with it the
 //! order of its solutions, is the same at any vector width and beside any other puzzles. When
 //! puzzles run short, each gets several lanes, so that one hard puzzle fills them too.
 
+mod goal;
 mod guess;
+mod opening;
 mod rescue;
 mod round;
 mod schedule;
 mod state;
 mod sweep;
+mod tasks;
 
-pub(crate) use schedule::{Found, Goal, Tally, search};
+pub(crate) use goal::{Found, Goal, Tally};
+pub(crate) use schedule::search;

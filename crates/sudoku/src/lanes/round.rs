@@ -1,69 +1,132 @@
 //! One round: states go into lanes, lose candidates, and come back with a verdict.
 
-use backtrail_lanes::prelude::*;
-use backtrail_lanes::{MAX_LANES, transpose};
+use backtrail_lanes::{MAX_LANES, Words, transpose, unrolled};
 
-use super::guess::judge;
-use super::state::State;
+use super::guess::{count, judge};
+use super::state::{DEPTH, DIGIT, State, TRIAD, UNSOLVED};
 use super::sweep::Board;
 
-/// Most states settle in this many sweeps; the others go round again.
-const SWEEPS: usize = 4;
+/// What the states of a round are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// Puzzles before their first guess. Most need none, so they are swept until they settle.
+    Opening,
+    /// States after a guess. Another guess costs less than waiting for them to settle wholly.
+    Guessing,
+}
 
-/// What became of each lane's state. The masks have a bit for each lane.
+impl Stage {
+    /// The sweeps of a round, and the most digits that the last may place in a ripe state. Both
+    /// were chosen by measuring.
+    fn pace(self) -> (usize, u16) {
+        match self {
+            Self::Opening => (4, 0),
+            Self::Guessing => (3, 2),
+        }
+    }
+}
+
+/// The states of one round, a lane for each.
+pub(super) struct Crew {
+    pub states: [State; MAX_LANES],
+    /// Whom each state belongs to.
+    pub owners: [usize; MAX_LANES],
+    /// A bit for each state that is a solution which waits its turn.
+    pub solved_before: u32,
+    len: usize,
+}
+
+impl Crew {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { states: [State::DEAD; _], owners: [0; _], solved_before: 0, len: 0 }
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        (self.len, self.solved_before) = (0, 0);
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Takes the next lane, whose state is yet to be set.
+    #[inline(always)]
+    pub fn add(&mut self, owner: usize) -> &mut State {
+        self.owners[self.len] = owner;
+        self.len += 1;
+        &mut self.states[self.len - 1]
+    }
+}
+
+/// What became of the crew: each of its lanes has its bit in exactly one of these.
 pub(super) struct Report {
     pub dead: u32,
     pub solved: u32,
+    /// It is time to guess, and the state says where.
+    pub ripe: u32,
     /// Still placing digits, so that a guess would be premature.
     pub moving: u32,
-    pub digits: [u16; MAX_LANES],
-    pub triads: [u16; MAX_LANES],
 }
 
-impl<S: Simd> Board<S> {
-    /// Advances the states that `slots` name, one for each lane.
+impl<W: Words> Board<W> {
+    /// Advances a crew of at least one state.
     #[inline(always)]
-    pub fn round(&mut self, simd: S, states: &mut [State], slots: &[u32; MAX_LANES]) -> Report {
-        let lanes = S::u16s::LEN;
-        for start in (0..81).step_by(lanes) {
-            transpose(
-                simd,
-                #[inline(always)]
-                |lane| S::u16s::from_slice(simd, &states[slots[lane] as usize].0[start..][..lanes]),
-                #[inline(always)]
-                |offset, words| {
-                    if start + offset < 81 {
-                        self.cells[start + offset] = words
-                    }
-                },
-            );
+    pub fn round(&mut self, stage: Stage, crew: &mut Crew) -> Report {
+        let (zero, (sweeps, calm)) = (self.zero, stage.pace());
+        self.take(&crew.states);
+        if stage == Stage::Opening {
+            self.clear_boxes();
         }
-        self.prime();
-        let mut news = self.zero();
-        for _ in 0..SWEEPS {
+        self.summarise();
+        let mut news = zero;
+        for _ in 0..sweeps {
             news = self.sweep();
         }
         let judgement = judge(self);
-        for start in (0..81).step_by(lanes) {
-            transpose(
-                simd,
-                #[inline(always)]
-                |offset| self.cells[(start + offset).min(80)],
-                #[inline(always)]
-                |lane, words| {
-                    words.store_slice(&mut states[slots[lane] as usize].0[start..][..lanes])
-                },
-            );
-        }
-        let (mut digits, mut triads) = ([0; MAX_LANES], [0; MAX_LANES]);
-        judgement.digit.store_slice(&mut digits[..lanes]);
-        judgement.triad.store_slice(&mut triads[..lanes]);
+        let digit = judgement.digit.if_none(count(news).saturating_sub(zero.splat(calm)));
+        let depth = self.cells[DEPTH] + zero.splat(1).if_any(digit);
+        (self.cells[DEPTH], self.cells[UNSOLVED]) = (depth, judgement.unsolved);
+        (self.cells[DIGIT], self.cells[TRIAD]) = (digit, judgement.triad);
+        self.give_back(&mut crew.states);
+
+        let busy = u32::MAX >> (32 - crew.len);
+        let (dead, solved) = (judgement.alive.zero_lanes(), judgement.unsolved.zero_lanes());
+        let (open, waits) = (busy & !(dead | solved), digit.zero_lanes());
         Report {
-            dead: judgement.dead.to_bitmask() as u32,
-            solved: judgement.solved.to_bitmask() as u32,
-            moving: (news.simd_ne(0) | judgement.digit.simd_eq(0)).to_bitmask() as u32,
-            digits,
-            triads,
+            dead: dead & busy,
+            solved: solved & busy,
+            ripe: open & !waits,
+            moving: open & waits,
+        }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, states: &[State; MAX_LANES]) {
+        for (block, cells) in self.cells.as_chunks_mut().0.iter_mut().enumerate() {
+            let mut rows = [self.zero; 8];
+            unrolled!(for row in [0, 1, 2, 3, 4, 5, 6, 7] {
+                rows[row] = self.zero.gather(
+                    #[inline(always)]
+                    |part| states[8 * part + row].0.as_chunks().0[block],
+                );
+            });
+            *cells = transpose(rows);
+        }
+    }
+
+    #[inline(always)]
+    fn give_back(&self, states: &mut [State; MAX_LANES]) {
+        for (block, &cells) in self.cells.as_chunks().0.iter().enumerate() {
+            let rows = transpose(cells);
+            unrolled!(for row in [0, 1, 2, 3, 4, 5, 6, 7] {
+                rows[row].scatter(
+                    #[inline(always)]
+                    |part, words| states[8 * part + row].0.as_chunks_mut().0[block] = words,
+                );
+            });
         }
     }
 }

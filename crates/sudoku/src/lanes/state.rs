@@ -5,10 +5,22 @@ use crate::{Grid, Puzzle};
 /// Every digit, as candidates.
 pub(super) const ALL: u16 = 0x1ff;
 
-/// The 81 cells, padded to whole vectors of any width.
-pub(super) const WORDS: usize = 96;
+/// The words of a state: whole vectors of any width.
+const WORDS: usize = 96;
 
-/// The candidates of each cell, row by row.
+/// The blocks of eight words that go into lanes.
+pub(super) const BLOCKS: usize = 11;
+
+/// The word that counts the guesses which led to the state.
+pub(super) const DEPTH: usize = 81;
+/// The word that is 0 once the state is solved.
+pub(super) const UNSOLVED: usize = 82;
+/// The word for the digit to guess, as a candidate.
+pub(super) const DIGIT: usize = 83;
+/// The word for where to guess it: an index into [`SPLITS`](super::guess::SPLITS).
+pub(super) const TRIAD: usize = 84;
+
+/// The candidates of each cell, row by row, and then the words above.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 pub(super) struct State(pub(super) [u16; WORDS]);
@@ -19,6 +31,7 @@ impl State {
     /// Sets the state to the start of a 9x9 puzzle.
     #[inline(always)]
     pub(super) fn load(&mut self, puzzle: &Puzzle) {
+        self.0[DEPTH] = 0;
         if puzzle.has_marks() {
             for (word, candidates) in self.0.iter_mut().zip(puzzle.allowed()) {
                 *word = candidates as u16;
@@ -28,6 +41,11 @@ impl State {
         for (word, &given) in self.0[..81].iter_mut().zip(&puzzle.givens().digits()[..81]) {
             *word = if given == 0 { ALL } else { (1 << (given & 15)) >> 1 };
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_solved(&self) -> bool {
+        self.0[UNSOLVED] == 0
     }
 
     /// The grid of a solved state.

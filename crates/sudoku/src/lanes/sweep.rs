@@ -6,155 +6,190 @@
 //! singles of a row or column need no rule of their own, as locked candidates turn them into
 //! singles of a box.
 
-use backtrail_lanes::prelude::*;
-use backtrail_lanes::{MAX_LANES, unrolled};
+use backtrail_lanes::Words;
 
-use super::state::ALL;
+use super::state::{ALL, BLOCKS};
 
-/// The candidates of a band's or stack's nine triads, by line and then by box.
-pub(super) type Chute<S> = [[<S as Simd>::u16s; 3]; 3];
+/// The candidates of a box's triads in one direction, by line.
+pub(super) type Triads<W> = [W; 3];
+
+/// What a box tells the others.
+#[derive(Clone, Copy)]
+pub(super) struct Summary<W> {
+    pub across: Triads<W>,
+    pub down: Triads<W>,
+    /// The digits of its decided cells.
+    pub placed: W,
+}
 
 /// One state in each lane.
-pub(super) struct Board<S: Simd> {
-    pub cells: [S::u16s; 81],
-    /// The three bands, then the three stacks.
-    pub chutes: [Chute<S>; 6],
-    /// The digits that each box has placed.
-    pub placed: [S::u16s; 9],
-    simd: S,
+pub(super) struct Board<W> {
+    pub cells: [W; 8 * BLOCKS],
+    /// Nine, row by row. The room for sixteen lets a remainder spare the check of an index.
+    pub boxes: [Summary<W>; 16],
+    pub zero: W,
 }
 
-/// The digits that are in at least two of three sets.
-#[inline(always)]
-pub(super) fn majority<S: Simd>([a, b, c]: [S::u16s; 3]) -> S::u16s {
-    (a & b) | (c & (a | b))
+/// A box, by its first cell and its number, with the other two in its band and in its stack.
+struct Visit {
+    corner: u8,
+    own: u8,
+    beside: [u8; 2],
+    above: [u8; 2],
 }
 
-/// Locked candidates: the digits that may go where `line` meets box `part`, because the other two
-/// lines can still be shared out between the other two boxes.
-#[inline(always)]
-fn room<S: Simd>(chute: &Chute<S>, line: usize, part: usize) -> S::u16s {
-    let (one, two) = (&chute[(line + 1) % 3], &chute[(line + 2) % 3]);
-    let (near, far) = ((part + 1) % 3, (part + 2) % 3);
-    (one[near] & two[far]) | (one[far] & two[near])
+/// The boxes, diagonal by diagonal: those on one share nothing, so the CPU overlaps their work.
+static ROUTE: [Visit; 9] = {
+    const fn visit(band: u8, stack: u8) -> Visit {
+        Visit {
+            corner: 27 * band + 3 * stack,
+            own: 3 * band + stack,
+            beside: [3 * band + (stack + 1) % 3, 3 * band + (stack + 2) % 3],
+            above: [(band + 1) % 3 * 3 + stack, (band + 2) % 3 * 3 + stack],
+        }
+    }
+    let (mut route, mut step) = ([const { visit(0, 0) }; 9], 0);
+    while step < 9 {
+        route[step as usize] = visit(step % 3, (step + step / 3) % 3);
+        step += 1;
+    }
+    route
+};
+
+impl Visit {
+    /// Where cell `i` of the box is in the grid. The remainder only spares a check of the index.
+    #[inline(always)]
+    fn cell(&self, i: usize) -> usize {
+        usize::from(self.corner) % 64 + 9 * (i / 3) + i % 3
+    }
 }
 
-/// Full triads: what triad `line` of a box must give up. If the other two lack three digits, those
-/// fill it, and it has no room for any of theirs.
+/// Locked candidates: the digits that may go in each line of a box, because the other two lines can
+/// still be shared out between the other two boxes.
 #[inline(always)]
-fn crowded_out<S: Simd>(triads: [S::u16s; 3], line: usize, zero: S::u16s) -> S::u16s {
-    let others = triads[(line + 1) % 3] | triads[(line + 2) % 3];
-    let full = if S::u16s::LEN == MAX_LANES {
-        others.count_ones().simd_le(6)
-    } else {
-        // Narrower vectors cannot count bits, so fill the two lowest gaps and look for a third.
-        let one_filled = others | (others + 1);
-        ((one_filled | (one_filled + 1)) & ALL).simd_ne(ALL)
+fn room<W: Words>([a, b, c]: Triads<W>, [x, y, z]: Triads<W>) -> Triads<W> {
+    [(b & z) | (c & y), (a & z) | (c & x), (a & y) | (b & x)]
+}
+
+/// For each triad, the candidates of the other two.
+#[inline(always)]
+fn others<W: Words>([a, b, c]: Triads<W>) -> Triads<W> {
+    [b | c, a | c, a | b]
+}
+
+/// Full triads: what a triad must give up. If the `others` in its box lack three digits, those fill
+/// it, and it has no room for any of theirs.
+#[inline(always)]
+fn crowded_out<W: Words>(others: W) -> W {
+    let gaps_beyond_two = match others.count_ones() {
+        Some(count) => others.splat(7).saturating_sub(count),
+        None => {
+            let one_filled = others | (others + others.splat(1));
+            others.splat(ALL - 1).saturating_sub(one_filled) & !one_filled
+        }
     };
-    full.select(others, zero)
-}
-
-/// Where cell `i` of a box is in the grid.
-#[inline(always)]
-fn position(band: usize, stack: usize, i: usize) -> usize {
-    27 * band + 3 * stack + 9 * (i / 3) + i % 3
+    others.if_any(gaps_beyond_two)
 }
 
 #[inline(always)]
-fn triads<S: Simd>(cells: &[S::u16s; 9]) -> ([S::u16s; 3], [S::u16s; 3]) {
-    let [a, b, c, d, e, f, g, h, i] = *cells;
+fn triads<W: Words>([a, b, c, d, e, f, g, h, i]: [W; 9]) -> (Triads<W>, Triads<W>) {
     ([a | b | c, d | e | f, g | h | i], [a | d | g, b | e | h, c | f | i])
 }
 
-impl<S: Simd> Board<S> {
+/// Removes the digits of decided cells from the rest of a box, and returns those digits.
+#[inline(always)]
+fn naked_singles<W: Words>(cells: &mut [W; 9], zero: W) -> W {
+    let (mut placed, mut singles) = (zero, [zero; 9]);
+    for i in 0..9 {
+        singles[i] = cells[i].if_none(cells[i] & (cells[i] - zero.splat(1)));
+        placed = placed | singles[i];
+    }
+    for i in 0..9 {
+        cells[i] = (cells[i] & !placed) | singles[i];
+    }
+    placed
+}
+
+impl<W: Words> Board<W> {
     #[inline(always)]
-    pub fn new(simd: S) -> Self {
-        let zero = S::u16s::splat(simd, 0);
-        Self { cells: [zero; 81], chutes: [[[zero; 3]; 3]; 6], placed: [zero; 9], simd }
+    pub fn new(zero: W) -> Self {
+        let summary = Summary { across: [zero; 3], down: [zero; 3], placed: zero };
+        Self { cells: [zero; _], boxes: [summary; _], zero }
     }
 
+    /// Removes the digits of decided cells from the rest of their boxes.
     #[inline(always)]
-    pub fn zero(&self) -> S::u16s {
-        S::u16s::splat(self.simd, 0)
+    pub fn clear_boxes(&mut self) {
+        for visit in &ROUTE {
+            let mut cells = self.load(visit);
+            naked_singles(&mut cells, self.zero);
+            self.store(visit, cells);
+        }
     }
 
     /// Derives the triads from cells that have just been loaded.
     #[inline(always)]
-    pub fn prime(&mut self) {
-        unrolled!(for band in [0, 1, 2] {
-            unrolled!(for stack in [0, 1, 2] {
-                let mut cells = self.load(band, stack);
-                self.placed[3 * band + stack] = self.naked_singles(&mut cells);
-                self.store(band, stack, cells);
-            });
-        });
+    pub fn summarise(&mut self) {
+        for visit in &ROUTE {
+            let triads = triads(self.load(visit));
+            let summary = self.summary(visit.own);
+            (summary.across, summary.down) = triads;
+        }
     }
 
-    /// Updates every box once, and returns the digits that any of them newly placed.
+    /// Updates every box once, and returns the digits that any has placed since the sweep before.
     #[inline(always)]
-    pub fn sweep(&mut self) -> S::u16s {
-        let mut news = self.zero();
-        // Boxes on a diagonal share nothing, so the CPU overlaps their work.
-        unrolled!(for shift in [0, 1, 2] {
-            unrolled!(for band in [0, 1, 2] {
-                news |= self.update(band, (band + shift) % 3);
-            });
-        });
+    pub fn sweep(&mut self) -> W {
+        let mut news = self.zero;
+        // Written out for each box, the code would not fit the decoded cache of older CPUs.
+        for visit in std::hint::black_box(&ROUTE[..]) {
+            news = news | self.update(visit);
+        }
         news
     }
 
     #[inline(always)]
-    fn update(&mut self, band: usize, stack: usize) -> S::u16s {
-        let mut cells = self.load(band, stack);
+    fn update(&mut self, visit: &Visit) -> W {
+        let ([left, right], [upper, lower]) = (visit.beside, visit.above);
+        let in_row = room(self.summary(left).across, self.summary(right).across);
+        let in_column = room(self.summary(upper).down, self.summary(lower).down);
+        let mut cells = self.load(visit);
         for (i, cell) in cells.iter_mut().enumerate() {
-            let in_row = room::<S>(&self.chutes[band], i / 3, stack);
-            *cell &= in_row & room::<S>(&self.chutes[3 + stack], i % 3, band);
+            *cell = *cell & in_row[i / 3] & in_column[i % 3];
         }
-        let (across, down) = triads::<S>(&cells);
-        let twice = majority::<S>(across) | majority::<S>(down);
+        let (across, down) = triads(cells);
+        let ([a, b, c], [d, e, f]) = (others(across), others(down));
+        let twice = (a & b & c) | (d & e & f);
+        let lost_across = [crowded_out(a), crowded_out(b), crowded_out(c)];
+        let lost_down = [crowded_out(d), crowded_out(e), crowded_out(f)];
         for (i, cell) in cells.iter_mut().enumerate() {
-            let lost = crowded_out::<S>(across, i / 3, self.zero())
-                | crowded_out::<S>(down, i % 3, self.zero());
-            let hidden = *cell & !twice;
-            *cell = hidden.simd_eq(0).select(*cell & !lost, hidden);
+            let beside_hidden = twice.if_any(*cell & !twice);
+            *cell = *cell & !(beside_hidden | lost_across[i / 3] | lost_down[i % 3]);
         }
-        let placed = self.naked_singles(&mut cells);
-        self.store(band, stack, cells);
-        placed ^ std::mem::replace(&mut self.placed[3 * band + stack], placed)
-    }
-
-    /// Removes the digits of decided cells from the rest of a box, and returns those digits.
-    #[inline(always)]
-    fn naked_singles(&self, cells: &mut [S::u16s; 9]) -> S::u16s {
-        let (mut placed, mut singles) = (self.zero(), [self.zero(); 9]);
-        for i in 0..9 {
-            singles[i] = (cells[i] & (cells[i] - 1)).simd_eq(0).select(cells[i], self.zero());
-            placed |= singles[i];
-        }
-        for i in 0..9 {
-            cells[i] = (cells[i] & !placed) | singles[i];
-        }
-        placed
+        let placed = naked_singles(&mut cells, self.zero);
+        self.store(visit, cells);
+        let (across, down) = triads(cells);
+        placed ^ std::mem::replace(self.summary(visit.own), Summary { across, down, placed }).placed
     }
 
     #[inline(always)]
-    fn load(&self, band: usize, stack: usize) -> [S::u16s; 9] {
-        let mut cells = [self.zero(); 9];
+    fn summary(&mut self, number: u8) -> &mut Summary<W> {
+        &mut self.boxes[usize::from(number) % 16]
+    }
+
+    #[inline(always)]
+    fn load(&self, visit: &Visit) -> [W; 9] {
+        let mut cells = [self.zero; 9];
         for (i, cell) in cells.iter_mut().enumerate() {
-            *cell = self.cells[position(band, stack, i)];
+            *cell = self.cells[visit.cell(i)];
         }
         cells
     }
 
     #[inline(always)]
-    fn store(&mut self, band: usize, stack: usize, cells: [S::u16s; 9]) {
+    fn store(&mut self, visit: &Visit, cells: [W; 9]) {
         for (i, &cell) in cells.iter().enumerate() {
-            self.cells[position(band, stack, i)] = cell;
-        }
-        let (across, down) = triads::<S>(&cells);
-        for line in 0..3 {
-            self.chutes[band][line][stack] = across[line];
-            self.chutes[3 + stack][line][band] = down[line];
+            self.cells[visit.cell(i)] = cell;
         }
     }
 }

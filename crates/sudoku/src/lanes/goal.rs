@@ -1,0 +1,46 @@
+//! What a search is asked for, and what it has found.
+
+use std::ops::ControlFlow;
+
+use super::state::State;
+use crate::Grid;
+
+/// What is wanted of each puzzle.
+pub(crate) struct Goal<'a> {
+    /// Stop at this many solutions.
+    pub limit: u64,
+    /// Give up on a puzzle after about this many rounds.
+    pub patience: u64,
+    /// Takes a puzzle's index and its solutions in tree order. Without it they are only counted,
+    /// in whatever order the lanes come upon them.
+    pub found: Option<Found<'a>>,
+}
+
+pub(crate) type Found<'a> = &'a mut dyn FnMut(usize, Grid) -> ControlFlow<()>;
+
+/// How far a puzzle's search got.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub solutions: u64,
+    /// The tree is exhausted, or the goal was reached.
+    pub finished: bool,
+}
+
+/// A tally for each puzzle, on its way to the goal.
+pub(super) struct Results<'a, 'g> {
+    pub tallies: &'a mut [Tally],
+    pub goal: Goal<'g>,
+}
+
+impl Results<'_, '_> {
+    /// Takes a puzzle's next solution.
+    #[inline(always)]
+    pub fn add(&mut self, puzzle: usize, solution: &State) {
+        let tally = &mut self.tallies[puzzle];
+        tally.solutions += 1;
+        tally.finished |= tally.solutions >= self.goal.limit;
+        if let Some(found) = &mut self.goal.found {
+            tally.finished |= found(puzzle, solution.grid()).is_break();
+        }
+    }
+}
