@@ -3,10 +3,9 @@
 use std::io::Read;
 use std::ops::Range;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use hashbrown::HashMap;
 
-use crate::{Cover, Item, OptionError, Use};
+use crate::{Cover, Item, OptionError, Use, read_whole};
 
 /// The largest file. Every entry takes two bytes or more, so no file has too many for a [`Cover`].
 const MOST_BYTES: usize = 1 << 30;
@@ -88,22 +87,7 @@ pub fn read(input: impl Read) -> Result<Listing, ReadError> {
 
 /// UTF-8, or UTF-16 with its mark, or failing those Windows-1252.
 fn decode(input: impl Read) -> Result<String, ReadError> {
-    let mut input =
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-    let mut bytes = Vec::new();
-    loop {
-        let start = bytes.len();
-        let read = input.by_ref().take(1 << 20).read_to_end(&mut bytes);
-        let (at, cause) = match (read, memchr::memchr(0, &bytes[start..])) {
-            (_, Some(zero)) => (start + zero, "this is a binary file, not text".into()),
-            (Err(error), _) => (bytes.len(), error.to_string()),
-            (Ok(0), _) => break,
-            _ if bytes.len() > MOST_BYTES => (bytes.len(), "the file is larger than 1 GiB".into()),
-            _ => continue,
-        };
-        let line = memchr::memchr_iter(b'\n', &bytes[..at]).count() as u64 + 1;
-        return Err(ReadError { line, cause });
-    }
+    let bytes = read_whole(input, MOST_BYTES)?;
     let western = |bytes: &[u8]| encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned();
     Ok(String::from_utf8(bytes).unwrap_or_else(|error| western(error.as_bytes())))
 }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use backtrail_cover::read_whole;
 
 use super::line::{Line, Mark, classify};
 use super::{BoardError, damaged, essence};
@@ -30,25 +30,8 @@ pub fn read_board(input: impl Read, size: Option<usize>) -> Result<Board, BoardE
 }
 
 fn decode(input: impl Read) -> Result<String, BoardError> {
-    let mut input =
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-    let mut bytes = Vec::new();
-    loop {
-        let start = bytes.len();
-        let read = input.by_ref().take(1 << 20).read_to_end(&mut bytes);
-        let cause = match read {
-            _ if bytes[start..].contains(&0) => "this is a binary file, not text".into(),
-            Err(error) => error.to_string(),
-            Ok(0) => {
-                return Ok(String::from_utf8_lossy(&bytes)
-                    .replace("\r\n", "\n")
-                    .replace('\r', "\n"));
-            }
-            _ if bytes.len() > MOST_BYTES => "the file is larger than 512 MiB".into(),
-            _ => continue,
-        };
-        return Err(damaged(1, cause));
-    }
+    let bytes = read_whole(input, MOST_BYTES).map_err(|error| damaged(1, error.cause))?;
+    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// What the lines of a file hold, each with its number.
