@@ -210,7 +210,7 @@ impl Library {
     }
 
     /// Whether the library has never held a puzzle.
-    pub fn is_unused(&self) -> Result<bool> {
+    pub(crate) fn is_unused(&self) -> Result<bool> {
         Ok(self.db.query_row("SELECT 1 FROM puzzles LIMIT 1", [], |_| Ok(())).optional()?.is_none())
     }
 

@@ -45,7 +45,7 @@ export function solverId() {
   return ++made;
 }
 
-export class SolveWindow extends Floating {
+class SolveWindow extends Floating {
   #id = solverId();
   #seed = Math.floor(Math.random() * 2 ** 32);
   /** While paused, the step to wait at. @type {number | undefined} */
