@@ -9,7 +9,7 @@ use backtrail_search::Random;
 use clap::Args;
 
 use crate::args::{Destination, Limits};
-use crate::library::Place;
+use crate::library::LibraryFile;
 use crate::session::{Session, Status};
 
 #[derive(Args)]
@@ -21,7 +21,7 @@ pub struct App {
     #[arg(long)]
     no_open: bool,
     #[command(flatten)]
-    place: Place,
+    library: LibraryFile,
 }
 
 impl App {
@@ -35,7 +35,7 @@ impl App {
                 ),
                 _ => anyhow!("cannot listen on port {}: {error}", self.port),
             })?;
-            let library = self.place.with(Purpose::Write, |mut library| {
+            let library = self.library.with(Purpose::Write, |mut library| {
                 library.stock_if_unused(Random::fresh_seed(), &session.control)?;
                 Ok(library)
             })?;

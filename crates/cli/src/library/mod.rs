@@ -1,51 +1,30 @@
 //! `backtrail library …`
 
-use std::io::Write;
-use std::path::PathBuf;
+mod file;
+mod import;
+mod lines;
 
-use anyhow::{Context, Result, bail};
-use backtrail_library::{Entry, Error, Fate, Filter, Library, Progress, Purpose, rate_all};
+use std::io::Write;
+
+use anyhow::{Result, bail};
+use backtrail_library::{Filter, Library, Progress, Purpose, rate_all};
 use backtrail_search::Random;
 use backtrail_sudoku::{Format, Level};
 use clap::{Args, Subcommand, value_parser};
-use serde_json::json;
 
+pub use self::file::LibraryFile;
+use self::import::import;
+use self::lines::{entry_line, puzzle_line};
 use crate::args::{Destination, Limits, Report, one_of};
 use crate::session::{Session, Status};
-use crate::sudoku::{FORMATS, Files, located};
-
-// Which library is meant.
-#[derive(Args)]
-pub struct Place {
-    /// The library's file [default: library.sqlite in your data folder]
-    #[arg(long, value_name = "PATH", global = true)]
-    db: Option<PathBuf>,
-}
-
-impl Place {
-    fn path(&self) -> Result<PathBuf> {
-        self.db
-            .clone()
-            .or_else(Library::default_path)
-            .context("you have no data folder; name a file with --db")
-    }
-
-    /// Opens the library for `work`, and names its file in any error of the library's.
-    pub fn with<T>(&self, purpose: Purpose, work: impl FnOnce(Library) -> Result<T>) -> Result<T> {
-        let path = self.path()?;
-        let result = Library::open(&path, purpose).map_err(Into::into).and_then(work);
-        result.map_err(|error| {
-            if error.is::<Error>() { error.context(path.display().to_string()) } else { error }
-        })
-    }
-}
+use crate::sudoku::{FORMATS, Files};
 
 #[derive(Args)]
 pub struct Command {
     #[command(subcommand)]
     action: Action,
     #[command(flatten)]
-    place: Place,
+    library: LibraryFile,
 }
 
 #[derive(Subcommand)]
@@ -171,10 +150,10 @@ impl Command {
         let inputs = match &self.action {
             Action::Import { files, .. } => files.inputs(),
             // The library is an input too, which no output may overwrite.
-            _ => self.place.path().map(crate::input::Input::File).into_iter().collect(),
+            _ => self.library.path().map(crate::input::Input::File).into_iter().collect(),
         };
         Session::run(&Limits::default(), destination, &inputs, |session| {
-            self.place.with(purpose, |mut library| self.action.run(&mut library, session))
+            self.library.with(purpose, |mut library| self.action.run(&mut library, session))
         })
     }
 }
@@ -203,7 +182,7 @@ impl Action {
                 session.document(|out| {
                     entries
                         .iter()
-                        .try_for_each(|entry| writeln!(out, "{}", line(entry, report.json)))
+                        .try_for_each(|entry| writeln!(out, "{}", entry_line(entry, report.json)))
                 });
                 let total = library.count(&filter)?;
                 if total > entries.len() as u64 {
@@ -218,8 +197,8 @@ impl Action {
                 match library
                     .random(&filter, &mut Random::new(seed.unwrap_or_else(Random::fresh_seed)))?
                 {
-                    Some(entry) if report.json => session.say(line(&entry, true)),
-                    Some(entry) => session.say(one_line(&entry)),
+                    Some(entry) if report.json => session.say(entry_line(&entry, true)),
+                    Some(entry) => session.say(puzzle_line(&entry)),
                     None => {
                         session.tell("no puzzle matches");
                         session.note(Status::No);
@@ -240,31 +219,6 @@ impl Action {
     }
 }
 
-fn one_line(entry: &Entry) -> String {
-    let mut line = Vec::new();
-    Format::Line.write_whole(&entry.puzzle, &mut line);
-    String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
-}
-
-fn line(entry: &Entry, as_json: bool) -> String {
-    let Entry { id, title, notes, rating, .. } = entry;
-    let (puzzle, level, progress) =
-        (one_line(entry), rating.map(|r| r.level().name()), entry.progress.name());
-    if as_json {
-        let rating = rating.map(crate::sudoku::figure);
-        return json!({
-            "id": id, "puzzle": puzzle, "rating": rating, "level": level,
-            "progress": progress, "seconds": entry.seconds, "title": title, "notes": notes,
-        })
-        .to_string();
-    }
-    let (rating, title) = (
-        rating.map_or("-".into(), |rating| rating.to_string()),
-        title.replace(char::is_control, " "),
-    );
-    format!("{id}\t{puzzle}\t{rating}\t{}\t{progress}\t{title}", level.unwrap_or("-"))
-}
-
 fn rate_waiting(library: &mut Library, session: &Session) -> Result<()> {
     session.progress.expect(library.count_unrated()?);
     loop {
@@ -275,52 +229,4 @@ fn rate_waiting(library: &mut Library, session: &Session) -> Result<()> {
         library.set_ratings(&rate_all(&entries, &session.control)?)?;
         session.progress.advance(entries.len() as u64, entries.len() as u64);
     }
-}
-
-fn import(library: &mut Library, files: &Files, labels: &Labels, session: &Session) -> Result<()> {
-    let (title, notes) =
-        (labels.title.as_deref().unwrap_or(""), labels.notes.as_deref().unwrap_or(""));
-    let mut import = library.import(title, notes)?;
-    let (mut added, mut duplicates, mut not_unique, mut damaged) = (0u64, 0u64, 0u64, 0u64);
-    for batch in files.batches() {
-        let (file, batch) = batch.context("nothing was added")?;
-        let (mut lines, mut puzzles, mut remarks) = (Vec::new(), Vec::new(), Vec::new());
-        for record in &batch.records {
-            match &record.puzzle {
-                Ok(puzzle) => {
-                    lines.push(record.line);
-                    puzzles.push(puzzle);
-                }
-                Err(error) => {
-                    damaged += 1;
-                    remarks.push(located(&file, error));
-                }
-            }
-        }
-        for (fate, line) in import.add(&puzzles, &session.control)?.into_iter().zip(lines) {
-            let (tally, remark) = match fate {
-                Fate::Added(_) => (&mut added, None),
-                Fate::Duplicate(id) => {
-                    (&mut duplicates, Some(format!("a duplicate of puzzle {id}")))
-                }
-                Fate::NotUnique(why) => {
-                    (&mut not_unique, Some(format!("left out as not unique ({why})")))
-                }
-            };
-            *tally += 1;
-            remarks.extend(remark.map(|remark| format!("{file}:{line}: {remark}")));
-        }
-        if !remarks.is_empty() {
-            session.tell(remarks.join("\n"));
-        }
-        session.progress.advance(batch.records.len() as u64, batch.bytes);
-    }
-    if damaged > 0 {
-        bail!("nothing was added, as {damaged} of the records cannot be read");
-    }
-    session.control.proceed()?;
-    import.commit()?;
-    session.say(format_args!("added {added}, duplicates {duplicates}, not unique {not_unique}"));
-    session.note(if not_unique > 0 { Status::No } else { Status::Done });
-    Ok(())
 }
