@@ -1,0 +1,119 @@
+//! A batch of puzzles from Python, and its division among threads.
+
+use std::ops::{ControlFlow, Range};
+
+use backtrail_search::{Control, Outcome, in_order};
+use backtrail_sudoku::{self as sudoku, Grid, Puzzle, ReadError};
+use pyo3::prelude::*;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
+use pyo3::types::PyList;
+
+use crate::limits::{Limits, stopped};
+use crate::value_error;
+
+/// Puzzles as Python has them.
+pub enum Batch {
+    Texts(Vec<PyBackedStr>),
+    /// Digits end to end, and how many make a grid.
+    Digits(PyBackedBytes, usize),
+}
+
+impl<'py> FromPyObject<'_, 'py> for Batch {
+    type Error = PyErr;
+
+    fn extract(batch: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        match batch.cast::<PyList>() {
+            Ok(texts) => {
+                Ok(Self::Texts(texts.iter().map(|text| text.extract()).collect::<PyResult<_>>()?))
+            }
+            Err(_) => batch
+                .extract()
+                .map(|(digits, cells): (_, usize)| Self::Digits(digits, cells.max(1))),
+        }
+    }
+}
+
+/// Classic puzzles that a thread takes at a time: enough to fill the lanes, and fewer for slow work.
+pub const QUICK_PIECE: usize = 2048;
+pub const SLOW_PIECE: usize = 16;
+
+impl Batch {
+    fn len(&self) -> usize {
+        match self {
+            Self::Texts(texts) => texts.len(),
+            Self::Digits(digits, cells) => digits.len() / cells,
+        }
+    }
+
+    fn puzzle(&self, index: usize) -> Result<Puzzle, String> {
+        let puzzle = match self {
+            Self::Texts(texts) => {
+                texts[index].parse().map_err(|error: ReadError| error.to_string())
+            }
+            Self::Digits(digits, cells) => Grid::from_digits(&digits[index * cells..][..*cells])
+                .map(Puzzle::from)
+                .map_err(|error| error.to_string()),
+        };
+        puzzle.map_err(
+            |cause| if self.len() == 1 { cause } else { format!("puzzle {index}: {cause}") },
+        )
+    }
+
+    /// What `work` makes of each piece of the batch, in order. Each thread reads its own puzzles.
+    pub fn map<T: Send>(
+        &self,
+        py: Python,
+        piece: usize,
+        limits: &Limits,
+        work: impl Fn(&[Puzzle], &Control) -> Outcome<T> + Sync,
+    ) -> PyResult<Vec<T>> {
+        let answer = |range: Range<usize>, control: &Control| {
+            let mut puzzles = Vec::with_capacity(range.len());
+            match range
+                .into_iter()
+                .try_for_each(|index| self.puzzle(index).map(|puzzle| puzzles.push(puzzle)))
+            {
+                Ok(()) => work(&puzzles, control).map(Ok),
+                Err(cause) => Ok(Err(value_error(cause))),
+            }
+        };
+        if self.len() <= 1 {
+            return Ok(vec![limits.search(py, |control| answer(0..self.len(), control))??]);
+        }
+        let is_large = self.puzzle(0).is_ok_and(|puzzle| puzzle.shape().size() > 9);
+        let piece = if is_large { 1 } else { piece };
+        limits.run(py, |control| {
+            let (mut answers, mut end, alone) =
+                (Vec::new(), Ok(()), control.clone().with_threads(1));
+            let pieces =
+                (0..self.len()).step_by(piece).map(|start| start..self.len().min(start + piece));
+            in_order(
+                control.threads(),
+                pieces,
+                |range| answer(range, &alone),
+                |piece| {
+                    end = piece.map_err(stopped).flatten().map(|piece| answers.push(piece));
+                    if end.is_ok() {
+                        return ControlFlow::Continue(());
+                    }
+                    control.cancel();
+                    ControlFlow::Break(())
+                },
+            );
+            end.map(|()| answers)
+        })?
+    }
+
+    pub fn counts(
+        &self,
+        py: Python,
+        limit: u128,
+        limits: &Limits,
+    ) -> PyResult<impl Iterator<Item = u128> + use<>> {
+        let piece = if limit <= 2 { QUICK_PIECE } else { SLOW_PIECE };
+        let count = |puzzles: &[Puzzle], control: &Control| {
+            sudoku::count_batch(puzzles, limit, control).into_iter().collect::<Outcome<Vec<_>>>()
+        };
+        Ok(self.map(py, piece, limits, count)?.into_iter().flatten())
+    }
+}

@@ -1,0 +1,53 @@
+//! Reading a file of puzzles.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use backtrail_sudoku::{self as sudoku, Format, Puzzle, ReadError, ReadOptions, Reader};
+use pyo3::prelude::*;
+
+use crate::value_error;
+
+/// A puzzle's givens and a text that keeps its pencil marks; or `None` and what is damaged.
+type Entry = (Option<String>, String);
+
+/// A file's puzzles, some at a time.
+#[pyclass]
+pub struct SudokuFile {
+    reader: Mutex<Reader<'static>>,
+    name: String,
+}
+
+#[pymethods]
+impl SudokuFile {
+    #[new]
+    fn new(py: Python, path: PathBuf) -> PyResult<Self> {
+        let reader = Reader::new(crate::open(py, &path)?, ReadOptions::default()).into();
+        Ok(Self { reader, name: path.display().to_string() })
+    }
+
+    fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
+        this
+    }
+
+    fn __next__(&mut self, py: Python) -> PyResult<Option<Vec<Entry>>> {
+        let reader = self.reader.get_mut().map_err(value_error)?;
+        let message =
+            |error: ReadError| format!("{}:{}: {}", self.name, error.line(), error.cause());
+        let text = |puzzle: &Puzzle, format: Format| {
+            let mut line = Vec::new();
+            format.write(puzzle, &mut line);
+            String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
+        };
+        let entry = |record: sudoku::Record| match record.puzzle {
+            Ok(puzzle) => (
+                Some(text(&puzzle, Format::Line)),
+                text(&puzzle, if puzzle.has_marks() { Format::Json } else { Format::Line }),
+            ),
+            Err(error) => (None, message(error)),
+        };
+        let batch =
+            py.detach(|| reader.next()).transpose().map_err(|error| value_error(message(error)))?;
+        Ok(batch.map(|batch| batch.records.into_iter().map(entry).collect()))
+    }
+}
