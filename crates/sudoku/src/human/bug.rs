@@ -5,8 +5,9 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::board::{Board, tuples, worth};
+use super::board::{Board, worth};
 use super::subsets::{cells_at, digits_by_place};
+use super::tuples::tuples;
 use super::{Step, Technique};
 
 pub(super) fn find(board: &Board) -> Option<Step> {

@@ -4,7 +4,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Step;
 use super::Technique::{Jellyfish, Swordfish, XWing};
-use super::board::{Board, Confinement, Visit, list, narrow, tuples, worth};
+use super::board::{Board, Confinement, Visit, list, worth};
+use super::tuples::{narrow, tuples};
 use crate::bits::ones;
 use crate::shape::MAX_SIZE;
 

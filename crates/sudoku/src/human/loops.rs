@@ -7,8 +7,9 @@ use std::ops::ControlFlow::Continue;
 
 use backtrail_search::{Meter, Outcome};
 
-use super::board::{Board, narrow, tuples, worth};
+use super::board::{Board, worth};
 use super::subsets::{cells_at, digits_by_place};
+use super::tuples::{narrow, tuples};
 use super::{Step, Technique};
 use crate::bits::ones;
 

@@ -22,6 +22,7 @@ mod rating;
 mod singles;
 mod step;
 mod subsets;
+mod tuples;
 mod wings;
 
 use backtrail_search::{Control, Meter, Outcome};

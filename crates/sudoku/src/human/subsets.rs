@@ -4,7 +4,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Step;
 use super::Technique::*;
-use super::board::{Board, Confinement, Visit, narrow, tuples, worth};
+use super::board::{Board, Confinement, Visit, worth};
+use super::tuples::{narrow, tuples};
 use crate::bits::ones;
 use crate::shape::MAX_SIZE;
 
