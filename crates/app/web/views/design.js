@@ -1,13 +1,18 @@
 // Top-down design: an outline beside its tree and its code, which the server makes anew at each change.
 
-import { box, button, counted, dialog, element, field, fill, iconButton, menu, sentence, toast } from "../dom.js";
+import { box, button, counted, dialog, element, field, fill, toast } from "../dom.js";
+import { obeyKey, stepTools } from "../parts/design-commands.js";
 import { KEY, keep, load } from "../parts/design-draft.js";
+import { offerExport, openOutline, saveOutline } from "../parts/design-files.js";
 import { showHelp } from "../parts/design-help.js";
+import { DesignHistory } from "../parts/design-history.js";
+import { DesignResults } from "../parts/design-results.js";
 import { DesignTree } from "../parts/design-tree.js";
 import { FoldedText } from "../parts/folded-text.js";
 import { OutlineEditor } from "../parts/outline-editor.js";
-import { coalesced, download, post, saveFile, upload } from "../server.js";
+import { coalesced, post } from "../server.js";
 
+/** @import {Act, Commands} from "../parts/design-commands.js" */
 /** @import {Draft} from "../parts/design-draft.js" */
 /** @import {Diagram} from "../parts/design-tree.js" */
 
@@ -20,12 +25,6 @@ import { coalesced, download, post, saveFile, upload } from "../server.js";
  * @typedef {Diagram & {steps?: Step[], levels: number, code?: string, todos?: Remark[], fault?: Remark}} Shown
  */
 
-/** @typedef {{act: string, place?: string, to?: number, typed?: string}} Act */
-
-/** Typing without a pause of this many milliseconds is undone as one. */
-const PAUSE = 700;
-const MOST_UNDONE = 200;
-
 /** Its folds hide nothing until the server has said where they end. @param {Draft} draft */
 function outlineOf({ text, folded }) {
   return new FoldedText(text, new Map(folded.map((line) => [line, line])));
@@ -37,18 +36,23 @@ export class DesignView extends HTMLElement {
   /** Of the outline as it is, once the server has answered. @type {Step[]} */
   #steps = [];
   #line = 1;
-  /** @type {Record<"undo" | "redo", {outline: FoldedText, line: number}[]>} */
-  #history = { undo: [], redo: [] };
-  #lastTyped = 0;
+  #history = new DesignHistory();
   /** Acts wait for each other, and for the steps that they need. @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #isOnTree = false;
   #leaving = new AbortController();
 
+  /** @type {Commands} */
+  #commands = {
+    act: (act) => this.#act(act),
+    fold: () => this.#inTurn(() => this.#fold(this.#line)),
+    retype: () => this.#inTurn(() => this.#retype()),
+    travel: (way) => this.#travel(way),
+    save: () => saveOutline(this.#draft.name, this.#outline.text),
+  };
   #editor = new OutlineEditor({
     typed: (outline) => {
-      if (Date.now() - this.#lastTyped > PAUSE) this.#remember();
-      this.#lastTyped = Date.now();
+      this.#history.rememberTyping(this.#state());
       return this.#change(outline);
     },
     chose: (line) => {
@@ -60,32 +64,23 @@ export class DesignView extends HTMLElement {
   #tree = new DesignTree({
     chose: (line) => this.#goTo(line),
     fold: (line) => this.#inTurn(() => this.#fold(line)),
-    retype: () => this.#inTurn(() => this.#retype()),
+    retype: this.#commands.retype,
     inTurn: (work) => this.#inTurn(work),
     drop: (place, to) => this.#act({ act: "move", place, to }),
   });
-  #title = element("h1", { className: "grow" });
-  #status = element("div", { className: "report", role: "status" });
-  #code = element("pre", { className: "code", tabIndex: 0, role: "region", "aria-label": "Generated code" });
-  #level = element("input", {
-    type: "range",
-    min: "0",
-    "aria-label": "Level of refinement",
-    oninput: () => this.#slide(),
-  });
-  #levelText = element("span", { className: "soft level" });
-  #language = menu(
-    "Language",
-    [
-      ["rust", "Rust"],
-      ["cpp", "C++"],
-      ["python", "Python"],
-    ],
-    () => {
-      this.#draft.language = this.#language.value;
+  #results = new DesignResults(this.#tree, {
+    choseLevel: (level) => {
+      this.#draft.level = level;
       return this.#change(this.#outline);
     },
-  );
+    choseLanguage: (language) => {
+      this.#draft.language = language;
+      return this.#change(this.#outline);
+    },
+    hidTree: () => (this.#isOnTree = false),
+  });
+  #title = element("h1", { className: "grow" });
+  #status = element("div", { className: "report", role: "status" });
   #file = element("input", { type: "file", hidden: true, onchange: () => this.#open() });
 
   connectedCallback() {
@@ -95,8 +90,8 @@ export class DesignView extends HTMLElement {
       { id: "outline-keys", className: "soft" },
       "Tab indents. Escape, then Tab, leaves the outline.",
     );
-    const sides = box("sides", box("card side", this.#stepTools(), this.#editor, this.#status, hint), this.#results());
-    fill(this, this.#header(), sides);
+    const source = box("card side", stepTools(this.#commands), this.#editor, this.#status, hint);
+    fill(this, this.#header(), box("sides", source, this.#results.card));
     this.#editor.addEventListener("focusin", () => (this.#isOnTree = false));
     this.#tree.addEventListener("focusin", () => (this.#isOnTree = true));
     this.addEventListener("keydown", (event) => this.#key(event));
@@ -115,63 +110,23 @@ export class DesignView extends HTMLElement {
       this.#title,
       button("New", () => this.#replace("", "untitled")),
       button("Open", () => this.#file.click()),
-      button("Save", () => this.#save()),
-      button("Export", () => this.#export()),
+      button("Save", this.#commands.save),
+      button("Export", () => offerExport(() => this.#draft, this.#results.languageName)),
       button("Help", showHelp),
       this.#file,
     );
   }
 
-  #stepTools() {
-    const act = (/** @type {string} */ name) => () => this.#act({ act: name });
-    return element(
-      "div",
-      { className: "row steps", role: "group", "aria-label": "The chosen step" },
-      button("Add", () => this.#act({ act: "add", place: "after" }), { look: "quiet", icon: "plus" }),
-      button("Refine", () => this.#act({ act: "add", place: "into" }), { look: "quiet", icon: "tree" }),
-      iconButton("Move earlier", "up", act("earlier")),
-      iconButton("Move later", "down", act("later")),
-      iconButton("Move out of its parent", "outdent", act("shallower")),
-      iconButton("Move into the step before", "indent", act("deeper")),
-      iconButton("Fold or unfold", "fold", () => this.#inTurn(() => this.#fold(this.#line))),
-      iconButton("Rename", "pencil", () => this.#inTurn(() => this.#retype())),
-      iconButton("Remove", "trash", act("remove")),
-      iconButton("Undo", "undo", () => this.#travel("undo")),
-      iconButton("Redo", "redo", () => this.#travel("redo")),
-    );
-  }
-
-  #results() {
-    const treeTools = box(
-      "row grow depth",
-      this.#level,
-      this.#levelText,
-      iconButton("Zoom out", "minus", () => this.#tree.zoom(1 / 1.25)),
-      iconButton("Zoom in", "plus", () => this.#tree.zoom(1.25)),
-      iconButton("Fit the tree", "fit", () => this.#tree.fit()),
-    );
-    const copy = () => navigator.clipboard.writeText(this.#code.textContent ?? "").then(() => toast("Copied."));
-    const codeTools = box("row grow depth", this.#language, button("Copy", copy));
-    const turn = (/** @type {boolean} */ toCode) => {
-      [tabs[0].ariaPressed, tabs[1].ariaPressed] = [String(!toCode), String(toCode)];
-      [treeTools.hidden, this.#tree.hidden, codeTools.hidden, this.#code.hidden] = [toCode, toCode, !toCode, !toCode];
-      this.#isOnTree &&= !toCode;
-    };
-    const tabs = [button("Tree", () => turn(false)), button("Code", () => turn(true))];
-    turn(false);
-    return box("card side", box("row", ...tabs, treeTools, codeTools), this.#tree, this.#code);
-  }
-
   /** Shows a draft that has just been loaded. */
   #present() {
-    this.#language.value = this.#draft.language;
+    this.#results.showLanguage(this.#draft.language);
     this.#title.textContent = `Top-down design: ${this.#draft.name}`;
     this.#editor.show(this.#outline);
     return this.#inTurn(this.#refresh);
   }
 
   #followOtherTab() {
-    this.#remember();
+    this.#history.remember(this.#state());
     [this.#draft, this.#line] = [load(), 1];
     this.#outline = outlineOf(this.#draft);
     return this.#present();
@@ -204,10 +159,9 @@ export class DesignView extends HTMLElement {
     const isEmpty = outline.text.trim() === "";
     const todoLines = new Set(todos.map(({ line }) => line));
     if (steps || isEmpty) this.#tree.show(steps ? shown : { nodes: [], width: 0, height: 0 }, todoLines, this.#line);
-    if (steps) this.#showLevel(shown.levels);
-    if (code || isEmpty) this.#code.textContent = code ?? "";
+    if (steps) this.#results.showLevel(this.#draft.level, shown.levels);
+    this.#results.showCode(code, isEmpty);
     this.#tree.classList.toggle("stale", !steps);
-    this.#code.classList.toggle("stale", !code);
     this.#report(isEmpty, shown);
     if (outline !== this.#outline) return;
     this.#steps = steps ?? [];
@@ -244,19 +198,7 @@ export class DesignView extends HTMLElement {
     const next = () => visit(todos.find(({ line }) => line > this.#line) ?? todos[0]);
     const left =
       todos.length > 0 ? button(counted(todos.length, "to-do"), next, { look: "todo" }) : "nothing left to do";
-    fill(this.#status, `${counted(steps.length, "step")}, `, left, ` in ${this.#language.selectedOptions[0]?.text}`);
-  }
-
-  /** @param {number} levels */
-  #showLevel(levels) {
-    const level = Math.min(this.#draft.level ?? levels, levels);
-    Object.assign(this.#level, { max: String(levels), value: String(level) });
-    this.#levelText.textContent = `Level ${level} of ${levels}`;
-  }
-
-  #slide() {
-    this.#draft.level = this.#level.value === this.#level.max ? null : this.#level.valueAsNumber;
-    return this.#change(this.#outline);
+    fill(this.#status, `${counted(steps.length, "step")}, `, left, ` in ${this.#results.languageName}`);
   }
 
   /** @param {number} line @param {number} [column] */
@@ -298,7 +240,7 @@ export class DesignView extends HTMLElement {
         if (last) folds.set(index + 1, index + 1 + last - origin);
       }
       if (act.place === "into" || act.act === "deeper") this.#draft.level = null;
-      this.#remember();
+      this.#history.remember(this.#state());
       const changed = this.#change(new FoldedText(text, folds));
       this.#goTo(line);
       (this.#isOnTree ? this.#tree : this.#editor).focus();
@@ -326,17 +268,14 @@ export class DesignView extends HTMLElement {
     input.select();
   }
 
-  #remember() {
-    const undo = [...this.#history.undo.slice(1 - MOST_UNDONE), { outline: this.#outline, line: this.#line }];
-    [this.#history, this.#lastTyped] = [{ undo, redo: [] }, 0];
+  #state() {
+    return { outline: this.#outline, line: this.#line };
   }
 
   /** @param {"undo" | "redo"} way */
   #travel(way) {
-    const state = this.#history[way].pop();
+    const state = this.#history.travel(way, this.#state());
     if (!state) return;
-    this.#history[way === "undo" ? "redo" : "undo"].push({ outline: this.#outline, line: this.#line });
-    this.#lastTyped = 0;
     const changed = this.#change(state.outline);
     this.#goTo(state.line);
     return changed;
@@ -347,7 +286,7 @@ export class DesignView extends HTMLElement {
     const old = { text: this.#draft.text, name: this.#draft.name };
     if (old.text.trim())
       toast("The outline was replaced.", { label: "Undo", act: () => this.#replace(old.text, old.name) });
-    this.#remember();
+    this.#history.remember(this.#state());
     Object.assign(this.#draft, { name, level: null });
     this.#title.textContent = `Top-down design: ${name}`;
     const changed = this.#change(new FoldedText(text, new Map()));
@@ -358,69 +297,14 @@ export class DesignView extends HTMLElement {
   async #open() {
     const [file] = this.#file.files ?? [];
     this.#file.value = "";
-    if (!file) return;
-    /** @type {string | undefined} */
-    const text = await upload("outline/open", file).catch((error) => {
-      dialog(`${file.name} cannot be opened`, element("p", { className: "cause" }, sentence(error.message)));
-    });
-    if (text !== undefined) await this.#replace(text, file.name.replace(/(?<=.)\.[^.]*$/, ""));
-  }
-
-  #export() {
-    const choices = [
-      ["SVG picture", "svg"],
-      ["GraphML for yEd", "graphml"],
-      ["DOT for Graphviz", "dot"],
-      [`${this.#language.selectedOptions[0]?.text} code`, this.#draft.language],
-    ];
-    const save = (/** @type {string} */ target) => {
-      made.close();
-      return download("outline/export", { ...this.#draft, target }, this.#draft.name);
-    };
-    const made = dialog("Export", ...choices.map(([label, target]) => button(label, () => save(target))));
-  }
-
-  #save() {
-    saveFile(`${this.#draft.name}.outline`, new Blob([this.#outline.text]));
+    const opened = file && (await openOutline(file));
+    if (opened) await this.#replace(opened.text, opened.name);
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
     const isInTree = event.target === this.#tree;
-    if (!isInTree && !(event.target instanceof HTMLTextAreaElement)) return;
-    const act =
-      (/** @type {string} */ name, /** @type {string} */ place = "") =>
-      () =>
-        this.#act({ act: name, place });
-    const fold = () => this.#inTurn(() => this.#fold(this.#line));
-    const retype = () => this.#inTurn(() => this.#retype());
-    const own = isInTree
-      ? {
-          "alt+arrowleft": act("earlier"),
-          "alt+arrowright": act("later"),
-          "alt+arrowup": act("shallower"),
-          "alt+arrowdown": act("deeper"),
-          "+": act("add", "into"),
-          insert: act("add", "after"),
-          delete: act("remove"),
-          enter: retype,
-          f2: retype,
-          " ": fold,
-        }
-      : { "alt+arrowup": act("earlier"), "alt+arrowdown": act("later") };
-    /** @type {Record<string, (() => unknown) | undefined>} */
-    const keys = {
-      ...own,
-      "ctrl+z": () => this.#travel(event.shiftKey ? "redo" : "undo"),
-      "ctrl+y": () => this.#travel("redo"),
-      "ctrl+s": () => this.#save(),
-      "ctrl+.": fold,
-    };
-    const held = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.altKey ? "alt+" : ""}`;
-    const work = keys[held + event.key.toLowerCase()];
-    if (!work) return;
-    event.preventDefault();
-    work();
+    if (isInTree || event.target instanceof HTMLTextAreaElement) obeyKey(event, isInTree, this.#commands);
   }
 }
 customElements.define("design-view", DesignView);
