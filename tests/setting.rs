@@ -261,6 +261,22 @@ fn seven_puzzles_at_four_a_page_take_two_pages() {
 }
 
 #[test]
+fn a_name_of_another_picture_type_needs_a_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let print =
+        |options| run_in(folder.path(), &format!("sudoku print {options}"), own_puzzles()[0]);
+    let written = |name| std::fs::read(folder.path().join(name));
+    print("-o a.png").refuses("pdf or svg, not png");
+    print("-o a.JPG").refuses("pdf or svg, not jpg");
+    assert!(written("a.png").is_err());
+    print("-o a.png --to pdf").is(0, "");
+    print("-o week.3").is(0, "");
+    assert!(
+        ["a.png", "week.3"].into_iter().all(|name| written(name).unwrap().starts_with(b"%PDF"))
+    );
+}
+
+#[test]
 fn a_title_stays_text() {
     let svg = run("sudoku print --to svg --title <b>&数独", own_puzzles()[..7].join("\n")).out;
     assert!(svg.matches(r#"class="page""#).count() == 2 && svg.contains("&lt;b&gt;&amp;数独"));

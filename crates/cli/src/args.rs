@@ -64,6 +64,11 @@ impl Destination {
         self.output.as_ref().filter(|path| path.as_os_str() != "-")
     }
 
+    /// What follows the last dot of the file's name, in lower case.
+    pub fn ending(&self) -> Option<String> {
+        Some(self.file()?.extension()?.to_str()?.to_lowercase())
+    }
+
     pub fn is_terminal(&self) -> bool {
         self.file().is_none() && std::io::stdout().is_terminal()
     }

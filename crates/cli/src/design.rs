@@ -88,7 +88,7 @@ impl Command {
             }
             Self::Code { source, lang, destination } => {
                 source.run(&destination, |file, session| {
-                    let language = lang.or_else(|| Language::named(&ending(&destination)?));
+                    let language = lang.or_else(|| Language::named(&destination.ending()?));
                     let language = language.ok_or(anyhow!("give --lang rust, cpp or python"))?;
                     code(file, language, session)
                 })
@@ -108,12 +108,8 @@ impl Command {
     }
 }
 
-fn ending(destination: &Destination) -> Option<String> {
-    Some(destination.file()?.extension()?.to_str()?.to_lowercase())
-}
-
 fn format_of(destination: &Destination) -> Result<Format> {
-    Ok(match ending(destination).as_deref() {
+    Ok(match destination.ending().as_deref() {
         Some("graphml") => Format::Graphml,
         Some("dot" | "gv") => Format::Dot,
         Some("png" | "jpg" | "jpeg" | "pdf") => bail!("a design is drawn as svg, graphml or dot"),

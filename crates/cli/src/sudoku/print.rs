@@ -1,6 +1,6 @@
 //! `sudoku print`
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use backtrail_search::{Control, Outcome, in_order};
 use backtrail_sudoku::print::{Booklet, Item, Paper};
 use backtrail_sudoku::{Puzzle, rate, solve};
@@ -15,6 +15,10 @@ const MOST_PUZZLES: usize = 10_000;
 
 /// A longer title would be too small to read.
 const LONGEST_TITLE: usize = 100;
+
+/// Endings that promise a picture of a type that is not written here.
+const OTHER_PICTURES: [&str; 13] =
+    ["avif", "bmp", "eps", "gif", "heic", "ico", "jpeg", "jpg", "png", "ps", "tif", "tiff", "webp"];
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Target {
@@ -55,12 +59,7 @@ pub struct Print {
 impl Print {
     pub fn run(self) -> Status {
         Session::run(&self.limits, &self.destination, &self.files.inputs(), |session| {
-            let named_svg = self
-                .destination
-                .file()
-                .and_then(|path| path.extension())
-                .is_some_and(|e| e.eq_ignore_ascii_case("svg"));
-            let target = self.to.unwrap_or(if named_svg { Target::Svg } else { Target::Pdf });
+            let target = self.target()?;
             ensure!(
                 !self.destination.is_terminal(),
                 "name a file to print to, as in -o puzzles.pdf"
@@ -84,6 +83,19 @@ impl Print {
                 booklet.svg().into_bytes()
             });
             Ok(())
+        })
+    }
+
+    fn target(&self) -> Result<Target> {
+        Ok(match (self.to, self.destination.ending().as_deref()) {
+            (Some(target), _) => target,
+            (None, Some("svg")) => Target::Svg,
+            (None, Some(ending)) if OTHER_PICTURES.contains(&ending) => {
+                bail!(
+                    "puzzles are printed as pdf or svg, not {ending}; change the name, or give --to"
+                )
+            }
+            (None, _) => Target::Pdf,
         })
     }
 
