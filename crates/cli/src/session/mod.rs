@@ -3,6 +3,7 @@
 mod monitor;
 mod output;
 mod progress;
+mod screen;
 mod stream;
 
 use std::fmt::Display;

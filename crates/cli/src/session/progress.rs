@@ -8,6 +8,7 @@ use std::time::Duration;
 use backtrail_search::Control;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::screen;
 use crate::input::Input;
 
 /// Work that ends sooner shows no bar.
@@ -71,7 +72,7 @@ impl Progress {
     /// Shows lines of text in the place of the bar, from now on.
     pub fn show_picture(&self, picture: &str) {
         self.wanted.store(false, Relaxed);
-        let bar = self.bar.get_or_init(|| ProgressBar::new(STEPS));
+        let bar = self.bar.get_or_init(new_bar);
         bar.set_style(style("{msg}"));
         bar.set_message(picture.to_owned());
     }
@@ -109,10 +110,14 @@ impl Progress {
             false => format!("{} so far", span(seconds)),
         };
         let template = "{bar:24} {percent:>3}%  {wide_msg}";
-        let bar = self.bar.get_or_init(|| ProgressBar::new(STEPS).with_style(style(template)));
+        let bar = self.bar.get_or_init(|| new_bar().with_style(style(template)));
         bar.set_position((fraction * STEPS as f64) as u64);
         bar.set_message(format!("{rate}, {left}"));
     }
+}
+
+fn new_bar() -> ProgressBar {
+    ProgressBar::with_draw_target(Some(STEPS), screen::draw_target())
 }
 
 fn style(template: &str) -> ProgressStyle {
