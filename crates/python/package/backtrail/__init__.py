@@ -1,7 +1,7 @@
 """Fast Sudoku, N-Queens and exact cover solvers.
 
 A search releases the GIL and answers Ctrl-C. `threads` defaults to all cores, and
-`time_limit`, in seconds, raises `TimeoutError`. Bad input raises `ValueError`.
+`time_limit`, in seconds, raises `TimeoutError`. Bad input raises `ValueError` or `TypeError`.
 """
 
 from collections.abc import Iterable
