@@ -16,17 +16,34 @@ static CHOSEN_FIRST: [[u8; 16]; 256] = {
     table
 };
 
-/// Writes the lanes of `vector` that `mask` chooses to the start of `out`, which must have room for
-/// a whole vector. What follows them there is left undefined.
+/// Writes the lanes that `mask` chooses of each of `vectors` to its row of `out`, from index `at`, and
+/// returns how many. A row must have room for a whole vector; what follows them is left undefined.
 #[inline(always)]
-pub fn pack<S: Simd, V: SimdInt<S>>(simd: S, vector: V, mask: V::Mask, out: &mut [V::Element]) {
+pub fn pack<S: Simd, V: SimdInt<S>, const ROWS: usize, const LEN: usize>(
+    simd: S,
+    vectors: [V; ROWS],
+    mask: V::Mask,
+    out: &mut [[V::Element; LEN]; ROWS],
+    at: usize,
+) -> usize {
+    let (chosen, out) = (mask.to_bitmask(), &mut out.as_flattened_mut()[at..]);
     if V::LEN != 16 || size_of::<V::Element>() != 2 {
-        return vector.compress(mask).store_slice(&mut out[..V::LEN]);
+        for (row, vector) in vectors.iter().enumerate() {
+            vector.compress(mask).store_slice(&mut out[row * LEN..][..V::LEN]);
+        }
+        return chosen.count_ones() as usize;
     }
     // AVX2 cannot move 16-bit lanes between a vector's halves, so each half is stored by itself.
-    let [low, high, ..] = mask.to_bitmask().to_le_bytes();
+    let [low, high, ..] = chosen.to_le_bytes();
     let order = [CHOSEN_FIRST[usize::from(low)], CHOSEN_FIRST[usize::from(high)]];
-    let packed = vector.swizzle_dyn_within_blocks(V::Bytes::from_slice(simd, order.as_flattened()));
-    out[..8].copy_from_slice(&packed.as_slice()[..8]);
-    out[low.count_ones() as usize..][..8].copy_from_slice(&packed.as_slice()[8..]);
+    let (order, mut packed) = (V::Bytes::from_slice(simd, order.as_flattened()), vectors);
+    for (row, vector) in packed.iter_mut().enumerate() {
+        *vector = vector.swizzle_dyn_within_blocks(order);
+        out[row * LEN..][..8].copy_from_slice(&vector.as_slice()[..8]);
+    }
+    let out = &mut out[low.count_ones() as usize..];
+    for (row, vector) in packed.iter().enumerate() {
+        out[row * LEN..][..8].copy_from_slice(&vector.as_slice()[8..]);
+    }
+    chosen.count_ones() as usize
 }

@@ -38,8 +38,7 @@ pub use flaw::Flaw;
 pub use generate::{Recipe, Symmetry, generate};
 pub use grid::{Grid, GridError};
 pub use human::{
-    Explanation, Level, NotUnique, Rating, RatingError, Step, Technique, explain, explain_until,
-    rate,
+    Explanation, Level, NotUnique, Rating, RatingError, Step, Technique, explain, rate,
 };
 pub use plain::{Placement, Sudoku};
 pub use puzzle::Puzzle;

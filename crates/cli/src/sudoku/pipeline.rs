@@ -136,6 +136,7 @@ pub fn run<J: Job>(
 
 /// Runs a job over all of the files.
 pub fn stream(job: &impl Job, files: &Files, session: &Session) {
+    keep_freed_memory();
     let alone = session.control.clone().with_threads(1);
     let at_the_end = std::iter::from_fn(|| {
         session.progress.end_reading();
@@ -152,6 +153,12 @@ pub fn stream(job: &impl Job, files: &Files, session: &Session) {
     in_order(session.control.threads(), pieces.chain(at_the_end), work, |steps| {
         steps.into_iter().try_for_each(|step| take(job, step, session))
     });
+}
+
+/// glibc would hand each piece's memory back to the system, and fault it in again for the next. It
+/// keeps twice the largest block that was ever freed (see `M_MMAP_THRESHOLD` in mallopt(3)).
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
 }
 
 struct Piece {
@@ -192,7 +199,9 @@ fn split(job: &impl Job, file: &Arc<str>, batch: Batch) -> Vec<Result<Piece>> {
 fn work(job: &impl Job, piece: Piece, control: &Control) -> Vec<Step> {
     let puzzles: Vec<_> = piece.records.iter().filter_map(|r| r.puzzle.as_ref().ok()).collect();
     let mut answers = job.answer(&puzzles, control).into_iter();
-    let (mut steps, mut out, mut status) = (Vec::new(), Vec::new(), Status::Done);
+    // Room for a classic grid in each line.
+    let mut out = Vec::with_capacity(82 * puzzles.len());
+    let (mut steps, mut status) = (Vec::new(), Status::Done);
     let mut stopped = false;
     for record in &piece.records {
         let place = Place { file: &piece.file, line: record.line };

@@ -77,7 +77,7 @@ pub fn explain(puzzle: &Puzzle, control: &Control) -> Outcome<Result<Explanation
 }
 
 /// [`explain`], ending after the first step that is `enough`.
-pub fn explain_until(
+pub(crate) fn explain_until(
     puzzle: &Puzzle,
     control: &Control,
     mut enough: impl FnMut(&Step) -> bool,

@@ -7,6 +7,7 @@
 
 mod classes;
 mod lanes;
+mod queue;
 
 use std::sync::Arc;
 
