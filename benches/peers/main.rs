@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, Parser, Subcommand};
 
-use self::race::{Peer, Race};
+use self::race::{CHECK_EACH, Peer, Race};
 
 /// Runs backtrail and each peer in turn, verifies what they print, and reports ratios of the
 /// median times. With no command it times Sudoku and queens by themselves.
@@ -53,6 +53,16 @@ enum Work {
     Check { files: Vec<PathBuf> },
     /// `sudoku solve`; a peer prints a solution or `none` for each line
     Solve { files: Vec<PathBuf> },
+    /// The library's `check`, on one puzzle at a time; peers as for `check`
+    Single { files: Vec<PathBuf> },
+    #[command(name = CHECK_EACH, hide = true)]
+    CheckEach {
+        file: PathBuf,
+        #[arg(long)]
+        threads: usize,
+    },
+    /// `sudoku count`; a peer prints the count for each line
+    Count { files: Vec<PathBuf> },
     /// `sudoku rate`; a peer prints anything, as raters differ
     Rate { files: Vec<PathBuf> },
     /// `sudoku generate`; a peer prints `{}` unique puzzles, a line each
@@ -78,9 +88,12 @@ enum Work {
 fn main() -> Result<()> {
     let Cli { work, options } = Cli::parse();
     match work {
-        Some(Work::Check { files }) => sudoku::race("check", &files, &options),
-        Some(Work::Solve { files }) => sudoku::race("solve", &files, &options),
-        Some(Work::Rate { files }) => sudoku::race("rate", &files, &options),
+        Some(Work::Check { files }) => sudoku::race("sudoku check", &files, &options),
+        Some(Work::Solve { files }) => sudoku::race("sudoku solve", &files, &options),
+        Some(Work::Single { files }) => sudoku::race(CHECK_EACH, &files, &options),
+        Some(Work::CheckEach { file, threads }) => sudoku::check_each(&file, threads, &options),
+        Some(Work::Count { files }) => sudoku::race_to_count(&files, &options),
+        Some(Work::Rate { files }) => sudoku::race("sudoku rate", &files, &options),
         Some(Work::Generate { count }) => sudoku::race_to_generate(count, &options),
         Some(Work::Queens { sizes }) => queens(&sizes, &options),
         Some(Work::Complete { files }) => cover::race_to_complete(&files, &options),
@@ -94,8 +107,8 @@ fn main() -> Result<()> {
                 options.peer.is_empty(),
                 "say what the peers do: check, solve, queens or the like"
             );
-            sudoku::race("check", &[], &options)?;
-            sudoku::race("solve", &[], &options)?;
+            sudoku::race("sudoku check", &[], &options)?;
+            sudoku::race("sudoku solve", &[], &options)?;
             queens(&[], &options)
         }
     }

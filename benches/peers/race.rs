@@ -11,6 +11,9 @@ use crate::Options;
 
 const BACKTRAIL: &str = env!("CARGO_BIN_EXE_backtrail");
 
+/// The one command that the benchmark runs by itself, as it stands for a user of the library.
+pub const CHECK_EACH: &str = "check-each";
+
 /// A program, with `{}` where its argument goes.
 #[derive(Clone)]
 pub struct Peer {
@@ -30,7 +33,9 @@ impl FromStr for Peer {
 impl Peer {
     pub fn backtrail(command: &str, threads: usize, options: &Options) -> Self {
         let flags = format!("{command} {{}} --threads {threads} --simd {}", options.simd);
-        let words = [BACKTRAIL].into_iter().chain(flags.split(' ')).map(String::from).collect();
+        let itself = std::env::current_exe().ok().filter(|_| command == CHECK_EACH);
+        let program = itself.map_or(BACKTRAIL.into(), |path| path.display().to_string());
+        let words = [program].into_iter().chain(flags.split(' ').map(String::from)).collect();
         Self {
             name: format!("backtrail, {threads} thread{}", if threads > 1 { "s" } else { "" }),
             words,

@@ -84,7 +84,12 @@ impl Grid {
     #[inline]
     pub fn write_line(&self, out: &mut Vec<u8>) {
         let before_one = self.shape.symbol(1) as u8 - 1;
-        out.extend(self.digits.iter().map(|&d| if d == 0 { b'.' } else { before_one + d }));
+        let symbol = |digit: u8| if digit == 0 { b'.' } else { before_one + digit };
+        match <&[u8; 81]>::try_from(self.digits()) {
+            // A known length leaves no remainder to a slow loop.
+            Ok(classic) => out.extend(classic.iter().map(|&digit| symbol(digit))),
+            Err(_) => out.extend(self.digits.iter().map(|&digit| symbol(digit))),
+        }
     }
 }
 

@@ -59,7 +59,7 @@ impl Job for OneWord {
         count_briefly(puzzles, 2, control)
     }
 
-    fn show(&self, _: Entry, count: u128, out: &mut Vec<u8>) -> Status {
+    fn show(&self, _: Entry, &count: &u128, out: &mut Vec<u8>) -> Status {
         match count {
             0 => out.extend_from_slice(b"none\n"),
             1 => out.extend_from_slice(b"unique\n"),
@@ -106,22 +106,22 @@ impl Job for InFull {
         verdicts.into_iter().zip(puzzles).map(with_blame).map(Some).collect()
     }
 
-    fn show(&self, entry: Entry, (verdict, blame): Self::Answer, out: &mut Vec<u8>) -> Status {
+    fn show(&self, entry: Entry, (verdict, blame): &Self::Answer, out: &mut Vec<u8>) -> Status {
         if let Some(blame) = blame {
-            return show_blame(entry, &blame, self.style, out);
+            return show_blame(entry, blame, self.style, out);
         }
         let status = if matches!(verdict, Verdict::Unique(_)) { Status::Done } else { Status::No };
         match (verdict, self.style) {
             (Verdict::None, style) => return show_none(entry, style, out),
             (_, Style::Plain) => {
-                OneWord.show(entry, 1 + u128::from(status == Status::No), out);
+                OneWord.show(entry, &(1 + u128::from(status == Status::No)), out);
             }
             (Verdict::Unique(_), Style::Drawn { .. }) => entry.place.write_heading("unique", out),
             (Verdict::Unique(solution), _) => {
                 entry.write_json("unique", json!({ "solution": solution.to_string() }), out);
             }
             (Verdict::Multiple(one, other), Style::Drawn { colour }) => {
-                draw_multiple(entry, [&one, &other], colour, out);
+                draw_multiple(entry, [one, other], colour, out);
             }
             (Verdict::Multiple(one, other), _) => {
                 let solutions = [one.to_string(), other.to_string()];

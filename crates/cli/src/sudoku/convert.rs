@@ -80,7 +80,7 @@ impl Job for Converting<'_> {
         vec![Some(Ok(())); puzzles.len()]
     }
 
-    fn show(&self, Entry { place, puzzle }: Entry, (): (), out: &mut Vec<u8>) -> Status {
+    fn show(&self, Entry { place, puzzle }: Entry, (): &(), out: &mut Vec<u8>) -> Status {
         if puzzle.has_marks() && ![Format::Candidates, Format::Json].contains(&self.format) {
             self.warning.call_once(|| {
                 let advice = "this format drops pencil marks; candidates and json keep them";

@@ -61,7 +61,7 @@ impl Job for Counting {
         }
     }
 
-    fn show(&self, entry: Entry, count: u128, out: &mut Vec<u8>) -> Status {
+    fn show(&self, entry: Entry, &count: &u128, out: &mut Vec<u8>) -> Status {
         let reached = count >= self.limit;
         if self.style == Style::Json {
             entry.write_json("counted", json!({ "count": count, "limit_reached": reached }), out);
@@ -76,7 +76,7 @@ impl Job for Counting {
             None => count_up_to(entry.puzzle, self.limit, &session.control)?,
             Some(method) => method.count(entry.puzzle, self.limit, &session.control)?,
         };
-        session.show(|out| self.show(entry, count, out));
+        session.show(|out| self.show(entry, &count, out));
         Ok(())
     }
 }

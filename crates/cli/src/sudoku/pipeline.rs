@@ -45,7 +45,7 @@ pub trait Job: Sync {
     fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Self::Answer>;
 
     /// Appends an answer's lines.
-    fn show(&self, entry: Entry, answer: Self::Answer, out: &mut Vec<u8>) -> Status;
+    fn show(&self, entry: Entry, answer: &Self::Answer, out: &mut Vec<u8>) -> Status;
 
     /// Deals with a puzzle when its turn has come, with all threads and the output to itself.
     fn finish(&self, _: Entry, _: &Session) -> Outcome<()> {
@@ -198,7 +198,8 @@ fn split(job: &impl Job, file: &Arc<str>, batch: Batch) -> Vec<Result<Piece>> {
 
 fn work(job: &impl Job, piece: Piece, control: &Control) -> Vec<Step> {
     let puzzles: Vec<_> = piece.records.iter().filter_map(|r| r.puzzle.as_ref().ok()).collect();
-    let mut answers = job.answer(&puzzles, control).into_iter();
+    let answers = job.answer(&puzzles, control);
+    let mut answers = answers.iter();
     // Room for a classic grid in each line.
     let mut out = Vec::with_capacity(82 * puzzles.len());
     let (mut steps, mut status) = (Vec::new(), Status::Done);
@@ -216,11 +217,11 @@ fn work(job: &impl Job, piece: Piece, control: &Control) -> Vec<Step> {
                 continue;
             }
         };
-        match answers.next().flatten() {
+        match answers.next().and_then(Option::as_ref) {
             Some(Ok(answer)) => {
                 status = status.max(job.show(Entry { place, puzzle }, answer, &mut out))
             }
-            Some(Err(stop)) => {
+            Some(&Err(stop)) => {
                 if !std::mem::replace(&mut stopped, true) {
                     interpose(Step::Stopped(stop), &mut out);
                 }

@@ -60,12 +60,12 @@ impl Job for Rate {
         each(puzzles, |puzzle| rate(puzzle, control))
     }
 
-    fn show(&self, entry: Entry, rating: Self::Answer, out: &mut Vec<u8>) -> Status {
+    fn show(&self, entry: Entry, rating: &Self::Answer, out: &mut Vec<u8>) -> Status {
         let givens = entry.puzzle.givens();
         let _ = match rating {
             Err(why) => return self.show_word(entry, why, out),
             Ok(rating) if self.style == Style::Json => {
-                entry.write_json("rated", rating_json(rating), out);
+                entry.write_json("rated", rating_json(*rating), out);
                 Ok(())
             }
             Ok(rating) if self.with_level => writeln!(out, "{givens} {rating} {}", rating.level()),
@@ -94,19 +94,19 @@ impl Job for Explain {
         each(puzzles, |puzzle| explain(puzzle, control))
     }
 
-    fn show(&self, entry: Entry, explanation: Self::Answer, out: &mut Vec<u8>) -> Status {
+    fn show(&self, entry: Entry, explanation: &Self::Answer, out: &mut Vec<u8>) -> Status {
         let Explanation { steps, rating, .. } = match explanation {
             Ok(explanation) => explanation,
             Err(why) => return self.show_word(entry, why, out),
         };
         if self.0 == Style::Json {
-            let mut details = rating_json(rating);
+            let mut details = rating_json(*rating);
             details["steps"] = steps.iter().map(step_json).collect();
             entry.write_json("rated", details, out);
             return Status::Done;
         }
         let _ = writeln!(out, "{} {rating} {}", entry.puzzle.givens(), rating.level());
-        for (number, step) in (1..).zip(&steps) {
+        for (number, step) in (1..).zip(steps) {
             let placed = step.placements.iter().map(Placement::to_string);
             let removed = step.eliminations.iter().map(|gone| gone.to_string().replace('=', "≠"));
             let effect = placed.chain(removed).collect::<Vec<_>>().join(" ");
@@ -116,7 +116,7 @@ impl Job for Explain {
                 step.rating, step.technique, step.reason
             );
         }
-        if rating == Rating::BEYOND {
+        if *rating == Rating::BEYOND {
             out.extend(b"     From here on, no technique that Backtrail knows applies.\n");
         }
         out.push(b'\n');

@@ -84,30 +84,30 @@ impl Job for Minimizing {
         })
     }
 
-    fn show(&self, entry: Entry, answer: Self::Answer, out: &mut Vec<u8>) -> Status {
+    fn show(&self, entry: Entry, answer: &Self::Answer, out: &mut Vec<u8>) -> Status {
         let (puzzle, cells) = match answer {
             Ok(answer) => answer,
             Err(why) => return self.show_word(entry, why, out),
         };
         let givens = puzzle.givens();
         match (self.style, self.list) {
-            (Style::Plain, false) => Format::Line.write_whole(&puzzle, out),
+            (Style::Plain, false) => Format::Line.write_whole(puzzle, out),
             (Style::Plain, true) => {
                 let _ = writeln!(
                     out,
                     "{}",
-                    if cells.is_empty() { "minimal".into() } else { names(&cells).join(" ") }
+                    if cells.is_empty() { "minimal".into() } else { names(cells).join(" ") }
                 );
             }
             (Style::Json, false) => {
                 entry.write_json(
                     "unique",
-                    json!({ "minimal": givens.to_string(), "removed": names(&cells) }),
+                    json!({ "minimal": givens.to_string(), "removed": names(cells) }),
                     out,
                 );
             }
             (Style::Json, true) => {
-                entry.write_json("unique", json!({ "redundant": names(&cells) }), out)
+                entry.write_json("unique", json!({ "redundant": names(cells) }), out)
             }
             (Style::Drawn { colour }, list) => {
                 let what = if list { "could each go" } else { "removed" };
@@ -115,7 +115,7 @@ impl Job for Minimizing {
                     format_args!("givens: {}; {what}: {}", givens.filled(), cells.len()),
                     out,
                 );
-                draw::write_lines(draw::board(givens, givens, &cells, colour), out);
+                draw::write_lines(draw::board(givens, givens, cells, colour), out);
             }
         }
         Status::Done
@@ -156,10 +156,10 @@ impl Job for Listing {
         each(puzzles, |puzzle| true_candidates(puzzle, control))
     }
 
-    fn show(&self, entry: Entry, marked: Option<Puzzle>, out: &mut Vec<u8>) -> Status {
+    fn show(&self, entry: Entry, marked: &Option<Puzzle>, out: &mut Vec<u8>) -> Status {
         let Some(marked) = marked else { return super::check::show_none(entry, self.0, out) };
         let (shape, mut line) = (marked.shape(), Vec::new());
-        Format::Candidates.write(&marked, &mut line);
+        Format::Candidates.write(marked, &mut line);
         let symbols = |places: &[u8]| String::from_utf8_lossy(places).replace('.', "");
         let cells: Vec<_> = line.chunks_exact(shape.size()).map(symbols).collect();
         let open = cells.iter().filter(|digits| digits.len() > 1).count();

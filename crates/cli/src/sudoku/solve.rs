@@ -78,7 +78,7 @@ impl Job for Solving<'_> {
         }
     }
 
-    fn show(&self, entry: Entry, solution: Option<Grid>, out: &mut Vec<u8>) -> Status {
+    fn show(&self, entry: Entry, solution: &Option<Grid>, out: &mut Vec<u8>) -> Status {
         let Some(solution) = solution else { return show_none(entry, self.style, out) };
         match self.style {
             Style::Plain => {
@@ -90,7 +90,7 @@ impl Job for Solving<'_> {
             }
             Style::Drawn { colour } => {
                 entry.place.write_heading("solved", out);
-                draw::write_lines(draw::board(&solution, entry.puzzle.givens(), &[], colour), out);
+                draw::write_lines(draw::board(solution, entry.puzzle.givens(), &[], colour), out);
             }
         }
         Status::Done
@@ -102,14 +102,14 @@ impl Job for Solving<'_> {
             let picture =
                 |grid: &Grid| draw::board(grid, puzzle.givens(), &[], colour_is_welcome());
             let solution = self.command.method.solve(method, puzzle, session, picture)?;
-            session.show(|out| self.show(entry, solution, out));
+            session.show(|out| self.show(entry, &solution, out));
             return Ok(());
         }
         let mut any = false;
         session.stream(|stream| {
             let mut visit = |solution| {
                 any = true;
-                stream.add(|out| self.show(entry, Some(solution), out))
+                stream.add(|out| self.show(entry, &Some(solution), out))
             };
             match self.method {
                 Some(method) => method.solutions(puzzle, control, |grid| visit(grid.clone())),
@@ -117,7 +117,7 @@ impl Job for Solving<'_> {
             }
         })?;
         if !any {
-            session.show(|out| self.show(entry, None, out));
+            session.show(|out| self.show(entry, &None, out));
         }
         Ok(())
     }

@@ -53,8 +53,9 @@ impl State {
     pub(super) fn grid(&self) -> Grid {
         let mut digits = [0; 81];
         for (digit, &word) in digits.iter_mut().zip(&self.0) {
-            // The exponent of a float is a logarithm that every vector unit can take.
-            *digit = ((f32::from(word).to_bits() >> 23) as u8).wrapping_sub(126);
+            // A logarithm in bytes, as vector units can take it: each mask finds one of its bits.
+            let bit = |mask: u8, value: u8| ((word >> 1) as u8 & mask).min(value);
+            *digit = 1 + (bit(0x55, 1) | bit(0x66, 2) | bit(0x78, 4) | bit(0x80, 8));
         }
         Grid::classic(digits)
     }

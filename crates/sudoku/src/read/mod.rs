@@ -6,6 +6,7 @@
 //! looks like a puzzle and is not one becomes an error in its place.
 
 mod cells;
+mod common;
 mod json;
 mod line;
 mod prose;
@@ -185,10 +186,8 @@ impl FromStr for Puzzle {
 
     /// Reads exactly one puzzle, in any format that [`read`] knows.
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        if let Some(grid) =
-            text.as_bytes().trim_ascii_end().try_into().ok().and_then(text::classic_grid)
-        {
-            return Ok(grid.into());
+        if let Some(puzzle) = common::puzzle(text.as_bytes().trim_ascii_end()) {
+            return Ok(puzzle);
         }
         let mut puzzles = read(text.as_bytes());
         let puzzle = puzzles.next().ok_or_else(|| ReadError::new(1, "there is no puzzle"))??;

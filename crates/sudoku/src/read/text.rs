@@ -7,8 +7,8 @@ use super::prose::{
 };
 use super::rows::{Row, Rows};
 use super::source::{MAX_LINE, NOT_TEXT, Source, is_binary};
-use super::{Layout, ReadError, ReadOptions, Record, json};
-use crate::{Grid, Puzzle};
+use super::{Layout, ReadError, ReadOptions, Record, common, json};
+use crate::Puzzle;
 
 /// Sections of a SadMan file that hold a grid which is not the puzzle.
 const OTHER_GRIDS: [&str; 5] = ["[state]", "[pencilmarks]", "[solution]", "[colours]", "[colors]"];
@@ -92,10 +92,10 @@ impl TextReader {
             }
             let quick =
                 (self.rows.is_empty() && !self.in_other_section && self.solution_column != Some(0))
-                    .then(|| common_line(rest));
+                    .then(|| common::line(rest));
             let end = match quick.flatten() {
-                Some((grid, end)) => {
-                    out.push(Record { line: self.line, puzzle: Ok(grid.into()) });
+                Some((cells, end)) => {
+                    common::push(self.line, cells, out);
                     self.latest = Latest::OneLine { size: 9, column: 0 };
                     end
                 }
@@ -293,32 +293,4 @@ fn is_plausible(puzzle: &Puzzle) -> bool {
     used.sort_unstable();
     used.dedup();
     used.len() + 1 >= puzzle.shape().size() && puzzle.flaw().is_none()
-}
-
-/// The line that millions of puzzles come in: 81 digits or dots, then its end or other fields.
-/// Returns the grid and the index of the line's end.
-#[inline]
-fn common_line(bytes: &[u8]) -> Option<(Grid, usize)> {
-    const CELLS: usize = 81;
-    let (cells, rest) = bytes.split_first_chunk::<CELLS>()?;
-    let grid = classic_grid(cells)?;
-    let end = match rest.first()? {
-        b'\n' | b'\r' => 0,
-        b' ' | b'\t' | b',' | b';' | b':' => {
-            memchr::memchr2(b'\n', b'\r', rest).filter(|&end| end < 500)?
-        }
-        _ => return None,
-    };
-    Some((grid, CELLS + end))
-}
-
-#[inline]
-pub(super) fn classic_grid(cells: &[u8; 81]) -> Option<Grid> {
-    // No early exit, so that the loop is vectorised.
-    let (mut digits, mut strange) = ([0; 81], 0);
-    for (digit, &byte) in digits.iter_mut().zip(cells) {
-        *digit = byte.saturating_sub(b'0');
-        strange |= u8::from(byte != b'.') & u8::from(byte.wrapping_sub(b'0') > 9);
-    }
-    (strange == 0).then(|| Grid::classic(digits))
 }
