@@ -85,11 +85,10 @@ impl Grid {
     pub fn write_line(&self, out: &mut Vec<u8>) {
         let before_one = self.shape.symbol(1) as u8 - 1;
         let symbol = |digit: u8| if digit == 0 { b'.' } else { before_one + digit };
-        match <&[u8; 81]>::try_from(self.digits()) {
-            // A known length leaves no remainder to a slow loop.
-            Ok(classic) => out.extend(classic.iter().map(|&digit| symbol(digit))),
-            Err(_) => out.extend(self.digits.iter().map(|&digit| symbol(digit))),
-        }
+        // Left to itself, the compiler would do 17 of 81 digits one at a time.
+        let (blocks, rest) = self.digits.as_chunks::<16>();
+        blocks.iter().for_each(|block| out.extend_from_slice(&block.map(symbol)));
+        rest.iter().for_each(|&digit| out.push(symbol(digit)));
     }
 }
 

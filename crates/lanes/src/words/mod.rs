@@ -92,10 +92,15 @@ pub trait Kernel {
     /// What comes of it.
     type Output;
 
+    /// Whether the work is too little to keep 32 lanes busy.
+    fn is_brief(&self) -> bool {
+        false
+    }
+
     /// Does the work. It must be `#[inline(always)]`, as must all that it calls with vectors.
     fn run<W: Words>(self, zero: W) -> Self::Output;
 
-    /// Runs with `vectors`, or with the portable ones if the CPU lacks those.
+    /// Runs with `vectors`, or with narrower ones if the CPU lacks those.
     fn dispatch(self, vectors: Vectors) -> Self::Output
     where
         Self: Sized,

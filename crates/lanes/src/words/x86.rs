@@ -20,7 +20,8 @@ struct Ymm(__m256i);
 #[derive(Clone, Copy)]
 struct Zmm<const COUNTS: bool>(__m512i);
 
-/// Gives the kernel back if the CPU lacks `vectors`.
+/// Gives the kernel back if the CPU lacks AVX2. Early AVX-512 slows the clock, which only full lanes
+/// make up for.
 pub(super) fn run<K: Kernel>(vectors: Vectors, kernel: K) -> Result<K::Output, K> {
     let (level, wide) = (Level::new(), vectors == Vectors::Avx512);
     if wide && let Some(simd) = level.as_avx512() {
@@ -29,10 +30,10 @@ pub(super) fn run<K: Kernel>(vectors: Vectors, kernel: K) -> Result<K::Output, K
             // SAFETY: `simd` proves that the CPU has the instructions.
             || kernel.run(Zmm::<true>(unsafe { _mm512_setzero_si512() })),
         ))
-    } else if wide && has_early_avx512() {
+    } else if wide && has_early_avx512() && !kernel.is_brief() {
         // SAFETY: the function's features have just been checked.
         Ok(unsafe { run_on_early_avx512(kernel) })
-    } else if !wide && let Some(simd) = level.as_avx2() {
+    } else if let Some(simd) = level.as_avx2() {
         Ok(simd.vectorize(
             #[inline(always)]
             // SAFETY: `simd` proves that the CPU has the instructions.

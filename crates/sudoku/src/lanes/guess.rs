@@ -8,14 +8,14 @@
 
 use backtrail_lanes::Words;
 
-use super::state::{ALL, State};
+use super::state::{ALL, DIGIT, State, TRIAD, TRIED};
 use super::sweep::{Board, Triads};
 
 /// The triads that a guess can name: in each chute, the first two boxes of the first two lines.
 const TRIADS: usize = 6 * 4;
 
 /// For each such triad, its own cells and the other six of its line.
-pub(super) static SPLITS: [[State; 2]; TRIADS] = {
+static SPLITS: [[State; 2]; TRIADS] = {
     let mut splits = [[State::DEAD; 2]; TRIADS];
     let mut index = 0;
     while index < TRIADS * 9 {
@@ -28,6 +28,13 @@ pub(super) static SPLITS: [[State; 2]; TRIADS] = {
     }
     splits
 };
+
+/// A ripe state with its guess made, or denied if that has been tried. Any other state stays as it is.
+#[inline(always)]
+pub(super) fn next_half(state: &State) -> State {
+    let [inside, beside] = &SPLITS[usize::from(state.0[TRIAD])];
+    state.without(state.0[DIGIT], if state.0[TRIED] == 0 { beside } else { inside })
+}
 
 /// The triads of a band or stack, by box and then by line.
 type Chute<W> = [Triads<W>; 3];
@@ -77,7 +84,7 @@ pub(super) fn judge<W: Words>(board: &Board<W>) -> Judgement<W> {
     // Nine different digits in every box, and a way for each through every band and stack: that
     // is the rule of the game, so a solution is verified whatever the sweeps did.
     let unsolved = placed.if_any(alive) ^ all;
-    Judgement { alive, unsolved, digit, triad: best & zero.splat(31) }
+    Judgement { alive, unsolved, digit, triad: (best & zero.splat(31)).if_any(digit) }
 }
 
 /// The digits with at least one, two and three ways through a chute, and the ways of all nine.

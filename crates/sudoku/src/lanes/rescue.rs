@@ -13,14 +13,14 @@ use crate::learning::Learning;
 /// How many of `states`, from the first, are proved to hold no solution. Each attempt at a proof
 /// may take `allowance` conflicts.
 #[cold]
-pub(super) fn hopeless<'a>(
-    states: impl Iterator<Item = &'a State>,
+pub(super) fn hopeless(
+    states: impl Iterator<Item = State>,
     allowance: u64,
     meter: &mut Meter,
 ) -> Outcome<usize> {
     // States that are next to each other in the tree lie within a common ancestor. If that is dead,
     // so is their union, and one proof does for all.
-    let widen = |union: &mut [u32; 81], state: &State| {
+    let widen = |union: &mut [u32; 81], state: State| {
         union.iter_mut().zip(state.0).for_each(|(all, own)| *all |= u32::from(own));
         Some(*union)
     };

@@ -3,7 +3,7 @@
 use backtrail_lanes::{MAX_LANES, Words, transpose, unrolled};
 
 use super::guess::{count, judge};
-use super::state::{DEPTH, DIGIT, State, TRIAD, UNSOLVED};
+use super::state::{DEPTH, DIGIT, State, TRIAD, TRIED, UNSOLVED};
 use super::sweep::Board;
 
 /// What the states of a round are.
@@ -89,7 +89,7 @@ impl<W: Words> Board<W> {
         let digit = judgement.digit.if_none(count(news).saturating_sub(zero.splat(calm)));
         let depth = self.cells[DEPTH] + zero.splat(1).if_any(digit);
         (self.cells[DEPTH], self.cells[UNSOLVED]) = (depth, judgement.unsolved);
-        (self.cells[DIGIT], self.cells[TRIAD]) = (digit, judgement.triad);
+        (self.cells[DIGIT], self.cells[TRIAD], self.cells[TRIED]) = (digit, judgement.triad, zero);
         self.give_back(&mut crew.states);
 
         let busy = u32::MAX >> (32 - crew.len);

@@ -32,6 +32,10 @@ struct Search<'a, 'g> {
 impl Kernel for Search<'_, '_> {
     type Output = Outcome<()>;
 
+    fn is_brief(&self) -> bool {
+        self.puzzles.len() == 1 && self.results.goal.limit <= 2
+    }
+
     #[inline(always)]
     fn run<W: Words>(self, zero: W) -> Outcome<()> {
         let Self { puzzles, mut results, mut meter } = self;

@@ -15,10 +15,13 @@ pub(super) const BLOCKS: usize = 11;
 pub(super) const DEPTH: usize = 81;
 /// The word that is 0 once the state is solved.
 pub(super) const UNSOLVED: usize = 82;
-/// The word for the digit to guess, as a candidate.
+/// The word for the digit to guess, as a candidate; 0 unless the state is ripe.
 pub(super) const DIGIT: usize = 83;
-/// The word for where to guess it: an index into [`SPLITS`](super::guess::SPLITS).
+/// The word for the triad to guess it in.
 pub(super) const TRIAD: usize = 84;
+
+/// The word that is 1 once the guess has been tried, so that only its denial is left.
+pub(super) const TRIED: usize = 85;
 
 /// The candidates of each cell, row by row, and then the words above.
 #[derive(Clone, Copy, Debug)]

@@ -4,10 +4,10 @@ use backtrail_lanes::MAX_LANES;
 use backtrail_search::{Meter, Outcome};
 
 use super::goal::Results;
-use super::guess::SPLITS;
+use super::guess::next_half;
 use super::rescue::hopeless;
 use super::round::{Crew, Report};
-use super::state::{DIGIT, State, TRIAD};
+use super::state::{DIGIT, State, TRIED};
 use crate::bits::ones;
 
 /// States without a solution after which a search may be stuck. The hardest known puzzles take
@@ -26,7 +26,7 @@ struct Task {
     solutions_then: u64,
     /// The effort at which to look next.
     next_look: u64,
-    /// The last is the first in the tree.
+    /// The last is the first in the tree. A ripe state stands for both answers to its guess.
     stack: Vec<State>,
 }
 
@@ -38,17 +38,19 @@ impl Task {
         (self.puzzle, self.first_round) = (*puzzle, round);
         (self.effort, self.solutions_then, self.next_look) = (0, 0, STUCK);
         self.stack.clear();
-        self.guess(state);
+        self.stack.push(*state);
         ripe.pop();
         true
     }
 
-    /// Stacks the two answers to a ripe state's guess.
+    /// Moves the first state in the tree to `lane`.
     #[inline(always)]
-    fn guess(&mut self, state: &State) {
-        let ([inside, beside], digit) = (&SPLITS[usize::from(state.0[TRIAD])], state.0[DIGIT]);
-        self.stack.push(state.without(digit, inside));
-        self.stack.push(state.without(digit, beside));
+    fn take(&mut self, lane: &mut State) {
+        let last = self.stack.len() - 1;
+        let top = &mut self.stack[last];
+        *lane = next_half(top);
+        let has_more = (top.0[DIGIT] != 0) & (std::mem::replace(&mut top.0[TRIED], 1) == 0);
+        self.stack.truncate(last + usize::from(has_more));
     }
 
     /// Hands over the solutions that are next in the tree, and says whether the task has ended.
@@ -72,7 +74,9 @@ impl Task {
         if solutions > std::mem::replace(&mut self.solutions_then, solutions) {
             (self.effort, self.next_look) = (0, STUCK);
         } else if self.effort >= self.next_look {
-            let dead = hopeless(self.stack.iter().rev(), self.effort / 64, meter)?;
+            let untried =
+                |state: &State| if state.0[TRIED] == 0 { *state } else { next_half(state) };
+            let dead = hopeless(self.stack.iter().rev().map(untried), self.effort / 64, meter)?;
             self.stack.truncate(self.stack.len() - dead);
             self.next_look = self.effort + if dead > MAX_LANES { STUCK } else { self.effort };
         }
@@ -128,13 +132,12 @@ impl Tasks {
             for _ in 0..share {
                 let Some(state) = task.stack.last() else { break };
                 crew.solved_before |= u32::from(state.is_solved()) << crew.len();
-                *crew.add(index) = *state;
-                task.stack.pop();
+                task.take(crew.add(index));
             }
         }
     }
 
-    /// Puts each lane's state, or its two halves, back on its stack.
+    /// Puts each lane's state back on its stack.
     #[inline(always)]
     pub fn file(
         &mut self,
@@ -151,12 +154,7 @@ impl Tasks {
         let kept = report.ripe | report.moving | report.solved & !counted;
         // Last lane first, so that the first in the tree ends on top.
         for lane in ones(kept.reverse_bits()).map(|position| 31 - position) {
-            let (state, task) = (&crew.states[lane], &mut self.tasks[crew.owners[lane]]);
-            if report.ripe >> lane & 1 != 0 {
-                task.guess(state);
-            } else {
-                task.stack.push(*state);
-            }
+            self.tasks[crew.owners[lane]].stack.push(crew.states[lane]);
         }
         self.rounds += 1;
         if self.rounds.is_multiple_of(LOOK_EVERY) {
