@@ -206,3 +206,27 @@ fn faults_in_code_are_named_with_line_and_column() {
         run("design check", outline).refuses(&format!("<stdin>:{cause}"));
     }
 }
+
+#[test]
+fn whole_numbers_have_their_full_width_and_data_keeps_its_name() {
+    let outline = r#"
+count
+  @data large: int = 100000 * 100000
+  @data i_last: int = 3
+  @data hits: int = 0
+  move the bound
+    @code i_last += 1
+  for i from 1 to i_last:
+    add the bound
+      @code hits += i_last
+  for k from 99999 to 100000:
+    if k * k > 2000000000 and -k * k < -2000000000:
+      add a hundred
+        @code hits += 100
+  print both
+    @rust println!("{large} {hits}");
+    @cpp std::cout << large << ' ' << hits << '\n';
+    @python print(large, hits)
+"#;
+    in_every_language(outline, "", |ran| ran.is(0, "10000000000 216\n"));
+}

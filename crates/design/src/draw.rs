@@ -85,14 +85,9 @@ fn looks_of(kind: Kind) -> &'static [Look; 2] {
     }
 }
 
-/// What the node of a step says, before it is wrapped.
-pub fn label(step: &Step) -> String {
-    heading::join(step.kind, &step.text)
-}
-
 /// The label of a `do` whose children are hidden.
 pub fn closed_label(step: &Step, test: &Step) -> String {
-    format!("{} … {}", label(step), label(test))
+    format!("{} … {}", step.label(), test.label())
 }
 
 /// Text without the characters that a picture or XML cannot show.
@@ -148,7 +143,7 @@ impl<F: Fn(&Step) -> bool> Painter<'_, F> {
                 closed_label(step, test)
             }
             _ if is_open && step.kind == Kind::While => heading::join(Kind::While, ""),
-            _ => label(step),
+            _ => step.label(),
         };
         let look = &looks_of(step.kind)[usize::from(!is_open && !step.children.is_empty())];
         let (node, bare) = (self.nodes.len(), Painted::bare(parent, Some(index), &text, look));

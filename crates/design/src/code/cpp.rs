@@ -114,9 +114,9 @@ impl Dialect for Cpp {
         let Counter { name, first, last, stride, .. } = counter;
         let (kind, start) = (type_name(&first.kind), &first.code);
         // C++ would work out the bound again for each round, and the other languages do not.
-        let (bound, last) = match counter.is_steady {
-            true => (String::new(), last.code.clone()),
-            false => (format!(", {name}_last = {}", last.code), format!("{name}_last")),
+        let (bound, last) = match &counter.kept_last {
+            None => (String::new(), last.code.clone()),
+            Some(kept) => (format!(", {kept} = {}", last.code), kept.clone()),
         };
         let (sign, way) = match counter.direction {
             Direction::UpTo => ("<=", '+'),

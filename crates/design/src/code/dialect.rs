@@ -18,16 +18,16 @@ pub struct Counter<'a> {
     pub first: &'a Value,
     pub direction: Direction,
     pub last: &'a Value,
-    /// Whether the loop leaves the value of `last` alone.
-    pub is_steady: bool,
+    /// A name to keep `last` under, if the loop may change its value.
+    pub kept_last: Option<String>,
     pub stride: u32,
 }
 
 impl<'a> Counter<'a> {
     /// A loop whose steps have no use for its counter.
-    pub fn rounds(first: &'a Value, last: &'a Value) -> Self {
-        let (name, direction) = ("round_", Direction::Below);
-        Self { name, is_used: false, first, direction, last, is_steady: true, stride: 1 }
+    pub fn rounds(name: &'a str, first: &'a Value, last: &'a Value) -> Self {
+        let direction = Direction::Below;
+        Self { name, is_used: false, first, direction, last, kept_last: None, stride: 1 }
     }
 }
 

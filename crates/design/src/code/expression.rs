@@ -208,14 +208,28 @@ impl<'a> Reader<'a> {
             if right.code == "0" && matches!(sign.word, "/" | "%") {
                 return Err(sign.span.error("this divides by zero"));
             }
-            let (left, right) = self.unified(value, right, sign)?;
+            let (mut left, right) = self.unified(value, right, sign)?;
             self.check_operator(sign, sign.word, &left.kind)?;
+            let reach = self.widen_if_needed(&mut left, sign.word, &right);
             let operator = self.arithmetic(sign.word, &left.kind);
             let code = format!("{} {operator} {}", left.operand(binding), right.operand(tighter));
             let is_literal = left.is_literal && right.is_literal && sign.word != "-";
-            value = Value { is_literal, ..Value::new(code, left.kind, binding) };
+            value = Value { is_literal, reach, ..Value::new(code, left.kind, binding) };
         }
         Ok(value)
+    }
+
+    /// Gives `left` its full width if the result may not fit 32 bits, and else returns its reach.
+    fn widen_if_needed(&self, left: &mut Value, operator: &str, right: &Value) -> Option<u64> {
+        let reach = match operator {
+            "*" => left.reach? * right.reach?,
+            "+" | "-" => left.reach? + right.reach?,
+            _ => right.reach.and(left.reach)?,
+        };
+        if i32::try_from(reach).is_err() {
+            *left = self.dialect.convert(left.clone(), &left.kind);
+        }
+        left.reach.and(Some(reach))
     }
 
     fn check_operator(&self, sign: Token, operator: &str, kind: &Type) -> Result<()> {
@@ -246,8 +260,9 @@ impl<'a> Reader<'a> {
         let value = self.nested(Self::signed)?;
         self.check_operator(minus, "-", &value.kind)?;
         let kind = value.kind.clone().max(Type::Int);
-        let code = format!("-{}", self.fitted(value, &kind, minus)?.operand(Binding::Whole));
-        Ok(Value::new(code, kind, Binding::Sign))
+        let value = self.fitted(value, &kind, minus)?;
+        let code = format!("-{}", value.operand(Binding::Whole));
+        Ok(Value { reach: value.reach, ..Value::new(code, kind, Binding::Sign) })
     }
 
     fn element(&mut self) -> Result<Value> {
@@ -277,7 +292,12 @@ impl<'a> Reader<'a> {
         if let Some(variable) = self.scope.variables.get(word) {
             variable.is_used.set(true);
             let value = Value::new(self.dialect.name(word), variable.kind.clone(), Binding::Whole);
-            return Ok(Value { role: Some(variable.role), owner: Some(word.into()), ..value });
+            return Ok(Value {
+                reach: variable.reach,
+                role: Some(variable.role),
+                owner: Some(word.into()),
+                ..value
+            });
         }
         if let Some(procedure) = self.scope.procedures.get(word) {
             let kind = procedure.result.clone();
@@ -310,7 +330,10 @@ impl<'a> Reader<'a> {
         }
         let whole: i64 = word.parse().ok()?;
         Some(match i32::try_from(whole) {
-            Ok(_) => Value::literal(whole.to_string(), Type::Int),
+            Ok(_) => Value {
+                reach: Some(whole.unsigned_abs()),
+                ..Value::literal(whole.to_string(), Type::Int)
+            },
             Err(_) => Value::new(
                 format!("{whole}{}", self.dialect.spell("long")),
                 Type::Int,

@@ -1,7 +1,7 @@
 //! The names that code can use, and what it has done with them.
 
 use std::cell::Cell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::syntax::Signature;
 use super::types::Type;
@@ -27,6 +27,8 @@ pub enum Role {
 pub struct Variable {
     pub kind: Type,
     pub role: Role,
+    /// As [`Value::reach`](super::value::Value::reach).
+    pub reach: Option<u64>,
     pub is_used: Cell<bool>,
     pub is_changed: Cell<bool>,
 }
@@ -35,6 +37,7 @@ pub struct Variable {
 pub struct Scope {
     pub procedures: HashMap<String, Signature>,
     pub variables: HashMap<String, Variable>,
+    ever_declared: HashSet<String>,
 }
 
 impl Scope {
@@ -45,11 +48,25 @@ impl Scope {
         if self.procedures.contains_key(name) {
             return Err(at.error(format!("`{name}` is already the name of a procedure")));
         }
-        let variable = Variable { kind, role, is_used: false.into(), is_changed: false.into() };
+        self.ever_declared.insert(name.into());
+        let variable =
+            Variable { kind, role, reach: None, is_used: false.into(), is_changed: false.into() };
         match self.variables.insert(name.into(), variable) {
             Some(_) => Err(at.error(format!("`{name}` is already declared"))),
             None => Ok(()),
         }
+    }
+
+    /// `wish`, or a name like it if the outline has taken that.
+    pub fn fresh_name(&self, wish: &str) -> String {
+        let is_taken =
+            |name: &str| self.ever_declared.contains(name) || self.procedures.contains_key(name);
+        let (mut name, mut number) = (wish.to_owned(), 1);
+        while is_taken(&name) {
+            number += 1;
+            name = format!("{wish}{number}");
+        }
+        name
     }
 
     /// Notes what native code seems to do. Taking a use for a change costs only a warning.

@@ -10,20 +10,15 @@ use super::value::{Binding, Value};
 use crate::error::{Result, brief};
 use crate::outline::{Kind, Step, Tag, heading, notes};
 
-fn label(step: &Step) -> String {
-    heading::join(step.kind, &step.text)
-}
-
 fn marked(step: &Step) -> String {
-    format!("TODO: {}", label(step))
+    format!("TODO: {}", step.label())
 }
 
 impl<'a> Translator<'a> {
     /// Writes siblings, and says whether the function surely ends among them.
     pub fn sequence(&mut self, steps: &[usize]) -> Result<bool> {
         let (all, mut returns, mut follows_block) = (&self.outline.steps, false, false);
-        let continues =
-            |_: &usize, &next: &usize| all[next].kind.is_later_branch() || all[next].kind.is_test();
+        let continues = |_: &usize, &next: &usize| all[next].kind.continues_structure();
         for structure in steps.chunk_by(continues) {
             let step = &all[structure[0]];
             // The comment of a plain step should not seem to cover what follows it.
@@ -69,8 +64,8 @@ impl<'a> Translator<'a> {
         self.prepare(step)?;
         let is_code = matches!(self.code(&step.details), Code::Missing);
         let (value, prose) = match self.value(step, kind)? {
-            Some(value) => (value, if is_code { String::new() } else { label(step) }),
-            None => (self.todo_value(step.at, &label(step), kind), marked(step)),
+            Some(value) => (value, if is_code { String::new() } else { step.label() }),
+            None => (self.todo_value(step.at, &step.label(), kind), marked(step)),
         };
         Ok((value, format!("{prose}\n{}", notes(&step.details)).trim().into()))
     }
@@ -137,7 +132,7 @@ impl<'a> Translator<'a> {
     }
 
     fn do_loop(&mut self, step: &'a Step, test: &'a Step) -> Result<()> {
-        self.introduce(step, &if step.text.is_empty() { String::new() } else { label(step) })?;
+        self.introduce(step, &if step.text.is_empty() { String::new() } else { step.label() })?;
         // The test is read first, for in C++ it cannot see the data of the loop's steps.
         let (value, comment) = self.valued(test, &Type::Bool)?;
         self.dialect.open_do(&mut self.listing);
@@ -156,14 +151,15 @@ impl<'a> Translator<'a> {
             Code::Shared(lines) => (Count::parse(only(&lines)?)?, false),
             Code::Native(code) => {
                 let heading = self.dialect.heading("for", &self.one_line(&code));
-                return self.uncounted(step, &label(step), &heading);
+                return self.uncounted(step, &step.label(), &heading);
             }
             Code::Missing => match Count::parse(prose(step)) {
                 Ok(count) => (count, true),
                 Err(_) => {
-                    let last = &self.todo_value(step.at, &label(step), &Type::Int);
+                    let last = &self.todo_value(step.at, &step.label(), &Type::Int);
                     let first = &Value::new("0".into(), Type::Int, Binding::Whole);
-                    let heading = self.dialect.count(&Counter::rounds(first, last));
+                    let name = self.scope.fresh_name("round_");
+                    let heading = self.dialect.count(&Counter::rounds(&name, first, last));
                     return self.uncounted(step, &marked(step), &heading);
                 }
             },
@@ -195,7 +191,7 @@ impl<'a> Translator<'a> {
             count.kind.clone().or(typed.map(|bound| bound.kind.clone()).max()).unwrap_or(Type::Int);
         let comment = match bounds {
             [Some(_), Some(_)] if is_prose => String::new(),
-            [Some(_), Some(_)] => label(step),
+            [Some(_), Some(_)] => step.label(),
             _ => marked(step),
         };
         self.announce(format!("{comment}\n{}", notes(&step.details)).trim());
@@ -210,6 +206,9 @@ impl<'a> Translator<'a> {
         let (first, last, name) = (&first?, &last?, count.name.text);
         let declared = self.scope.declare(name, kind, Role::Counter, step.at);
         declared.map_err(|error| count.name.error(error.cause))?;
+        if let Some(counter) = self.scope.variables.get_mut(name) {
+            counter.reach = first.reach.zip(last.reach).map(|(first, last)| first.max(last));
+        }
         let opening = self.listing.open("");
         self.inside(step, |this| this.children(step))?;
         self.listing.close("");
@@ -219,7 +218,8 @@ impl<'a> Translator<'a> {
             first,
             direction: count.direction,
             last,
-            is_steady: self.scope.is_steady(count.last.text),
+            kept_last: (!self.scope.is_steady(count.last.text))
+                .then(|| self.scope.fresh_name(&format!("{}_last", self.dialect.name(name)))),
             stride: count.stride,
         });
         self.listing.rewrite_opening(opening, &heading);
@@ -229,7 +229,7 @@ impl<'a> Translator<'a> {
     fn call(&mut self, step: &'a Step) -> Result<()> {
         self.childless(step)?;
         if !matches!(self.code(&step.details), Code::Missing) {
-            self.introduce(step, &label(step))?;
+            self.introduce(step, &step.label())?;
             return self.statements(step).map(drop);
         }
         self.introduce(step, "")?;
@@ -268,7 +268,7 @@ impl<'a> Translator<'a> {
                     .at
                     .error("this returns a value; give the procedure a result, as in `-> int`"));
             }
-            self.introduce(step, &if step.text.is_empty() { String::new() } else { label(step) })?;
+            self.introduce(step, &if step.text.is_empty() { String::new() } else { step.label() })?;
             self.listing.statement(self.bare_return);
             return Ok(());
         };

@@ -11,7 +11,7 @@ use super::types::Type;
 use super::value::{Binding, Value};
 use super::{Program, Todo};
 use crate::error::{Position, Result};
-use crate::outline::{Detail, Kind, Outline, Step, Tag, heading, notes};
+use crate::outline::{Detail, Kind, Outline, Step, Tag, notes};
 
 /// The code that a step carries for the language.
 pub enum Code<'a> {
@@ -235,7 +235,7 @@ impl<'a> Translator<'a> {
         if self.has_steps(&step.children) {
             return self.sequence(&step.children);
         }
-        self.todo(step.at, &format!("the steps of: {}", heading::join(step.kind, &step.text)));
+        self.todo(step.at, &format!("the steps of: {}", step.label()));
         Ok(true)
     }
 

@@ -26,6 +26,8 @@ pub struct Value {
     pub binding: Binding,
     /// Whether it is made of literals, which take the type that they meet.
     pub is_literal: bool,
+    /// How far from 0 it can be, if it is a whole number that a compiler may take for 32 bits.
+    pub reach: Option<u64>,
     /// Of the variable, if it is a whole one.
     pub role: Option<Role>,
     /// The variable that it is, or is an element of.
@@ -36,7 +38,16 @@ pub struct Value {
 
 impl Value {
     pub fn new(code: String, kind: Type, binding: Binding) -> Self {
-        Self { code, kind, binding, is_literal: false, role: None, owner: None, opposite: None }
+        Self {
+            code,
+            kind,
+            binding,
+            is_literal: false,
+            reach: None,
+            role: None,
+            owner: None,
+            opposite: None,
+        }
     }
 
     pub fn literal(code: String, kind: Type) -> Self {

@@ -33,7 +33,7 @@ pub struct Node {
 
 impl Node {
     /// The nearest of the three shapes of a design.
-    pub fn outline(&self) -> Shape {
+    pub fn nearest_shape(&self) -> Shape {
         match &*self.shape {
             "diamond" | "diamond2" | "decision" => Shape::Diamond,
             "roundrectangle" | "looplimit" => Shape::Rounded,

@@ -88,7 +88,7 @@ impl<'a> Reader<'a> {
     }
 
     fn shape(&self, node: usize) -> Shape {
-        let shape = self.nodes[node].outline();
+        let shape = self.nodes[node].nearest_shape();
         let is_as_drawn = self.original(node).is_some_and(|step| draw::shape(step.kind) == shape);
         if self.is_uniform && !is_as_drawn { Shape::Rectangle } else { shape }
     }
@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
                 .trim_end()
                 .into();
         };
-        let same = [draw::label(step), step.text.clone(), step.typed.clone()];
+        let same = [step.label(), step.text.clone(), step.typed.clone()];
         match same.into_iter().find(|text| shows(label, text)) {
             Some(text) => text,
             None if step.text.contains('\n') => label.clone(),
@@ -115,9 +115,8 @@ impl<'a> Reader<'a> {
 
     /// The kind and prose of the step that a node was drawn for, if `label` is still its own.
     fn unchanged(&self, node: usize, label: &str) -> Option<(Kind, &'a str)> {
-        let step = self
-            .original(node)
-            .filter(|step| step.kind != Kind::Block && draw::label(step) == label)?;
+        let step =
+            self.original(node).filter(|step| step.kind != Kind::Block && step.label() == label)?;
         Some((step.kind, &step.text))
     }
 

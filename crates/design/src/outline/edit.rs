@@ -129,10 +129,7 @@ impl Editor<'_> {
 
     /// The first and last of the siblings that make one structure with `step`.
     fn structure(&self, step: usize) -> (usize, usize) {
-        let continues = |step: usize| {
-            let kind = self.outline.steps[step].kind;
-            kind.is_later_branch() || kind.is_test()
-        };
+        let continues = |step: usize| self.outline.steps[step].kind.continues_structure();
         let (before, after) = self.outline.around(step);
         let first = before.iter().copied().chain([step]).rfind(|&step| !continues(step));
         let last = after.iter().copied().take_while(|&step| continues(step)).last();

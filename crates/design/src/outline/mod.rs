@@ -65,6 +65,11 @@ impl Kind {
         matches!(self, Self::DoWhile | Self::Until)
     }
 
+    /// Whether it makes one structure with the sibling before it.
+    pub(crate) fn continues_structure(self) -> bool {
+        self.is_later_branch() || self.is_test()
+    }
+
     pub(crate) fn is_later_branch(self) -> bool {
         matches!(self, Self::ElseIf | Self::Else)
     }
@@ -115,6 +120,11 @@ pub struct Step {
 }
 
 impl Step {
+    /// What its node says, before that is wrapped.
+    pub fn label(&self) -> String {
+        heading::join(self.kind, &self.text)
+    }
+
     /// Whether it is prose that was probably meant as a structure, as `if x > 0` without its colon.
     pub fn resembles_structure(&self) -> bool {
         let first = self.typed.split([' ', ':']).next().unwrap_or_default().to_lowercase();
