@@ -205,10 +205,12 @@ fn counts_do_not_overflow() {
 
 #[test]
 fn a_long_strip_is_counted_by_remembering() {
-    let counts = ["auto", "sparse"].map(|engine| {
+    // By a transfer matrix.
+    let tilings = "1018709947455280816268549971911937229829916589861581662323307808269333200303622637672239247963164682780544982353221\n";
+    for engine in ["auto", "sparse"] {
         run(&format!("cover count --engine {engine} --node-limit 3000000"), dominoes(120, 8))
-    });
-    counts[0].is(0, &counts[1].out);
+            .is(0, tilings);
+    }
 }
 
 #[test]

@@ -121,6 +121,7 @@ fn verify_names_what_it_cannot_read() {
     run("queens verify", ".Q..\n...Q\n").refuses("2 rows of 4");
     run("queens verify", "hello there").refuses("no board");
     run("queens verify", "\0\0\0\0").refuses("binary");
+    run("queens complete", "n = 4\nr1c2\n\n\0").refuses(":4:");
 }
 
 proptest! {
@@ -130,7 +131,10 @@ proptest! {
     fn verify_agrees_with_the_oracle(columns in (1..7u32).prop_flat_map(|n| Just((0..n).collect::<Vec<_>>()).prop_shuffle())) {
         let line = columns.iter().map(|c| (c + 1).to_string()).collect::<Vec<_>>().join(" ");
         match queens::verify(&columns) {
-            queens::Verdict::Attack(one, other) => prop_assert!(one < other && one.attacks(other)),
+            queens::Verdict::Attack(one, other) => {
+                prop_assert!(one < other && one.attacks(other) && !queens_at_peace(&line, columns.len()));
+                prop_assert!([one, other].iter().all(|queen| columns[queen.row as usize] == queen.column));
+            }
             verdict => prop_assert!(verdict == queens::Verdict::Valid && queens_at_peace(&line, columns.len())),
         }
     }

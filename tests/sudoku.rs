@@ -133,7 +133,7 @@ fn a_contradiction_among_a_few_digits_of_a_sparse_grid_is_found_in_few_nodes() {
             let control = Control::new().with_node_limit(500_000);
             sudoku::count_up_to(&puzzle(&disguise(line, seed)), 2, &control).unwrap()
         };
-        assert!((1..24).all(|seed| verdict(seed) == verdict(0)), "{line}");
+        assert!((0..24).all(|seed| verdict(seed) == 0), "{line}");
     }
 }
 
@@ -201,6 +201,6 @@ fn flaws_name_their_cells() {
     assert_eq!(flaw("5...5").unwrap(), "row 1 has 5 twice, at r1c1 and r1c5");
     assert_eq!(flaw("5.........5").unwrap(), "box 1 has 5 twice, at r1c1 and r2c2");
     assert_eq!(flaw(".234567891").unwrap(), "r1c1 has no candidate");
-    assert_eq!(flaw("234.........1..............1".trim_end_matches('1')), None);
+    assert_eq!(flaw("234.........1"), None);
     assert_eq!(flaw("234.........1...........1").unwrap(), "box 1 has no place for 1");
 }

@@ -17,7 +17,7 @@ static CHOSEN_FIRST: [[u8; 16]; 256] = {
 };
 
 /// Writes the lanes that `mask` chooses of each of `vectors` to its row of `out`, from index `at`, and
-/// returns how many. A row must have room for a whole vector; what follows them is left undefined.
+/// returns how many. A row must have room for a whole vector; what follows them is unspecified.
 #[inline(always)]
 pub fn pack<S: Simd, V: SimdInt<S>, const ROWS: usize, const LEN: usize>(
     simd: S,

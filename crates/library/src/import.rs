@@ -6,7 +6,7 @@ use backtrail_search::Control;
 use backtrail_sudoku::{Level, NotUnique, Puzzle, Recipe, Symmetry, count_batch, generate};
 use rusqlite::{OptionalExtension, Transaction, TransactionBehavior, params};
 
-use crate::puzzles::{to_text, words};
+use crate::puzzles::words;
 use crate::{Library, Result, rate_all};
 
 /// The puzzles of each level that a new library starts with.
@@ -37,7 +37,7 @@ impl Import<'_> {
         let counts = count_batch(puzzles, 2, control).into_iter();
         let fate = |(count, puzzle): (backtrail_search::Outcome<u128>, &&Puzzle)| match count? {
             0 => Ok(Fate::NotUnique(NotUnique::None)),
-            1 => self.insert(&to_text(puzzle)),
+            1 => self.insert(&puzzle.to_text()),
             _ => Ok(Fate::NotUnique(NotUnique::Multiple)),
         };
         counts.zip(puzzles).map(fate).collect()

@@ -3,6 +3,7 @@
 mod games;
 mod import;
 mod puzzles;
+mod ratings;
 mod schema;
 
 use std::path::{Path, PathBuf};
@@ -12,7 +13,8 @@ use rusqlite::{Connection, ErrorCode};
 
 pub use games::{Saved, Turn};
 pub use import::{Fate, Import};
-pub use puzzles::{Entry, Filter, Progress, rate_all};
+pub use puzzles::{Entry, Filter, Progress};
+pub use ratings::rate_all;
 
 /// What can go wrong with a library.
 #[derive(Debug, thiserror::Error)]

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use backtrail_search::{Control, Outcome, Random, in_order};
-use backtrail_sudoku::{Format, Level, Puzzle, Rating, rate};
+use backtrail_search::Random;
+use backtrail_sudoku::{Level, Puzzle, Rating};
 use rusqlite::types::Value;
 use rusqlite::{OptionalExtension, Row, params, params_from_iter};
 
@@ -65,12 +65,6 @@ fn entry(row: &Row) -> Result<Entry> {
     })
 }
 
-pub(crate) fn to_text(puzzle: &Puzzle) -> String {
-    let mut line = Vec::new();
-    if puzzle.has_marks() { Format::Json } else { Format::Line }.write(puzzle, &mut line);
-    String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
-}
-
 /// Reads a plain line directly, as the reader of files is slow to start for a million rows.
 fn from_text(text: &str) -> Option<Puzzle> {
     if text.starts_with('{') {
@@ -110,12 +104,12 @@ impl Filter {
     fn source(&self) -> (String, Vec<Value>) {
         let search = self.search.trim();
         let id = search.strip_prefix('#').and_then(|id| id.parse::<i64>().ok());
-        let puzzle =
+        let puzzle: Option<Puzzle> =
             Some(search).filter(|text| text.len() >= 16).and_then(|text| text.parse().ok());
         // Without statistics SQLite would not know which index is the narrow one.
         let (index, mut terms) = match (id, puzzle) {
             (Some(id), _) => ("", vec![("id = ?", id.into())]),
-            (_, Some(puzzle)) => ("", vec![("puzzle = ?", to_text(&puzzle).into())]),
+            (_, Some(puzzle)) => ("", vec![("puzzle = ?", puzzle.to_text().into())]),
             _ if !search.is_empty() => (
                 "INDEXED BY by_words",
                 vec![("words <> '' AND instr(words, ?)", Value::from(search.to_lowercase()))],
@@ -213,50 +207,4 @@ impl Library {
     pub(crate) fn is_unused(&self) -> Result<bool> {
         Ok(self.db.query_row("SELECT 1 FROM puzzles LIMIT 1", [], |_| Ok(())).optional()?.is_none())
     }
-
-    /// How many puzzles wait for a rating.
-    pub fn count_unrated(&self) -> Result<u64> {
-        let query = "SELECT count(*) FROM puzzles WHERE removed = 0 AND level IS NULL";
-        Ok(self.db.query_row(query, [], |row| row.get::<_, i64>(0))? as u64)
-    }
-
-    /// Some puzzles that wait for a rating, the newest first.
-    pub fn unrated(&self, limit: u32) -> Result<Vec<Entry>> {
-        let mut query = self.db.prepare(
-            "SELECT id FROM puzzles WHERE removed = 0 AND level IS NULL ORDER BY id DESC LIMIT ?",
-        )?;
-        query.query_map([limit], |row| row.get(0))?.map(|id| self.get(id?)).collect()
-    }
-
-    /// Stores ratings.
-    pub fn set_ratings(&mut self, ratings: &[(i64, Rating)]) -> Result<()> {
-        let change = self.db.transaction()?;
-        for &(id, rating) in ratings {
-            let mut update =
-                change.prepare_cached("UPDATE puzzles SET rating = ?, level = ? WHERE id = ?")?;
-            update.execute(params![
-                rating.tenths().unwrap_or(u8::MAX),
-                rating.level() as i64,
-                id
-            ])?;
-        }
-        Ok(change.commit()?)
-    }
-}
-
-/// The ratings of entries, worked out on the control's threads and without holding the library.
-pub fn rate_all(entries: &[Entry], control: &Control) -> Outcome<Vec<(i64, Rating)>> {
-    let (alone, mut ratings) = (control.clone().with_threads(1), Vec::new());
-    let rated =
-        |entry: &Entry| Ok((entry.id, rate(&entry.puzzle, &alone)?.unwrap_or(Rating::BEYOND)));
-    in_order(
-        control.threads(),
-        entries.chunks(8),
-        |some| some.iter().map(rated).collect::<Vec<_>>(),
-        |some| {
-            ratings.extend(some);
-            ControlFlow::Continue(())
-        },
-    );
-    ratings.into_iter().collect()
 }

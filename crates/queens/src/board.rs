@@ -18,6 +18,13 @@ impl fmt::Display for Square {
 }
 
 impl Square {
+    /// Its row, column and two diagonals, numbered among the `6 * n` lines of a board.
+    #[inline]
+    pub(crate) fn lines(self, n: usize) -> [usize; 4] {
+        let (row, column) = (self.row as usize, self.column as usize);
+        [row, n + column, 2 * n + row + column, 5 * n + row - column]
+    }
+
     /// Whether a queen here attacks one there.
     pub fn attacks(self, other: Self) -> bool {
         let (down, across) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));
@@ -54,11 +61,10 @@ pub fn verify_squares(n: usize, queens: impl Iterator<Item = Square> + Clone) ->
     // Rows, columns, and the diagonals of each direction, in one set of bits.
     let (mut held, mut count) = (vec![0u64; (6 * n).div_ceil(64)], 0);
     for queen in queens.clone() {
-        let (row, column) = (queen.row as usize, queen.column as usize);
-        if row >= n || column >= n {
+        if queen.row.max(queen.column) as usize >= n {
             return Verdict::Outside(queen);
         }
-        for line in [row, n + column, 2 * n + row + column, 5 * n + row - column] {
+        for line in queen.lines(n) {
             if held[line / 64] >> (line % 64) & 1 != 0 {
                 let earlier = queens.clone().find(|earlier| earlier.attacks(queen));
                 return Verdict::Attack(earlier.unwrap_or(queen), queen);

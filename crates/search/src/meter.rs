@@ -57,7 +57,7 @@ impl<'a> Meter<'a> {
         self.work(1)
     }
 
-    /// Counts many nodes at once, for the engines that work in lanes. Their tries are so cheap that
+    /// Counts many nodes at once, for searches that are not classic methods. Tries are so cheap that
     /// threads would contend for the control if each were a unit of work.
     #[inline]
     pub fn bulk(&mut self, nodes: u64, tried: u64, backtracks: u64, depth: usize) -> Outcome<()> {

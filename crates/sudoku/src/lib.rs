@@ -22,6 +22,7 @@ mod grid;
 mod human;
 mod lanes;
 mod learning;
+mod placement;
 mod plain;
 pub mod play;
 #[cfg(feature = "print")]
@@ -40,7 +41,8 @@ pub use grid::{Grid, GridError};
 pub use human::{
     Explanation, Level, NotUnique, Rating, RatingError, Step, Technique, explain, rate,
 };
-pub use plain::{Placement, Sudoku};
+pub use placement::Placement;
+pub use plain::Sudoku;
 pub use puzzle::Puzzle;
 pub use read::{Batch, Layout, ReadError, ReadOptions, Reader, Record, Symbols, read};
 pub use setting::{contradiction, minimize, redundant_givens, true_candidates};

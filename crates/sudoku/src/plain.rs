@@ -1,11 +1,9 @@
 //! Sudoku as a student would first solve it: cell by cell from the top left, digits ascending.
 
-use std::fmt;
-
 use backtrail_search::Problem;
 
 use crate::bits::bit;
-use crate::{Grid, Puzzle, Shape};
+use crate::{Grid, Placement, Puzzle};
 
 /// A puzzle being filled in, as a [`Problem`]. Its first solution is the least in reading order.
 #[derive(Clone, Debug)]
@@ -20,36 +18,6 @@ pub struct Sudoku {
     used: Vec<u32>,
     units_of: &'static [[usize; 3]],
     givens_clash: bool,
-}
-
-/// A digit for a cell. It displays as `r1c9=4`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Placement {
-    pub(crate) shape: Shape,
-    pub(crate) cell: u16,
-    pub(crate) digit: u8,
-}
-
-impl Placement {
-    pub(crate) fn new(shape: Shape, cell: usize, digit: u8) -> Self {
-        Self { shape, cell: cell as u16, digit }
-    }
-
-    /// Where the digit goes.
-    pub fn cell(self) -> crate::Cell {
-        self.shape.cell(self.cell.into())
-    }
-
-    /// The digit, from 1.
-    pub fn digit(self) -> u8 {
-        self.digit
-    }
-}
-
-impl fmt::Display for Placement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}", self.cell(), self.shape.symbol(self.digit))
-    }
 }
 
 impl Sudoku {

@@ -115,3 +115,13 @@ fn drawn(grid: &Grid, gap: &str, framed: bool) -> String {
     let edge = if framed { rule.as_str() } else { "" };
     format!("{edge}{}{edge}", bands.join(&rule))
 }
+
+impl Puzzle {
+    /// One line that loses nothing: the givens, or JSON if there are pencil marks. Libraries store it.
+    #[doc(hidden)]
+    pub fn to_text(&self) -> String {
+        let mut line = Vec::new();
+        if self.has_marks() { Format::Json } else { Format::Line }.write(self, &mut line);
+        String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
+    }
+}

@@ -3,9 +3,9 @@
 use axum::extract::{Path, State};
 use axum::response::Response;
 use backtrail_library::{Saved, Turn};
+use backtrail_sudoku::Placement;
 use backtrail_sudoku::play::{Action, Hint};
 use backtrail_sudoku::print::{Booklet, Item, Paper};
-use backtrail_sudoku::{Format, Placement};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -13,11 +13,8 @@ use super::{Json, Shared, download, index, library};
 use crate::failure::{Failure, Reply, aside};
 
 fn describe(Saved { entry, game, revision, undoable, redoable }: &Saved) -> Json {
-    let mut text = Vec::new();
-    if entry.puzzle.has_marks() { Format::Json } else { Format::Line }
-        .write(&entry.puzzle, &mut text);
     axum::Json(json!({
-        "entry": library::describe(entry), "text": String::from_utf8_lossy(text.trim_ascii_end()),
+        "entry": library::describe(entry), "text": entry.puzzle.to_text(),
         "digits": game.grid().digits(), "notes": game.notes(), "clashes": game.clashes(),
         "solved": game.is_solved(), "revision": revision, "canUndo": *undoable > 0, "canRedo": *redoable > 0,
     }))

@@ -31,7 +31,10 @@ pub fn all() -> Router<Arc<App>> {
         .route("/edit", post(outline::edit))
         .route("/export", post(outline::export))
         .layer(DefaultBodyLimit::max(backtrail_design::LARGEST_OUTLINE))
-        .route("/open", post(outline::open).layer(DefaultBodyLimit::max(LARGEST_IMPORT)));
+        .route(
+            "/open",
+            post(outline::open).layer(DefaultBodyLimit::max(backtrail_design::LARGEST_DIAGRAM)),
+        );
     Router::new()
         .nest("/api/outline", outlines)
         .route("/api/puzzles", get(library::list))

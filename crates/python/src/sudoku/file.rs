@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use backtrail_sudoku::{self as sudoku, Format, Puzzle, ReadError, ReadOptions, Reader};
+use backtrail_sudoku::{self as sudoku, ReadError, ReadOptions, Reader};
 use pyo3::prelude::*;
 
 use crate::value_error;
@@ -34,16 +34,8 @@ impl SudokuFile {
         let reader = self.reader.get_mut().map_err(value_error)?;
         let message =
             |error: ReadError| format!("{}:{}: {}", self.name, error.line(), error.cause());
-        let text = |puzzle: &Puzzle, format: Format| {
-            let mut line = Vec::new();
-            format.write(puzzle, &mut line);
-            String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
-        };
         let entry = |record: sudoku::Record| match record.puzzle {
-            Ok(puzzle) => (
-                Some(text(&puzzle, Format::Line)),
-                text(&puzzle, if puzzle.has_marks() { Format::Json } else { Format::Line }),
-            ),
+            Ok(puzzle) => (Some(puzzle.givens().to_string()), puzzle.to_text()),
             Err(error) => (None, message(error)),
         };
         let batch =

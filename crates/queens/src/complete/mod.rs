@@ -3,7 +3,7 @@
 //! A roomy board falls to local search at once, however large (`evict.rs`). A tight one needs a search
 //! that can prove there is no way: exact cover is quickest, unless it keeps meeting one hidden
 //! contradiction, which the search that learns sees through. The three take turns, with a budget
-//! that doubles, and neither looks at the clock, so the answer is reproducible.
+//! that doubles, and none looks at the clock, so the answer is reproducible.
 
 mod evict;
 mod open;

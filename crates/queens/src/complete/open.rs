@@ -49,8 +49,7 @@ impl Open {
 
     #[inline]
     pub fn lines_of(&self, square: Square) -> [usize; 4] {
-        let (n, row, column) = (self.n, square.row as usize, square.column as usize);
-        [row, n + column, 2 * n + row + column, 5 * n + row - column]
+        square.lines(self.n)
     }
 
     fn needs_queen(&self, line: usize) -> bool {

@@ -30,7 +30,7 @@ pub fn read_board(input: impl Read, size: Option<usize>) -> Result<Board, BoardE
 }
 
 fn decode(input: impl Read) -> Result<String, BoardError> {
-    let bytes = read_whole(input, MOST_BYTES).map_err(|error| damaged(1, error.cause))?;
+    let bytes = read_whole(input, MOST_BYTES).map_err(|error| damaged(error.line, error.cause))?;
     Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
@@ -155,7 +155,7 @@ impl Sheet {
     fn drawing(&mut self, drawn: usize) -> Result<(u64, usize), BoardError> {
         let (start, n) =
             self.rows.iter().find(|row| !row.2).map_or((1, 0), |row| (row.0, row.1.len()));
-        self.rows.retain(|(_, marks, is_dashes)| !is_dashes || (drawn < n && marks.len() == n));
+        self.rows.retain(|(_, marks, is_doubtful)| !is_doubtful || (drawn < n && marks.len() == n));
         if let Some((line, marks, _)) = self.rows.iter().find(|row| row.1.len() != n) {
             return Err(damaged(*line, format!("the row has {} squares, not {n}", marks.len())));
         } else if self.rows.len() != n {

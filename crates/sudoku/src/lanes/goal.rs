@@ -7,7 +7,7 @@ use crate::Grid;
 
 /// What is wanted of each puzzle.
 pub(crate) struct Goal<'a> {
-    /// Stop at this many solutions.
+    /// Stop at this many solutions, which is at least 1. A mere count may pass it within a round.
     pub limit: u64,
     /// Give up on a puzzle after about this many rounds.
     pub patience: u64,

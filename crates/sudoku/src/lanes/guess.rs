@@ -1,7 +1,7 @@
 //! Judging each lane's state, and choosing where to guess.
 //!
-//! In a band or stack a digit takes each line and each box once, which it can do in six ways.
-//! The guess goes to the band or stack with fewest ways left, and there to a digit with just two:
+//! In a chute, which is a band or a stack, a digit takes each line and each box once, in one of six
+//! ways. The guess goes to the chute with fewest ways left, and there to a digit with just two:
 //! either it is in a certain triad, or it is not. Both answers remove several candidates, which
 //! makes the tree about 40% smaller than guessing a cell's digit does. The idea is Tom Dillon's
 //! (<https://t-dillon.github.io/tdoku/>).
@@ -16,7 +16,7 @@ const TRIADS: usize = 6 * 4;
 
 /// For each such triad, its own cells and the other six of its line.
 static SPLITS: [[State; 2]; TRIADS] = {
-    let mut splits = [[State::DEAD; 2]; TRIADS];
+    let mut splits = [[State::BLANK; 2]; TRIADS];
     let mut index = 0;
     while index < TRIADS * 9 {
         let (triad, along) = (index / 9, index % 9);

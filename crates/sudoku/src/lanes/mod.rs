@@ -10,8 +10,9 @@
 //! transpose them back, and keep what survives
 //! ```
 //!
-//! A puzzle starts with rounds of pure deduction, which finish most (`opening.rs`). If it needs a
-//! guess, it gets a stack of states in the order of its search tree (`tasks.rs`).
+//! A puzzle starts with rounds of pure deduction, which finish most (`opening.rs`). A state that has
+//! settled short of a solution is ripe for a guess. Its puzzle then gets a stack of states in the
+//! order of its search tree (`tasks.rs`).
 //!
 //! What a round makes of a state depends on that state alone. So a puzzle's tree, and with it the
 //! order of its solutions, is the same at any vector width and beside any other puzzles. When

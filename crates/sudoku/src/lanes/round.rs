@@ -39,7 +39,7 @@ pub(super) struct Crew {
 impl Crew {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { states: [State::DEAD; _], owners: [0; _], solved_before: 0, len: 0 }
+        Self { states: [State::BLANK; _], owners: [0; _], solved_before: 0, len: 0 }
     }
 
     #[inline(always)]

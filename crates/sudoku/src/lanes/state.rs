@@ -11,7 +11,7 @@ const WORDS: usize = 96;
 /// The blocks of eight words that go into lanes.
 pub(super) const BLOCKS: usize = 11;
 
-/// The word that counts the guesses which led to the state.
+/// The word that counts the guesses which led to the state, and its own once it is ripe.
 pub(super) const DEPTH: usize = 81;
 /// The word that is 0 once the state is solved.
 pub(super) const UNSOLVED: usize = 82;
@@ -29,9 +29,9 @@ pub(super) const TRIED: usize = 85;
 pub(super) struct State(pub(super) [u16; WORDS]);
 
 impl State {
-    pub(super) const DEAD: Self = Self([0; WORDS]);
+    pub(super) const BLANK: Self = Self([0; WORDS]);
 
-    /// Sets the state to the start of a 9x9 puzzle.
+    /// Sets the state to the start of a 9x9 puzzle. The words that a round writes stay stale.
     #[inline(always)]
     pub(super) fn load(&mut self, puzzle: &Puzzle) {
         self.0[DEPTH] = 0;

@@ -34,8 +34,8 @@ pub(super) struct Board<W> {
 struct Visit {
     corner: u8,
     own: u8,
-    beside: [u8; 2],
-    above: [u8; 2],
+    in_band: [u8; 2],
+    in_stack: [u8; 2],
 }
 
 /// The boxes, diagonal by diagonal: those on one share nothing, so the CPU overlaps their work.
@@ -44,8 +44,8 @@ static ROUTE: [Visit; 9] = {
         Visit {
             corner: 27 * band + 3 * stack,
             own: 3 * band + stack,
-            beside: [3 * band + (stack + 1) % 3, 3 * band + (stack + 2) % 3],
-            above: [(band + 1) % 3 * 3 + stack, (band + 2) % 3 * 3 + stack],
+            in_band: [3 * band + (stack + 1) % 3, 3 * band + (stack + 2) % 3],
+            in_stack: [(band + 1) % 3 * 3 + stack, (band + 2) % 3 * 3 + stack],
         }
     }
     let (mut route, mut step) = ([const { visit(0, 0) }; 9], 0);
@@ -150,7 +150,7 @@ impl<W: Words> Board<W> {
 
     #[inline(always)]
     fn update(&mut self, visit: &Visit) -> W {
-        let ([left, right], [upper, lower]) = (visit.beside, visit.above);
+        let ([left, right], [upper, lower]) = (visit.in_band, visit.in_stack);
         let in_row = room(self.summary(left).across, self.summary(right).across);
         let in_column = room(self.summary(upper).down, self.summary(lower).down);
         let mut cells = self.load(visit);

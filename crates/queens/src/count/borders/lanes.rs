@@ -73,6 +73,8 @@ impl Job<'_> {
         meter: &mut Meter,
     ) -> Outcome<u64> {
         queues.resize_with(queues.len().max(self.rows.len()), Queue::new);
+        // A count that was stopped has left boards behind.
+        queues.iter_mut().for_each(|queue| queue.len = 0);
         queues[0].start(&self.rows[0]);
         let columns = self.rows.iter().fold(0, |columns, row| columns | row.allowed);
         let mut options = [V::Element::default(); BLOCK];

@@ -96,7 +96,8 @@ impl<W: Word> Queue<W> {
         }
     }
 
-    /// Asks for a free square in each of the next `ROWS` rows, and among them in each of `wanted`.
+    /// Asks for a free square in each of the next `ROWS` rows, and for those rows to reach every
+    /// `wanted` column. So no column may be wanted unless they are the last rows.
     #[inline(always)]
     fn look_at<S: Simd, V: SimdInt<S, Element = W>, const ROWS: usize>(
         &self,
@@ -152,6 +153,7 @@ impl<W: Word> Queue<W> {
             let old = [columns, left, right, untried ^ queen];
             kept += pack(simd, old, untried.simd_ne(queen), &mut self.words, kept % ROOM);
         }
+        assert!(made < ROOM, "a queue is worked before it gets that long");
         (self.len, next.len) = (kept, made);
     }
 }
