@@ -43,7 +43,14 @@ impl Grid {
     }
 
     /// The grid with these digits, row by row, and 0 for a blank. Their number gives the shape.
+    #[inline]
     pub fn from_digits(digits: &[u8]) -> Result<Self, GridError> {
+        // Arrays bring classic grids by the million, and a maximum is found with vectors.
+        if let Ok(classic) = <&[u8; 81]>::try_from(digits)
+            && classic.iter().fold(0, |most, &digit| digit.max(most)) <= 9
+        {
+            return Ok(Self::classic(*classic));
+        }
         let shape = Shape::with_cells(digits.len()).ok_or(GridError::Cells(digits.len()))?;
         match digits.iter().find(|&&digit| usize::from(digit) > shape.size()) {
             Some(&digit) => Err(GridError::Digit { digit, shape }),
