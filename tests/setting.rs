@@ -261,19 +261,21 @@ fn seven_puzzles_at_four_a_page_take_two_pages() {
 }
 
 #[test]
-fn a_name_of_another_picture_type_needs_a_format() {
+fn a_name_of_another_picture_type_gets_a_pdf_and_a_warning() {
     let folder = tempfile::tempdir().unwrap();
     let print =
         |options| run_in(folder.path(), &format!("sudoku print {options}"), own_puzzles()[0]);
     let written = |name| std::fs::read(folder.path().join(name));
-    print("-o a.png").refuses("pdf or svg, not png");
-    print("-o a.JPG").refuses("pdf or svg, not jpg");
-    assert!(written("a.png").is_err());
-    print("-o a.png --to pdf").is(0, "");
-    print("-o week.3").is(0, "");
-    assert!(
-        ["a.png", "week.3"].into_iter().all(|name| written(name).unwrap().starts_with(b"%PDF"))
-    );
+    for (options, name, warning) in [
+        ("-o a.png", "a.png", "the file will hold a PDF, not png\n"),
+        ("-o a.JPG", "a.JPG", "the file will hold a PDF, not jpg\n"),
+        ("-o b.png --to pdf", "b.png", ""),
+        ("-o week.3", "week.3", ""),
+    ] {
+        let printed = print(options);
+        assert_eq!((printed.status, printed.err.as_str()), (0, warning));
+        assert!(written(name).unwrap().starts_with(b"%PDF"));
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `sudoku print`
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use backtrail_search::{Control, Outcome, in_order};
 use backtrail_sudoku::print::{Booklet, Item, Paper};
 use backtrail_sudoku::{Puzzle, rate, solve};
@@ -59,7 +59,7 @@ pub struct Print {
 impl Print {
     pub fn run(self) -> Status {
         Session::run(&self.limits, &self.destination, &self.files.inputs(), |session| {
-            let target = self.target()?;
+            let target = self.target(session);
             ensure!(
                 !self.destination.is_terminal(),
                 "name a file to print to, as in -o puzzles.pdf"
@@ -86,17 +86,16 @@ impl Print {
         })
     }
 
-    fn target(&self) -> Result<Target> {
-        Ok(match (self.to, self.destination.ending().as_deref()) {
+    fn target(&self, session: &Session) -> Target {
+        match (self.to, self.destination.ending().as_deref()) {
             (Some(target), _) => target,
             (None, Some("svg")) => Target::Svg,
             (None, Some(ending)) if OTHER_PICTURES.contains(&ending) => {
-                bail!(
-                    "puzzles are printed as pdf or svg, not {ending}; change the name, or give --to"
-                )
+                session.tell(format_args!("the file will hold a PDF, not {ending}"));
+                Target::Pdf
             }
             (None, _) => Target::Pdf,
-        })
+        }
     }
 
     /// Every puzzle that can be read, with where it is from.
