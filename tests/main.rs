@@ -19,3 +19,4 @@ mod setting;
 mod stored;
 mod sudoku;
 mod support;
+mod text;

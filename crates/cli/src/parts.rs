@@ -9,8 +9,8 @@ use backtrail_queens::{Census, unique_of};
 use backtrail_search::stored::{self, Part, Shard, Subject};
 use backtrail_search::walk::Search;
 use backtrail_search::{Count, Outcome};
+use backtrail_text::Decoder;
 use clap::Args;
-use encoding_rs_io::DecodeReaderBytes;
 
 use crate::args::{Destination, Limits, Report};
 use crate::input::Input;
@@ -120,7 +120,7 @@ impl Merge {
 }
 
 fn add_records(input: &Input, merge: &mut stored::Merge) -> Result<()> {
-    let (mut reader, name) = (BufReader::new(DecodeReaderBytes::new(input.open()?)), input.name());
+    let (mut reader, name) = (BufReader::new(Decoder::new(input.open()?)), input.name());
     for number in 1u64.. {
         let mut line = Vec::new();
         match reader

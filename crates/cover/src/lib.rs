@@ -27,11 +27,9 @@ mod read;
 mod solver;
 mod sparse;
 mod stored;
-mod whole_file;
 
 pub use cover::{Cover, Item, OptionError, Use};
 pub use plain::{Choice, Plain, TooLargeForPlain};
 pub use read::{Listing, ReadError, read};
 pub use solver::{Engine, Solutions, Solver, Tuning, TuningError};
 pub use stored::subject;
-pub use whole_file::read_whole;

@@ -3,9 +3,10 @@
 use std::io::Read;
 use std::ops::Range;
 
+use backtrail_text::read_whole;
 use hashbrown::HashMap;
 
-use crate::{Cover, Item, OptionError, Use, read_whole};
+use crate::{Cover, Item, OptionError, Use};
 
 /// The largest file. Every entry takes two bytes or more, so no file has too many for a [`Cover`].
 const MOST_BYTES: usize = 1 << 30;
@@ -60,10 +61,11 @@ pub struct ReadError {
 /// lone `|` and the secondary items; `2|name` or `0:2|name` gives a primary item a multiplicity.
 /// Each later line is an option, in which `name:colour` colours a secondary item.
 pub fn read(input: impl Read) -> Result<Listing, ReadError> {
-    let text = decode(input)?;
+    let text = read_whole(input, MOST_BYTES)
+        .map_err(|error| ReadError { line: error.line, cause: error.cause })?;
     let mut reader = Reader::default();
     let (mut options, mut dropped, mut last) = (Vec::new(), Vec::new(), 1);
-    for (line, content) in (1..).zip(lines(&text)) {
+    for (line, content) in (1..).zip(text.lines()) {
         let (content, fault) = (content.trim_matches(is_space), |cause| ReadError { line, cause });
         last = line;
         if content.is_empty() || content.starts_with('|') {
@@ -83,24 +85,6 @@ pub fn read(input: impl Read) -> Result<Listing, ReadError> {
     }
     let (unmet, cover) = (reader.unmet_item(), { reader }.cover);
     Ok(Listing { cover, options, dropped, unmet, text })
-}
-
-/// UTF-8, or UTF-16 with its mark, or failing those Windows-1252.
-fn decode(input: impl Read) -> Result<String, ReadError> {
-    let bytes = read_whole(input, MOST_BYTES)?;
-    let western = |bytes: &[u8]| encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned();
-    Ok(String::from_utf8(bytes).unwrap_or_else(|error| western(error.as_bytes())))
-}
-
-/// Lines end with LF, CRLF or CR.
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-        let (line, after) = (!rest.is_empty()).then(|| rest.split_at(end))?;
-        rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or("");
-        Some(line)
-    })
 }
 
 /// Files that were joined have byte order marks inside, and old ones end with Ctrl-Z.

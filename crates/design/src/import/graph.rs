@@ -6,10 +6,10 @@
 use std::collections::HashMap;
 
 use backtrail_diagram::Shape;
+use backtrail_text::with_line_feeds;
 
 use super::html;
 use super::xml::{Element, error_at};
-use crate::decode::with_line_feeds;
 use crate::draw::SOURCE_PROPERTY;
 use crate::error::{Error, Result, brief};
 

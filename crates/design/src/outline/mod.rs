@@ -153,7 +153,7 @@ impl Outline {
 
     /// Reads lines, without asking whether the steps fit together.
     pub(crate) fn fragment(text: &str) -> Result<Self> {
-        read::read(crate::decode::with_line_feeds(text.into()))
+        read::read(backtrail_text::with_line_feeds(text.into()))
     }
 
     /// Every step.

@@ -6,7 +6,7 @@ mod partial;
 
 use std::io::{BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use backtrail_text::Decoder;
 
 use self::line::{Line, Mark, classify};
 pub use self::partial::read_board;
@@ -41,8 +41,7 @@ pub struct BoardError {
 
 /// The boards of a file, each with its first line. A damaged one is an `Err` in its place.
 pub fn read(input: impl Read) -> impl Iterator<Item = Result<(u64, Position), BoardError>> {
-    let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-    let input = BufReader::with_capacity(1 << 16, decoded);
+    let input = BufReader::with_capacity(1 << 16, Decoder::new(input));
     Boards {
         input,
         line: 0,

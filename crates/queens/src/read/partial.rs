@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use backtrail_cover::read_whole;
+use backtrail_text::read_whole;
 
 use super::line::{Line, Mark, classify};
 use super::{BoardError, damaged, essence};
@@ -17,7 +17,7 @@ const FROM_ONE: &str = "a square is (row,column), both counted from 1";
 /// Reads a board to complete: a drawing, a line of columns, a list of squares, or a CSPLib file.
 /// `size` is for a list that does not give its own.
 pub fn read_board(input: impl Read, size: Option<usize>) -> Result<Board, BoardError> {
-    let text = decode(input)?;
+    let text = read_whole(input, MOST_BYTES).map_err(|error| damaged(error.line, error.cause))?;
     let is_essence = text.lines().any(|line| line.trim_start().starts_with("letting"));
     let board =
         if is_essence { essence::board(&text)? } else { Sheet::read(&text, size)?.board()? };
@@ -27,11 +27,6 @@ pub fn read_board(input: impl Read, size: Option<usize>) -> Result<Board, BoardE
         }
         None => Ok(board),
     }
-}
-
-fn decode(input: impl Read) -> Result<String, BoardError> {
-    let bytes = read_whole(input, MOST_BYTES).map_err(|error| damaged(error.line, error.cause))?;
-    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// What the lines of a file hold, each with its number.

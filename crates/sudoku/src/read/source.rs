@@ -1,9 +1,8 @@
 //! Bytes as they arrive, in UTF-8 whatever the input's encoding, with limits.
 
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use backtrail_text::Decoder;
 
 use super::ReadError;
 
@@ -17,42 +16,25 @@ pub(super) const NOT_TEXT: &str =
     "this is a binary file, not text; unpack it, or save it as CSV or plain text";
 
 pub(super) struct Source<'a> {
-    input: Box<dyn Read + Send + 'a>,
+    input: Decoder<Box<dyn Read + Send + 'a>>,
     buffer: Vec<u8>,
     /// The bytes in `start..end` are read and not yet used.
     start: usize,
     end: usize,
-    used: u64,
-    bytes_per_character: u64,
 }
 
 impl<'a> Source<'a> {
-    /// Reads just enough to tell the encoding, and whether this is XML.
+    /// Reads just enough to tell whether this is text, and whether it is XML.
     pub fn open(input: Box<dyn Read + Send + 'a>) -> Result<Self, ReadError> {
-        let mut source = Self::over(input, 1)?;
-        let unmarked = || (unmarked_encoding(source.unread()), 0);
-        let (encoding, mark) = Encoding::for_bom(source.unread()).unwrap_or_else(unmarked);
-        source.consume(mark);
-        if encoding != UTF_8 {
-            let input = Cursor::new(source.unread().to_vec()).chain(source.input);
-            let decoded = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input);
-            source = Self::over(Box::new(decoded), 2)?;
-        }
-        if is_binary(&source.unread()[..source.unread().len().min(64)]) {
-            return Err(ReadError::new(1, NOT_TEXT));
-        }
-        Ok(source)
-    }
-
-    fn over(input: Box<dyn Read + Send + 'a>, bytes_per_character: u64) -> Result<Self, ReadError> {
-        let buffer = Vec::new();
-        let mut source = Self { input, buffer, start: 0, end: 0, used: 0, bytes_per_character };
+        let mut source = Self { input: Decoder::new(input), buffer: Vec::new(), start: 0, end: 0 };
         // No puzzle is shorter, so this never waits on a writer that waits for an answer.
         while source.unread().trim_ascii_start().len() < 16 && source.end < CHUNK {
             if source.fill().map_err(|error| ReadError::new(1, error.to_string()))? == 0 {
-                source.input = Box::new(io::empty());
                 break;
             }
+        }
+        if is_binary(&source.unread()[..source.unread().len().min(64)]) {
+            return Err(ReadError::new(1, NOT_TEXT));
         }
         Ok(source)
     }
@@ -68,12 +50,11 @@ impl<'a> Source<'a> {
 
     pub fn consume(&mut self, bytes: usize) {
         self.start += bytes;
-        self.used += bytes as u64;
     }
 
-    /// About how many bytes of the input have been used.
+    /// How many bytes of the input have been read.
     pub fn position(&self) -> u64 {
-        self.used * self.bytes_per_character
+        self.input.bytes_read()
     }
 
     /// Waits for more bytes, and returns how many came; 0 at the end of the input.
@@ -89,22 +70,6 @@ impl<'a> Source<'a> {
                 count => return count.inspect(|count| self.end += count),
             }
         }
-    }
-}
-
-/// UTF-16 shows in the zero byte beside each of the characters that every puzzle has.
-fn unmarked_encoding(start: &[u8]) -> &'static Encoding {
-    let pairs = start[..start.len().min(4096)].chunks_exact(2);
-    let votes = |text: usize| {
-        let is_common = |pair: &&[u8]| {
-            pair[1 - text] == 0 && matches!(pair[text], b'\n' | b' ' | b'.' | b'0'..=b'9')
-        };
-        pairs.clone().filter(is_common).count()
-    };
-    match (votes(0), votes(1)) {
-        (little, big) if little.max(big) * 8 <= pairs.len() => UTF_8,
-        (little, big) if little > big => UTF_16LE,
-        _ => UTF_16BE,
     }
 }
 
