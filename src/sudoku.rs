@@ -63,6 +63,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`read_with`] is told the boxes of grids that do not show theirs, and gives each [`ReadWarning`].
+//!
+//! ```
+//! use backtrail::sudoku::{self, Shape};
+//!
+//! let tall = Shape::with_boxes(3, 2)?;
+//! let file = format!(r#"{{"puzzle": "{}", "cages": [[0, 1]]}}"#, ".".repeat(36));
+//! let mut warnings = Vec::new();
+//! let puzzle = sudoku::read_with(file.as_bytes(), Some(tall), |w| warnings.push(w)).next().unwrap()?;
+//! assert_eq!(puzzle.shape(), tall);
+//! assert!(warnings[0].message().contains("cages"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # Rating and explaining
 //!
 //! [`rate`] gives a unique puzzle its [`Rating`], and [`explain`] each [`Step`] that a person would take.
@@ -148,7 +162,8 @@
 
 pub use backtrail_sudoku::{
     Cell, Explanation, Flaw, Format, Grid, GridError, Level, NotUnique, Placement, Puzzle, Rating,
-    RatingError, ReadError, Recipe, Shape, Step, Sudoku, Symmetry, Technique, Unit, Verdict, check,
-    check_batch, contradiction, count, count_batch, count_up_to, explain, for_each_solution,
-    generate, minimize, rate, read, redundant_givens, solve, solve_batch, true_candidates,
+    RatingError, ReadError, ReadWarning, Recipe, Shape, Step, Sudoku, Symmetry, Technique, Unit,
+    Verdict, check, check_batch, contradiction, count, count_batch, count_up_to, explain,
+    for_each_solution, generate, minimize, rate, read, read_with, redundant_givens, solve,
+    solve_batch, true_candidates,
 };

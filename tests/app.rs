@@ -93,3 +93,21 @@ fn a_port_in_use_is_named() {
     run(&format!("app --no-open --port {port} --db {}/b.sqlite", app.folder.path().display()), "")
         .refuses(&format!("port {port} is in use"));
 }
+
+#[test]
+fn warnings_and_boxes_reach_the_page() {
+    let app = App::start();
+    let ask = |request: &str, body: &str| {
+        app.ask(request, "Host: @\r\nOrigin: http://@\r\nContent-Type: application/json", body)
+    };
+    let (line, _) = crate::misread::tall(6);
+    assert!(ask("POST /api/puzzles/import", &line).contains("with boxes of 3x2"));
+    let caged = format!(r#"{{"puzzle":"{line}","boxes":"3x2","cages":[1]}}"#);
+    let imported = ask("POST /api/puzzles/import", &caged);
+    assert!(imported.contains(r#""added":{"count":1"#) && imported.contains("`cages`"));
+    assert!(ask("GET /api/games/101", "").contains(r#""boxRows":3,"boxColumns":2"#));
+    let exported = ask("GET /api/puzzles/export?format=opensudoku", "");
+    assert!(exported.contains("x-warning: OpenSudoku opens only 9x9"));
+    let digits = format!("{:?}", crate::support::puzzle(&line).givens().digits());
+    assert!(ask("POST /api/design?boxes=3x2", &digits).contains(r#""verdict":"unique""#));
+}

@@ -105,6 +105,18 @@ fn sample_files() {
 
 #[test]
 #[ignore = "needs the corpus"]
+fn sudoku_files_that_are_easily_misread() {
+    let mut rows = table("misread/expected.tsv", '\t', 1);
+    rows.retain(|row| row[1].starts_with("sudoku"));
+    assert!(!rows.is_empty());
+    for row in rows {
+        let result = run_here(&row[1].replace("{}", &format!("misread/{}", row[0])));
+        assert_eq!(result.lines().join("\\n"), row[2], "{}: {}", row[0], result.err);
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn queens_counts() {
     for row in table("queens/counts.tsv", '\t', 1).iter().take(17) {
         run(&format!("queens count {}", row[0]), "").is(0, &format!("{}\n", row[1]));

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use crate::support::{own_puzzles, partial_grid, puzzle, run, seeded};
 
 /// Each record as its givens, or as `line: cause`.
-fn records(text: impl AsRef<[u8]>) -> Vec<String> {
+pub fn records(text: impl AsRef<[u8]>) -> Vec<String> {
     let show = |record: Result<Puzzle, backtrail::sudoku::ReadError>| match record {
         Ok(puzzle) => puzzle.givens().to_string(),
         Err(error) => format!("{}: {}", error.line(), error.cause()),
@@ -15,12 +15,12 @@ fn records(text: impl AsRef<[u8]>) -> Vec<String> {
 }
 
 /// A line as rows, with `between` between the cells.
-fn rows(line: &str, between: &str) -> String {
+pub fn rows(line: &str, between: &str) -> String {
     let cells: Vec<_> = line.chars().map(String::from).collect();
     cells.chunks(line.len().isqrt()).map(|row| row.join(between) + "\n").collect()
 }
 
-fn two() -> [&'static str; 2] {
+pub fn two() -> [&'static str; 2] {
     [own_puzzles()[0], own_puzzles()[1]]
 }
 
@@ -391,7 +391,7 @@ fn a_damaged_first_record_is_no_title() {
     let large = partial_grid(12, 50, 1);
     let damaged = [
         "078040920500920078923678541".into(),
-        a.replace('.', "?"),
+        a.replace('.', "o"),
         large[..48].to_owned(),
         "invalid".into(),
         rows(a, "").replace('.', "o"),

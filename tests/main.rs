@@ -12,6 +12,7 @@ mod diagram;
 mod formats;
 mod library;
 mod manual;
+mod misread;
 mod oracle;
 mod queens;
 mod search;

@@ -158,3 +158,18 @@ def test_ctrl_c(call):
 def test_the_manual(examples):
     results = doctest.testfile(str(examples.parent / "docs/python.md"), module_relative=False)
     assert results.attempted > 10 and not results.failed
+
+
+def test_reading_takes_boxes_and_warns(tmp_path):
+    # The two 1s, at r1c1 and r2c3, share a box only if it is wide.
+    line = "1.......1".ljust(36, ".")
+    file = tmp_path / "tall.txt"
+    file.write_text(f"{line}\n")
+    assert sudoku.check_batch(sudoku.read(file)) == ["none"]
+    assert sudoku.check_batch(sudoku.read(file, boxes=(3, 2))) == ["multiple"]
+    caged = f'{{"puzzle": "{line}", "cages": [[0, 1]]}}'
+    file.write_text(caged)
+    with pytest.warns(UserWarning, match="tall.txt:1: passed over `cages`"):
+        assert list(sudoku.read(file)) == [line]
+    with pytest.warns(UserWarning, match="cages"):
+        sudoku.check(caged)

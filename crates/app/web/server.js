@@ -66,6 +66,7 @@ export async function download(path, body, stem) {
   const response = await send(path, body === undefined ? undefined : asJson(body));
   const name = response.headers.get("content-disposition")?.split('"')[1] ?? "backtrail";
   saveFile(stem ? stem + name.slice(name.lastIndexOf(".")) : name, await response.blob());
+  return response.headers.get("x-warning");
 }
 
 /** @param {string} name @param {Blob} content */

@@ -39,7 +39,7 @@
  */
 
 /** @typedef {{count: number, lines: number[]}} Lines */
-/** @typedef {{added: Lines, duplicates: Lines, notUnique: Lines, first: number | null}} Imported */
+/** @typedef {{added: Lines, duplicates: Lines, notUnique: Lines, first: number | null, warnings: string[]}} Imported */
 
 /** @typedef {{queens: number} | {sudoku: {id: number, digits: number[]}}} Subject */
 /** @typedef {"full" | {rate: number} | {until: number}} Pace */

@@ -11,7 +11,7 @@ use crate::shape::Tables;
 use crate::{Grid, Placement, Puzzle, Shape};
 
 /// The most lines in a band or stack: the width of a box at 22x22.
-const MAX_LINES: usize = 11;
+const MAX_LINES: usize = 12;
 
 /// A contradiction: the choices in force lead to no solution.
 struct DeadEnd;

@@ -16,6 +16,16 @@ pub enum GridError {
     /// No grid has this many cells.
     #[error("no grid has {0} cells")]
     Cells(usize),
+    /// No grid has such boxes.
+    #[error(
+        "no grid has boxes of {rows}x{columns}: each side is 2 or more, and a box at most 25 cells"
+    )]
+    Boxes {
+        /// The height of a box.
+        rows: usize,
+        /// The width of a box.
+        columns: usize,
+    },
     /// A digit is larger than the grid's size.
     #[error("{digit} is too large for a {shape} grid")]
     Digit {
@@ -42,7 +52,8 @@ impl Grid {
         Self { shape, digits: SmallVec::from_elem(0, shape.cells()) }
     }
 
-    /// The grid with these digits, row by row, and 0 for a blank. Their number gives the shape.
+    /// The grid with these digits, row by row, and 0 for a blank. Their number gives the size, and
+    /// the boxes are the usual ones.
     #[inline]
     pub fn from_digits(digits: &[u8]) -> Result<Self, GridError> {
         // Arrays bring classic grids by the million, and a maximum is found with vectors.
@@ -56,6 +67,11 @@ impl Grid {
             Some(&digit) => Err(GridError::Digit { digit, shape }),
             None => Ok(Self { shape, digits: digits.into() }),
         }
+    }
+
+    /// The same digits with the boxes of `shape`, if that is of the same size.
+    pub fn with_shape(self, shape: Shape) -> Option<Self> {
+        (shape.size() == self.shape.size()).then_some(Self { shape, ..self })
     }
 
     /// A classic grid of digits that are known to be at most 9.

@@ -44,8 +44,10 @@ pub use human::{
 pub use placement::Placement;
 pub use plain::Sudoku;
 pub use puzzle::Puzzle;
-pub use read::{Batch, Layout, ReadError, ReadOptions, Reader, Record, Symbols, read};
-pub use setting::{contradiction, minimize, redundant_givens, true_candidates};
+pub use read::{
+    Batch, Layout, ReadError, ReadOptions, ReadWarning, Reader, Record, Symbols, read, read_with,
+};
+pub use setting::{better_boxes, contradiction, minimize, redundant_givens, true_candidates};
 pub use shape::{Cell, Shape, Unit};
 pub use solve::{Verdict, check, check_batch, for_each_solution, solve, solve_batch};
 pub use write::Format;

@@ -92,10 +92,8 @@ impl Game {
 
     /// A game that has come to `grid`, if that keeps the puzzle's givens.
     pub fn with_entries(puzzle: Puzzle, grid: &Grid) -> Option<Self> {
-        let kept = |(&given, &digit): (&u8, &u8)| given == 0 || given == digit;
-        let fits = grid.shape() == puzzle.shape()
-            && puzzle.givens().digits().iter().zip(grid.digits()).all(kept);
-        fits.then(|| Self { grid: grid.clone(), ..Self::new(puzzle) })
+        let grid = grid.clone().with_shape(puzzle.shape())?;
+        puzzle.is_completed_by(&grid).then(|| Self { grid, ..Self::new(puzzle) })
     }
 
     /// The givens and the entries.

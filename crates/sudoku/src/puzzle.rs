@@ -67,6 +67,22 @@ impl Puzzle {
         self.marks.is_some()
     }
 
+    /// The same givens and marks with the boxes of `shape`, if that is of the same size.
+    pub fn with_shape(self, shape: Shape) -> Option<Self> {
+        Some(Self { givens: self.givens.with_shape(shape)?, ..self })
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        !self.givens.digits().contains(&0)
+    }
+
+    /// Whether `grid` has all of the givens.
+    pub(crate) fn is_completed_by(&self, grid: &Grid) -> bool {
+        let is_kept = |(&given, &digit): (&u8, &u8)| given == 0 || given == digit;
+        grid.shape().size() == self.shape().size()
+            && self.givens.digits().iter().zip(grid.digits()).all(is_kept)
+    }
+
     /// The puzzle with a cell left wholly open.
     pub(crate) fn without(&self, cell: usize) -> Self {
         let mut givens = self.givens.clone();

@@ -4,10 +4,23 @@ use backtrail_search::{Control, Outcome, Random};
 
 use crate::bits::{bit, digits};
 use crate::human::require_unique;
-use crate::{Cell, NotUnique, Puzzle, count_batch, count_up_to, solve_batch};
+use crate::{Cell, NotUnique, Puzzle, Shape, count_batch, count_up_to, solve_batch};
 
 /// Candidates that are tested side by side. Each solution found spares many later tests.
 const AT_ONCE: usize = 32;
+
+/// The nodes that a hint is worth.
+const NODES_FOR_HINT: u64 = 20_000;
+
+/// The boxes on their sides, if the puzzle has a solution with those and none with its own, and
+/// that is quick to see.
+pub fn better_boxes(puzzle: &Puzzle) -> Option<Shape> {
+    let turned = Some(puzzle.shape().turned()).filter(|&turned| turned != puzzle.shape())?;
+    let control = Control::new().with_threads(1).with_node_limit(NODES_FOR_HINT);
+    let count = |puzzle: &Puzzle| count_up_to(puzzle, 1, &control);
+    (count(puzzle) == Ok(0) && count(&puzzle.clone().with_shape(turned)?) == Ok(1))
+        .then_some(turned)
+}
 
 fn given_cells(puzzle: &Puzzle) -> Vec<usize> {
     (0..puzzle.shape().cells()).filter(|&cell| puzzle.givens().digits()[cell] != 0).collect()

@@ -9,7 +9,7 @@ pub(crate) const MAX_SIZE: usize = 25;
 
 /// The size of a grid and of its boxes.
 ///
-/// A size has one shape: its boxes are as near to square as they can be, and no taller than wide.
+/// The usual boxes of a size are as near to square as they can be, and no taller than wide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     box_rows: u8,
@@ -20,14 +20,50 @@ impl Shape {
     /// 9x9.
     pub const CLASSIC: Self = Self { box_rows: 3, box_columns: 3 };
 
-    /// The shape with `size` cells a side: any size from 4 to 25 that is not prime.
+    /// The usual shape with `size` cells a side: any size from 4 to 25 that is not prime.
     pub fn new(size: usize) -> Result<Self, GridError> {
         let divides = |rows: &usize| size <= MAX_SIZE && size.is_multiple_of(*rows);
         let rows = (2..=size.min(MAX_SIZE).isqrt()).rfind(divides).ok_or(GridError::Size(size))?;
         Ok(Self { box_rows: rows as u8, box_columns: (size / rows) as u8 })
     }
 
-    /// The shape that has this many cells, if one does.
+    /// The shape whose boxes have these rows and columns: two or more of each, and up to 25 cells.
+    pub fn with_boxes(rows: usize, columns: usize) -> Result<Self, GridError> {
+        if rows < 2 || columns < 2 || rows.saturating_mul(columns) > MAX_SIZE {
+            return Err(GridError::Boxes { rows, columns });
+        }
+        Ok(Self { box_rows: rows as u8, box_columns: columns as u8 })
+    }
+
+    /// The shape whose boxes are written as by [`boxes`](Self::boxes).
+    #[doc(hidden)]
+    pub fn parse_boxes(text: &str) -> Result<Self, String> {
+        let sides = text.split_once(['x', 'X', '×']);
+        let sides = sides.and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
+        let (rows, columns) = sides.ok_or("give boxes as rows by columns, such as 3x2")?;
+        Self::with_boxes(rows, columns).map_err(|error| error.to_string())
+    }
+
+    /// The rows and columns of a box, as in `3x2`.
+    #[doc(hidden)]
+    pub fn boxes(self) -> String {
+        format!("{}x{}", self.box_rows, self.box_columns)
+    }
+
+    /// Whether the size alone gives this shape.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_usual(self) -> bool {
+        self == Self::CLASSIC || Self::new(self.size()) == Ok(self)
+    }
+
+    /// The shape with its boxes on their sides.
+    #[doc(hidden)]
+    pub fn turned(self) -> Self {
+        Self { box_rows: self.box_columns, box_columns: self.box_rows }
+    }
+
+    /// The usual shape that has this many cells, if one does.
     pub(crate) fn with_cells(cells: usize) -> Option<Self> {
         Self::new(cells.isqrt()).ok().filter(|shape| shape.cells() == cells)
     }
@@ -82,8 +118,22 @@ impl Shape {
 
     #[inline]
     pub(crate) fn tables(self) -> &'static Tables {
-        static TABLES: [OnceLock<Tables>; MAX_SIZE + 1] = [const { OnceLock::new() }; MAX_SIZE + 1];
-        TABLES[self.size()].get_or_init(|| Tables::new(self))
+        static TABLES: PerShape<Tables> = PerShape::new();
+        TABLES.get(self, Tables::new)
+    }
+}
+
+/// A value for each shape, made when it is first asked for.
+pub(crate) struct PerShape<T>([[OnceLock<Box<T>>; MAX_SIZE]; MAX_SIZE]);
+
+impl<T> PerShape<T> {
+    pub const fn new() -> Self {
+        Self([const { [const { OnceLock::new() }; MAX_SIZE] }; MAX_SIZE])
+    }
+
+    #[inline]
+    pub fn get(&self, shape: Shape, make: fn(Shape) -> T) -> &T {
+        self.0[shape.box_rows() - 1][shape.box_columns() - 1].get_or_init(|| make(shape).into())
     }
 }
 

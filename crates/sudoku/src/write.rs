@@ -1,10 +1,11 @@
 //! Writing puzzles in the formats that other programs read.
 
 use crate::bits::{bit, digits};
-use crate::{Grid, Puzzle};
+use crate::{Grid, Puzzle, Shape};
 
 /// A file format. A file is its [`header`](Self::header), its puzzles and its
-/// [`footer`](Self::footer). Only `Candidates` and `Json` keep pencil marks.
+/// [`footer`](Self::footer). Only `Candidates` and `Json` keep pencil marks, and only `Grid`, `Ss`
+/// and `Json` keep unusual boxes: see [`caveat`](Self::caveat).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
@@ -63,6 +64,9 @@ impl Format {
             }
             Self::Json => {
                 out.extend(format!("{{\"puzzle\":\"{givens}\"").bytes());
+                if !puzzle.shape().is_usual() {
+                    out.extend(format!(",\"boxes\":\"{}\"", puzzle.shape().boxes()).bytes());
+                }
                 if puzzle.has_marks() {
                     out.extend(b",\"candidates\":\"");
                     write_candidates(puzzle, out);
@@ -74,17 +78,57 @@ impl Format {
         out.push(b'\n');
     }
 
-    /// [`write`](Self::write), with a line of candidates where the format would drop pencil marks.
+    /// [`write`](Self::write), with a line of candidates where the format would drop pencil marks,
+    /// and a remark such as `boxes=3x2` where it would drop those.
     pub fn write_whole(self, puzzle: &Puzzle, out: &mut Vec<u8>) {
-        match self {
-            _ if self == Self::Json || !puzzle.has_marks() => self.write(puzzle, out),
-            Self::OpenSudoku => {
-                out.extend(b"  <game data=\"");
-                write_candidates(puzzle, out);
-                out.extend(b"\" />\n");
-            }
-            _ => Self::Candidates.write(puzzle, out),
+        if !self.drops_marks(puzzle) && !self.drops_boxes(puzzle) {
+            return self.write(puzzle, out);
         }
+        let is_xml = self == Self::OpenSudoku;
+        out.extend(if is_xml { "  <game data=\"" } else { "" }.bytes());
+        match puzzle.has_marks() || self == Self::Candidates {
+            true => write_candidates(puzzle, out),
+            false => puzzle.givens().write_line(out),
+        }
+        out.extend(puzzle.shape().remark().bytes());
+        out.extend(if is_xml { "\" />\n" } else { "\n" }.bytes());
+    }
+
+    /// What a user should know of this puzzle as [`write`](Self::write) writes it, or with `whole`
+    /// as [`write_whole`](Self::write_whole) does: what is dropped, or that OpenSudoku cannot open it.
+    #[inline]
+    pub fn caveat(self, puzzle: &Puzzle, whole: bool) -> Option<&'static str> {
+        let is_xml = self == Self::OpenSudoku;
+        if puzzle.shape() == Shape::CLASSIC && !puzzle.has_marks() {
+            None
+        } else if is_xml && puzzle.shape() != Shape::CLASSIC && (whole || !self.drops_boxes(puzzle))
+        {
+            Some("OpenSudoku opens only 9x9 puzzles, though Backtrail reads this one back")
+        } else if whole {
+            let caveat = "OpenSudoku cannot open pencil marks, though Backtrail reads them back";
+            (is_xml && puzzle.has_marks()).then_some(caveat)
+        } else if self.drops_boxes(puzzle) {
+            Some("this format drops the shape of the boxes; grid, ss and json keep it")
+        } else {
+            let caveat = "this format drops pencil marks; candidates and json keep them";
+            self.drops_marks(puzzle).then_some(caveat)
+        }
+    }
+
+    fn drops_marks(self, puzzle: &Puzzle) -> bool {
+        puzzle.has_marks() && !matches!(self, Self::Candidates | Self::Json)
+    }
+
+    fn drops_boxes(self, puzzle: &Puzzle) -> bool {
+        !puzzle.shape().is_usual() && !matches!(self, Self::Grid | Self::Ss | Self::Json)
+    }
+}
+
+impl Shape {
+    /// What follows a puzzle on its line to keep unusual boxes, such as ` boxes=3x2`; else nothing.
+    #[doc(hidden)]
+    pub fn remark(self) -> String {
+        if self.is_usual() { String::new() } else { format!(" boxes={}", self.boxes()) }
     }
 }
 
@@ -117,11 +161,13 @@ fn drawn(grid: &Grid, gap: &str, framed: bool) -> String {
 }
 
 impl Puzzle {
-    /// One line that loses nothing: the givens, or JSON if there are pencil marks. Libraries store it.
+    /// One line that loses nothing: the givens, or JSON if there are pencil marks or unusual boxes.
+    /// Libraries store it.
     #[doc(hidden)]
     pub fn to_text(&self) -> String {
         let mut line = Vec::new();
-        if self.has_marks() { Format::Json } else { Format::Line }.write(self, &mut line);
+        let is_plain = !self.has_marks() && self.shape().is_usual();
+        if is_plain { Format::Line } else { Format::Json }.write(self, &mut line);
         String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
     }
 }

@@ -1,19 +1,32 @@
 //! What there is to say of a puzzle in the making.
 
-use axum::extract::State;
+use axum::extract::{Query, State};
 use backtrail_sudoku::play::Game;
-use backtrail_sudoku::{Grid, NotUnique, Puzzle, rate, redundant_givens, true_candidates};
+use backtrail_sudoku::{Grid, NotUnique, Puzzle, Shape, rate, redundant_givens, true_candidates};
+use serde::Deserialize;
 use serde_json::json;
 
 use super::{Json, Shared, geometry, index};
 use crate::failure::{Failure, Reply, aside};
 
-pub async fn analyse(State(app): Shared, axum::Json(digits): axum::Json<Vec<u8>>) -> Reply<Json> {
+#[derive(Deserialize)]
+pub struct Drawing {
+    /// As in `3x2`; the usual ones if it is left out.
+    boxes: Option<String>,
+}
+
+pub async fn analyse(
+    State(app): Shared,
+    Query(drawing): Query<Drawing>,
+    axum::Json(digits): axum::Json<Vec<u8>>,
+) -> Reply<Json> {
     aside(move || {
-        let (puzzle, control) = (Puzzle::from(Grid::from_digits(&digits).map_err(Failure::bad)?), app.brief());
-        let shape = puzzle.shape();
+        let grid = Grid::from_digits(&digits).map_err(Failure::bad)?;
+        let shape = drawing.boxes.map_or(Ok(grid.shape()), |boxes| Shape::parse_boxes(&boxes)).map_err(Failure::bad)?;
+        let puzzle = Puzzle::from(grid.with_shape(shape).ok_or_else(|| Failure::bad("the boxes are of another size"))?);
+        let control = app.brief();
         let mut reply = json!({
-            "shape": geometry(shape), "text": puzzle.givens().to_string(), "clashes": Game::new(puzzle.clone()).clashes(),
+            "shape": geometry(shape), "text": puzzle.to_text(), "clashes": Game::new(puzzle.clone()).clashes(),
             "redundant": [], "options": [], "rating": null, "level": null, "reason": null,
         });
         let redundant = redundant_givens(&puzzle, &control)?;
@@ -35,12 +48,15 @@ pub async fn analyse(State(app): Shared, axum::Json(digits): axum::Json<Vec<u8>>
 
 /// The givens of a pasted puzzle.
 pub async fn read(axum::Json(text): axum::Json<String>) -> Reply<Json> {
-    let puzzle: Puzzle = text.parse().map_err(Failure::bad)?;
+    let mut warnings = Vec::new();
+    let puzzle = Puzzle::parse_with(&text, |warning| warnings.push(warning.message().to_owned()));
+    let puzzle = puzzle.map_err(Failure::bad)?;
     if puzzle.has_marks() {
         return Err(Failure::bad(
             "that puzzle has pencil marks, and only givens can be designed here",
         ));
     }
     let grid = puzzle.givens();
-    Ok(json!({ "shape": geometry(grid.shape()), "digits": grid.digits() }).into())
+    Ok(json!({ "shape": geometry(grid.shape()), "digits": grid.digits(), "warnings": warnings })
+        .into())
 }

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use axum::body::Bytes;
 use axum::extract::{Path, Query, State};
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use backtrail_library::{Entry, Fate, Filter, Progress};
 use backtrail_search::Random;
-use backtrail_sudoku::{Format, Level, ReadOptions, Reader};
+use backtrail_sudoku::{Batch, Format, Level, ReadOptions, Reader, Shape, better_boxes};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -82,8 +82,10 @@ pub async fn import(State(app): Shared, Query(labels): Query<Labels>, file: Byte
         let mut import = library.import(&labels.title, &labels.notes)?;
         // The lines of those added, of duplicates, and of those that are not unique.
         let (mut lines, mut first): ([Vec<u64>; 3], _) = Default::default();
+        let mut warnings = Vec::new();
         for batch in Reader::new(&file[..], ReadOptions::default()) {
-            let records = batch.map_err(|error| unreadable(&error))?.records;
+            let Batch { records, warnings: more, .. } = batch.map_err(|error| unreadable(&error))?;
+            warnings.extend(more.iter().map(ToString::to_string));
             let puzzles: Vec<_> = records.iter().map(|r| r.puzzle.as_ref()).collect::<Result<_, _>>().map_err(unreadable)?;
             for (fate, record) in import.add(&puzzles, &app.brief())?.into_iter().zip(&records) {
                 let (kind, id) = match fate {
@@ -92,14 +94,22 @@ pub async fn import(State(app): Shared, Query(labels): Query<Labels>, file: Byte
                     Fate::NotUnique(_) => (2, None),
                 };
                 lines[kind].push(record.line);
+                if id.is_none()
+                    && warnings.len() < LINES_NAMED
+                    && let Some(boxes) = record.puzzle.as_ref().ok().and_then(better_boxes).map(Shape::boxes)
+                {
+                    let line = record.line;
+                    warnings.push(format!("line {line}: with boxes of {boxes} it has a solution; draw them, or add boxes={boxes}"));
+                }
                 first = Option::or(first, id);
             }
         }
         import.commit()?;
         rater::wake(&app);
+        warnings.truncate(LINES_NAMED);
         let [added, duplicates, not_unique] =
             lines.map(|lines| json!({ "count": lines.len(), "lines": lines[..lines.len().min(LINES_NAMED)] }));
-        Ok(json!({ "added": added, "duplicates": duplicates, "notUnique": not_unique, "first": first }).into())
+        Ok(json!({ "added": added, "duplicates": duplicates, "notUnique": not_unique, "first": first, "warnings": warnings }).into())
     })
     .await
 }
@@ -114,12 +124,15 @@ pub async fn export(State(app): Shared, Query(selection): Query<Selection>) -> R
             _ => (Format::Line, "puzzles.txt"),
         };
         let mut bytes = format.header().as_bytes().to_vec();
+        let mut caveat = None;
         app.library().for_each(&selection.filter(), |entry| {
+            caveat = caveat.or_else(|| format.caveat(&entry.puzzle, true));
             format.write_whole(&entry.puzzle, &mut bytes);
             ControlFlow::Continue(())
         })?;
         bytes.extend(format.footer().bytes());
-        Ok(download(name, bytes))
+        let warning = caveat.map(|caveat| [("x-warning", caveat)]);
+        Ok((warning, download(name, bytes)).into_response())
     })
     .await
 }

@@ -46,11 +46,11 @@ export class SudokuBoard extends Grid {
   show(picture) {
     const { size, boxRows, boxColumns } = picture.shape;
     this.picture = picture;
-    if (this.resize(size)) {
+    if (this.resize(size) || this.style.getPropertyValue("--box-rows") !== String(boxRows)) {
       this.#drawn = [];
       this.style.setProperty("--box-rows", String(boxRows));
       this.style.setProperty("--box-columns", String(boxColumns));
-      for (let row = boxRows; row < size; row += boxRows) this.children[row - 1].classList.add("edge");
+      for (let row = 1; row < size; row++) this.children[row - 1].classList.toggle("edge", row % boxRows === 0);
     }
     this.redraw();
   }

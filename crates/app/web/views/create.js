@@ -92,7 +92,10 @@ export class CreateView extends HTMLElement {
 
   /** @param {string} text */
   async #read(text) {
-    await this.#replace(await post("design/read", text));
+    /** @type {Draft & {warnings: string[]}} */
+    const { warnings, ...draft } = await post("design/read", text);
+    await this.#replace(draft);
+    if (warnings.length > 0) toast(warnings.map(sentence).join(" "));
   }
 
   /** @param {Draft} draft */
@@ -124,8 +127,9 @@ export class CreateView extends HTMLElement {
 
   #analyse = coalesced(async () => {
     const draft = this.#draft;
+    const { boxRows, boxColumns } = draft.shape;
     /** @type {Analysis} */
-    const analysis = await post("design", draft.digits).catch((error) => {
+    const analysis = await post(`design?boxes=${boxRows}x${boxColumns}`, draft.digits).catch((error) => {
       fill(this.#verdict, notice("hint", "No verdict", sentence(error.message)));
       throw error;
     });

@@ -169,8 +169,10 @@ export class LibraryView extends HTMLElement {
   #export() {
     const format = menu("Format", FORMATS, () => {});
     const save = async () => {
-      await download(`puzzles/export?${new URLSearchParams({ ...this.#filter(), format: format.value })}`);
+      const query = new URLSearchParams({ ...this.#filter(), format: format.value });
+      const warning = await download(`puzzles/export?${query}`);
       chooser.close();
+      if (warning) toast(sentence(warning));
     };
     const about = element("p", { className: "soft" }, "Every puzzle that the search and the filters let through.");
     const chooser = dialog(
@@ -205,9 +207,14 @@ export class LibraryView extends HTMLElement {
 customElements.define("library-view", LibraryView);
 
 /** @param {Imported} imported */
-function report({ added, duplicates, notUnique }) {
+function report({ added, duplicates, notUnique, warnings }) {
   const leftOut = (/** @type {Lines} */ { count, lines }, /** @type {string} */ why) =>
     count > 0 && `${counted(count, "puzzle")} ${why}: line ${lines.join(", ")}${count > lines.length ? ", …" : "."}`;
   const details = [leftOut(duplicates, "already in the library"), leftOut(notUnique, "left out as not unique")];
-  return notice(added.count > 0 ? "good" : "hint", `Added ${counted(added.count, "puzzle")}`, ...details);
+  return notice(
+    added.count > 0 ? "good" : "hint",
+    `Added ${counted(added.count, "puzzle")}`,
+    ...details,
+    ...warnings.map(sentence),
+  );
 }

@@ -5,7 +5,7 @@ use backtrail_library::{Fate, Library};
 
 use super::Labels;
 use crate::session::{Session, Status};
-use crate::sudoku::{Files, located};
+use crate::sudoku::{Files, hint_at_boxes, located, warnings};
 
 /// Adds the unique puzzles of `files`, or none if a record is damaged.
 pub(super) fn import(
@@ -20,7 +20,8 @@ pub(super) fn import(
     let (mut added, mut duplicates, mut not_unique, mut damaged) = (0u64, 0u64, 0u64, 0u64);
     for batch in files.batches() {
         let (file, batch) = batch.context("nothing was added")?;
-        let (mut lines, mut puzzles, mut remarks) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut lines, mut puzzles) = (Vec::new(), Vec::new());
+        let mut remarks: Vec<_> = warnings(&file, &batch).collect();
         for record in &batch.records {
             match &record.puzzle {
                 Ok(puzzle) => {
@@ -33,7 +34,8 @@ pub(super) fn import(
                 }
             }
         }
-        for (fate, line) in import.add(&puzzles, &session.control)?.into_iter().zip(lines) {
+        let fates = import.add(&puzzles, &session.control)?;
+        for ((fate, line), puzzle) in fates.into_iter().zip(lines).zip(puzzles) {
             let (tally, remark) = match fate {
                 Fate::Added(_) => (&mut added, None),
                 Fate::Duplicate(id) => {
@@ -45,6 +47,9 @@ pub(super) fn import(
             };
             *tally += 1;
             remarks.extend(remark.map(|remark| format!("{file}:{line}: {remark}")));
+            if matches!(fate, Fate::NotUnique(_)) {
+                remarks.extend(hint_at_boxes(&file, line, puzzle));
+            }
         }
         if !remarks.is_empty() {
             session.tell(remarks.join("\n"));

@@ -165,8 +165,10 @@ impl Action {
             Self::Export { which, to, .. } => {
                 let filter = which.filter(library, session)?;
                 let _ = session.write(to.header().as_bytes());
+                let mut caveat = None;
                 session.stream(|stream| {
                     library.for_each(&filter, |entry| {
+                        caveat = caveat.or_else(|| to.caveat(&entry.puzzle, true));
                         stream.add(|out| {
                             to.write_whole(&entry.puzzle, out);
                             Status::Done
@@ -174,6 +176,7 @@ impl Action {
                     })
                 })?;
                 let _ = session.write(to.footer().as_bytes());
+                caveat.inspect(|caveat| session.tell(format_args!("warning: {caveat}")));
             }
             Self::List { which, page, per_page, report } => {
                 let filter = which.filter(library, session)?;

@@ -1,6 +1,7 @@
 //! `sudoku convert`
 
-use std::sync::Once;
+use std::collections::BTreeSet;
+use std::sync::Mutex;
 
 use backtrail_search::Control;
 use backtrail_sudoku::{Format, Puzzle};
@@ -46,7 +47,7 @@ impl Convert {
             {
                 only.open()?;
             }
-            let job = Converting { format: self.to, session, warning: Once::new() };
+            let job = Converting { format: self.to, session, told: Mutex::default() };
             if !self.to.header().is_empty() {
                 let _ = session.write(self.to.header().as_bytes());
             }
@@ -62,7 +63,7 @@ impl Convert {
 struct Converting<'a> {
     format: Format,
     session: &'a Session,
-    warning: Once,
+    told: Mutex<BTreeSet<&'static str>>,
 }
 
 impl Job for Converting<'_> {
@@ -81,11 +82,10 @@ impl Job for Converting<'_> {
     }
 
     fn show(&self, Entry { place, puzzle }: Entry, (): &(), out: &mut Vec<u8>) -> Status {
-        if puzzle.has_marks() && ![Format::Candidates, Format::Json].contains(&self.format) {
-            self.warning.call_once(|| {
-                let advice = "this format drops pencil marks; candidates and json keep them";
-                self.session.tell(format_args!("{}:{}: note: {advice}", place.file, place.line));
-            });
+        if let Some(caveat) = self.format.caveat(puzzle, false)
+            && self.told.lock().is_ok_and(|mut told| told.insert(caveat))
+        {
+            self.session.tell(format_args!("{}:{}: warning: {caveat}", place.file, place.line));
         }
         self.format.write(puzzle, out);
         Status::Done

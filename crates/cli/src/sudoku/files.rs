@@ -4,7 +4,9 @@ use std::ffi::OsString;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
-use backtrail_sudoku::{Batch, Layout, Puzzle, ReadError, ReadOptions, Reader, Symbols};
+use backtrail_sudoku::{
+    Batch, Layout, Puzzle, ReadError, ReadOptions, Reader, Shape, Symbols, better_boxes,
+};
 use clap::Args;
 
 use crate::args::one_of;
@@ -40,6 +42,9 @@ pub struct Files {
     /// How grids above 9x9 write their digits: A-P, 0-9A-F or 1-9A-G at 16x16
     #[arg(long, value_name = "KIND", value_parser = one_of(SYMBOLS), help_heading = "Input")]
     symbols: Option<Symbols>,
+    /// The rows and columns of a box, such as 3x2, for grids of that size that do not draw theirs
+    #[arg(long, value_name = "RxC", value_parser = Shape::parse_boxes, help_heading = "Input")]
+    boxes: Option<Shape>,
 }
 
 impl Files {
@@ -49,7 +54,14 @@ impl Files {
 
     /// The first puzzle, for a command that takes one.
     pub fn first(&self, session: &Session) -> Result<Puzzle> {
-        let (file, batch) = self.batches().next().context("there is no puzzle in the input")??;
+        let mut batches = self.batches().inspect(|batch| {
+            if let Ok((file, batch)) = batch {
+                warnings(file, batch).for_each(|warning| session.tell(warning));
+            }
+        });
+        let first =
+            batches.find(|batch| !matches!(batch, Ok((_, batch)) if batch.records.is_empty()));
+        let (file, batch) = first.context("there is no puzzle in the input")??;
         session.progress.end_reading();
         if batch.records.len() > 1 {
             session.tell(format_args!("{file}: note: only the first puzzle is used"));
@@ -63,7 +75,12 @@ impl Files {
         self.inputs().into_iter().flat_map(|input| {
             let name: Arc<str> = input.name().into();
             let interactive = input.bytes().is_none();
-            let options = ReadOptions { layout: self.from, symbols: self.symbols, interactive };
+            let options = ReadOptions {
+                layout: self.from,
+                symbols: self.symbols,
+                boxes: self.boxes,
+                interactive,
+            };
             let (reader, failure) = match input.open() {
                 Ok(bytes) => (Some(Reader::new(bytes, options)), None),
                 Err(error) => (None, Some(Err(error))),
@@ -82,8 +99,24 @@ pub fn located(file: &str, error: &ReadError) -> String {
     format!("{file}:{}: {}", error.line(), error.cause())
 }
 
+/// A batch's warnings, as `file:line: warning: message`.
+pub fn warnings<'a>(file: &'a str, batch: &'a Batch) -> impl Iterator<Item = String> + 'a {
+    let warnings = batch.warnings.iter();
+    warnings
+        .map(move |warning| format!("{file}:{}: warning: {}", warning.line(), warning.message()))
+}
+
+/// What to say of a puzzle that has no solution, but would with its boxes on their sides.
+pub fn hint_at_boxes(file: &str, line: u64, puzzle: &Puzzle) -> Option<String> {
+    let boxes = better_boxes(puzzle)?.boxes();
+    Some(format!(
+        "{file}:{line}: note: with boxes of {boxes} it has a solution; try --boxes {boxes}"
+    ))
+}
+
 /// Long enough for a grid, and with no word in it, unlike the name of a missing file.
 fn is_typed_puzzle(text: &str) -> bool {
+    let text = text.split_once(" boxes=").map_or(text, |(cells, _)| cells);
     let lower = text.chars().filter(|c| c.is_lowercase() && !matches!(c, 'x' | 'u')).count();
     text.len() >= 16
         && (lower == 0 || text.len() >= 81 && !text.contains('/') || text.contains("://"))

@@ -15,7 +15,7 @@ mod solve;
 use clap::Subcommand;
 
 pub use self::convert::FORMATS;
-pub use self::files::{Files, located};
+pub use self::files::{Files, hint_at_boxes, located, warnings};
 pub use self::rate::figure;
 use crate::session::Status;
 

@@ -10,7 +10,7 @@ use backtrail_search::{Control, Outcome, Stop, in_order};
 use backtrail_sudoku::{Batch, Puzzle, Record};
 use serde_json::{Value, json};
 
-use super::files::{Files, located};
+use super::files::{Files, hint_at_boxes, located, warnings};
 use crate::args::{Destination, Limits, Style};
 use crate::session::{Session, Status};
 
@@ -57,7 +57,8 @@ pub trait Job: Sync {
         match self.style() {
             Style::Json => entry.write_json(&word.to_string(), Value::Null, out),
             Style::Plain if Self::REPEATS_PUZZLE => {
-                drop(writeln!(out, "{} {word}", entry.puzzle.givens()))
+                let remark = entry.puzzle.shape().remark();
+                drop(writeln!(out, "{} {word}{remark}", entry.puzzle.givens()))
             }
             style => entry.place.write_word(style, &word.to_string(), Value::Null, out),
         }
@@ -116,7 +117,10 @@ impl Place<'_> {
 impl Entry<'_> {
     /// Appends a line of JSON with the puzzle, its result, and the fields of `details`.
     pub fn write_json(self, result: &str, details: Value, out: &mut Vec<u8>) {
-        let head = json!({ "puzzle": self.puzzle.givens().to_string(), "result": result });
+        let mut head = json!({ "puzzle": self.puzzle.givens().to_string(), "result": result });
+        if !self.puzzle.shape().is_usual() {
+            head["boxes"] = self.puzzle.shape().boxes().into();
+        }
         self.place.write_json([head, details], out);
     }
 }
@@ -143,7 +147,10 @@ pub fn stream(job: &impl Job, files: &Files, session: &Session) {
         None
     });
     let pieces = files.batches().flat_map(|batch| match batch {
-        Ok((file, batch)) => split(job, &file, batch),
+        Ok((file, batch)) => {
+            warnings(&file, &batch).for_each(|warning| session.tell(warning));
+            split(job, &file, batch)
+        }
         Err(error) => vec![Err(error)],
     });
     let work = |piece: Result<Piece>| match piece {
@@ -171,6 +178,7 @@ struct Piece {
 enum Step {
     Write(Vec<u8>, Status),
     Complain(String),
+    Hint(String),
     Stopped(Stop),
     Finish(Arc<str>, u64, Box<Puzzle>),
     Advance { puzzles: u64, bytes: u64 },
@@ -185,7 +193,7 @@ fn split(job: &impl Job, file: &Arc<str>, batch: Batch) -> Vec<Result<Piece>> {
         }
         load += record.puzzle.as_ref().map_or(1, |puzzle| job.weight(puzzle));
     }
-    let count = records.len() as u64;
+    let count = records.len().max(1) as u64;
     let piece = |start: usize| {
         let records =
             if start == 0 { std::mem::take(&mut records) } else { records.split_off(start) };
@@ -219,7 +227,13 @@ fn work(job: &impl Job, piece: Piece, control: &Control) -> Vec<Step> {
         };
         match answers.next().and_then(Option::as_ref) {
             Some(Ok(answer)) => {
-                status = status.max(job.show(Entry { place, puzzle }, answer, &mut out))
+                let own = job.show(Entry { place, puzzle }, answer, &mut out);
+                status = status.max(own);
+                if own == Status::No
+                    && let Some(hint) = hint_at_boxes(place.file, place.line, puzzle)
+                {
+                    steps.extend([Step::Write(std::mem::take(&mut out), status), Step::Hint(hint)]);
+                }
             }
             Some(&Err(stop)) => {
                 if !std::mem::replace(&mut stopped, true) {
@@ -247,6 +261,7 @@ fn take(job: &impl Job, step: Step, session: &Session) -> ControlFlow<()> {
             session.write(&lines)?;
         }
         Step::Complain(message) => session.complain(message),
+        Step::Hint(message) => session.tell(message),
         Step::Stopped(stop) => go_on(session.note_stop(stop))?,
         Step::Finish(file, line, puzzle) => {
             let entry = Entry { place: Place { file: &file, line }, puzzle: &puzzle };

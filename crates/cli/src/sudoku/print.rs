@@ -6,7 +6,7 @@ use backtrail_sudoku::print::{Booklet, Item, Paper};
 use backtrail_sudoku::{Puzzle, rate, solve};
 use clap::{Args, ValueEnum};
 
-use super::files::{Files, located};
+use super::files::{Files, located, warnings};
 use crate::args::{Destination, Limits, one_of};
 use crate::session::{Session, Status};
 
@@ -103,6 +103,7 @@ impl Print {
         let mut puzzles = Vec::new();
         for batch in self.files.batches() {
             let (file, batch) = batch?;
+            warnings(&file, &batch).for_each(|warning| session.tell(warning));
             for record in batch.records {
                 match record.puzzle {
                     Ok(puzzle) => puzzles.push((format!("{file}:{}", record.line), puzzle)),

@@ -62,14 +62,17 @@ impl Job for Rate {
 
     fn show(&self, entry: Entry, rating: &Self::Answer, out: &mut Vec<u8>) -> Status {
         let givens = entry.puzzle.givens();
+        let remark = entry.puzzle.shape().remark();
         let _ = match rating {
             Err(why) => return self.show_word(entry, why, out),
             Ok(rating) if self.style == Style::Json => {
                 entry.write_json("rated", rating_json(*rating), out);
                 Ok(())
             }
-            Ok(rating) if self.with_level => writeln!(out, "{givens} {rating} {}", rating.level()),
-            Ok(rating) => writeln!(out, "{givens} {rating}"),
+            Ok(rating) if self.with_level => {
+                writeln!(out, "{givens} {rating} {}{remark}", rating.level())
+            }
+            Ok(rating) => writeln!(out, "{givens} {rating}{remark}"),
         };
         Status::Done
     }
@@ -105,7 +108,8 @@ impl Job for Explain {
             entry.write_json("rated", details, out);
             return Status::Done;
         }
-        let _ = writeln!(out, "{} {rating} {}", entry.puzzle.givens(), rating.level());
+        let remark = entry.puzzle.shape().remark();
+        let _ = writeln!(out, "{} {rating} {}{remark}", entry.puzzle.givens(), rating.level());
         for (number, step) in (1..).zip(steps) {
             let placed = step.placements.iter().map(Placement::to_string);
             let removed = step.eliminations.iter().map(|gone| gone.to_string().replace('=', "≠"));

@@ -164,7 +164,7 @@ impl Job for Listing {
         let cells: Vec<_> = line.chunks_exact(shape.size()).map(symbols).collect();
         let open = cells.iter().filter(|digits| digits.len() > 1).count();
         match self.0 {
-            Style::Plain => out.extend(line),
+            Style::Plain => Format::Candidates.write_whole(marked, out),
             Style::Json => entry.write_json(
                 if open == 0 { "unique" } else { "multiple" },
                 json!({ "cells": cells }),

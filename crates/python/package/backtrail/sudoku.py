@@ -226,12 +226,14 @@ def generate(
     return [Grid(line) for line in lines]
 
 
-def read(path: str | PathLike[str]) -> Iterator[str]:
+def read(path: str | PathLike[str], *, boxes: tuple[int, int] | None = None) -> Iterator[str]:
     """Yield the puzzles of a file in any format. A damaged one raises `ValueError`.
 
-    Each is a `Grid`, or a line of JSON if it has pencil marks.
+    Each is a `Grid`, or a line of JSON if it has pencil marks or unusual boxes. `boxes` is
+    the rows and columns of a box, for grids of that size that do not draw theirs. What is
+    passed over and may matter is a `UserWarning`.
     """
-    for entries in _native.SudokuFile(path):
+    for entries in _native.SudokuFile(path, boxes):
         for givens, text in entries:
             if givens is None:
                 raise ValueError(text)

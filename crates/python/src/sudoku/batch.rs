@@ -1,9 +1,11 @@
 //! A batch of puzzles from Python, and its division among threads.
 
+use std::collections::BTreeSet;
 use std::ops::{ControlFlow, Range};
+use std::sync::Mutex;
 
 use backtrail_search::{Control, Outcome, in_order};
-use backtrail_sudoku::{self as sudoku, Grid, Puzzle, ReadError};
+use backtrail_sudoku::{self as sudoku, Grid, Puzzle, ReadWarning};
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::PyList;
@@ -45,10 +47,10 @@ impl Batch {
         }
     }
 
-    fn puzzle(&self, index: usize) -> Result<Puzzle, String> {
+    fn puzzle(&self, index: usize, warn: impl FnMut(ReadWarning)) -> Result<Puzzle, String> {
         let puzzle = match self {
             Self::Texts(texts) => {
-                texts[index].parse().map_err(|error: ReadError| error.to_string())
+                Puzzle::parse_with(&texts[index], warn).map_err(|error| error.to_string())
             }
             Self::Digits(digits, cells) => Grid::from_digits(&digits[index * cells..][..*cells])
                 .map(Puzzle::from)
@@ -67,11 +69,30 @@ impl Batch {
         limits: &Limits,
         work: impl Fn(&[Puzzle], &Control) -> Outcome<T> + Sync,
     ) -> PyResult<Vec<T>> {
+        let warnings = Mutex::new(BTreeSet::new());
+        let note = |warning: ReadWarning| {
+            drop(warnings.lock().map(|mut all| all.insert(warning.message().to_owned())));
+        };
+        let answers = self.map_noting(py, piece, limits, note, work)?;
+        for message in warnings.into_inner().map_err(value_error)? {
+            super::warn(py, message)?;
+        }
+        Ok(answers)
+    }
+
+    fn map_noting<T: Send>(
+        &self,
+        py: Python,
+        piece: usize,
+        limits: &Limits,
+        note: impl Fn(ReadWarning) + Sync,
+        work: impl Fn(&[Puzzle], &Control) -> Outcome<T> + Sync,
+    ) -> PyResult<Vec<T>> {
         let answer = |range: Range<usize>, control: &Control| {
             let mut puzzles = Vec::with_capacity(range.len());
             match range
                 .into_iter()
-                .try_for_each(|index| self.puzzle(index).map(|puzzle| puzzles.push(puzzle)))
+                .try_for_each(|index| self.puzzle(index, &note).map(|puzzle| puzzles.push(puzzle)))
             {
                 Ok(()) => work(&puzzles, control).map(Ok),
                 Err(cause) => Ok(Err(value_error(cause))),
@@ -80,7 +101,7 @@ impl Batch {
         if self.len() <= 1 {
             return Ok(vec![limits.search(py, |control| answer(0..self.len(), control))??]);
         }
-        let is_large = self.puzzle(0).is_ok_and(|puzzle| puzzle.shape().size() > 9);
+        let is_large = self.puzzle(0, drop).is_ok_and(|puzzle| puzzle.shape().size() > 9);
         let piece = if is_large { 1 } else { piece };
         limits.run(py, |control| {
             let (mut answers, mut end, alone) =

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use backtrail_sudoku::{self as sudoku, ReadError, ReadOptions, Reader};
+use backtrail_sudoku::{self as sudoku, ReadError, ReadOptions, Reader, Shape};
 use pyo3::prelude::*;
 
 use crate::value_error;
 
-/// A puzzle's givens and a text that keeps its pencil marks; or `None` and what is damaged.
+/// A puzzle's givens and a text that keeps its pencil marks and boxes; or `None` and what is damaged.
 type Entry = (Option<String>, String);
 
 /// A file's puzzles, some at a time.
@@ -21,8 +21,12 @@ pub struct SudokuFile {
 #[pymethods]
 impl SudokuFile {
     #[new]
-    fn new(py: Python, path: PathBuf) -> PyResult<Self> {
-        let reader = Reader::new(crate::open(py, &path)?, ReadOptions::default()).into();
+    #[pyo3(signature = (path, boxes=None))]
+    fn new(py: Python, path: PathBuf, boxes: Option<(usize, usize)>) -> PyResult<Self> {
+        let boxes = boxes.map(|(rows, columns)| Shape::with_boxes(rows, columns));
+        let boxes = boxes.transpose().map_err(value_error)?;
+        let options = ReadOptions { boxes, ..ReadOptions::default() };
+        let reader = Reader::new(crate::open(py, &path)?, options).into();
         Ok(Self { reader, name: path.display().to_string() })
     }
 
@@ -40,6 +44,9 @@ impl SudokuFile {
         };
         let batch =
             py.detach(|| reader.next()).transpose().map_err(|error| value_error(message(error)))?;
+        for warning in batch.iter().flat_map(|batch| &batch.warnings) {
+            super::warn(py, format!("{}:{}: {}", self.name, warning.line(), warning.message()))?;
+        }
         Ok(batch.map(|batch| batch.records.into_iter().map(entry).collect()))
     }
 }

@@ -16,6 +16,11 @@ pub use self::generate::generate_sudoku;
 use crate::limits::Limits;
 use crate::value_error;
 
+/// Raises a `UserWarning`.
+fn warn(py: Python, message: String) -> PyResult<()> {
+    py.import("warnings")?.call_method1("warn", (message,)).map(drop)
+}
+
 /// For texts a list of lines and `None`s; for digits, digits, which are 0 where there is no solution.
 #[pyfunction]
 pub fn solve_sudoku<'py>(

@@ -2,11 +2,10 @@
 
 use std::fmt::Display;
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
 
 use super::{Rating, Step, Technique};
 use crate::bits::ones;
-use crate::shape::{MAX_SIZE, Tables};
+use crate::shape::{PerShape, Tables};
 use crate::{Cell, Placement, Puzzle, Shape, Unit};
 
 /// Which candidates make up which houses. The first houses are the cells.
@@ -65,9 +64,9 @@ pub(super) type Visit<'a> = &'a mut dyn FnMut(Confinement) -> ControlFlow<Step>;
 
 impl Board {
     pub fn new(puzzle: &Puzzle, with_reasons: bool) -> Self {
-        static HOUSES: [OnceLock<Houses>; MAX_SIZE + 1] = [const { OnceLock::new() }; MAX_SIZE + 1];
+        static HOUSES: PerShape<Houses> = PerShape::new();
         let (shape, size) = (puzzle.shape(), puzzle.shape().size());
-        let (tables, houses) = (shape.tables(), HOUSES[size].get_or_init(|| Houses::new(shape)));
+        let (tables, houses) = (shape.tables(), HOUSES.get(shape, Houses::new));
         let (mut masks, mut blanks) = (vec![0; 4 * shape.cells()], vec![0; 3 * size]);
         for (cell, digits) in puzzle.candidates().into_iter().enumerate() {
             if puzzle.givens().digits()[cell] == 0 {

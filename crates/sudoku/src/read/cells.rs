@@ -1,11 +1,18 @@
 //! Cells as they were typed, and the puzzle that a whole grid of them means.
 
-use super::Symbols;
+use smallvec::SmallVec;
+
+use super::{Layout, ReadOptions, Symbols, common};
 use crate::bits::bit;
 use crate::{Grid, Puzzle, Shape};
 
 /// A spreadsheet's empty cell.
 pub(super) const EMPTY: Typed = Typed::Char(' ');
+
+const MISSING: [&str; 7] = ["-1", "None", "null", "nil", "nan", "NaN", "NULL"];
+
+/// A classic row needs no allocation.
+pub(super) type Cells = SmallVec<[Typed; 9]>;
 
 /// One cell as it was typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +30,7 @@ pub(super) enum Typed {
 impl Typed {
     /// A blank in any grid, unlike `0` and `X`.
     pub fn is_gap(self) -> bool {
-        matches!(self, Self::Char('.' | '*' | '_' | '-' | ' '))
+        matches!(self, Self::Char('.' | '*' | '_' | '-' | '?' | ' '))
     }
 
     pub fn may_be_blank(self) -> bool {
@@ -42,9 +49,16 @@ impl Typed {
         self.may_be_blank() || !matches!(self, Self::Char(c) if !c.is_ascii_digit())
     }
 
+    /// One character over and over, of those that are blanks but also draw lines.
+    pub fn is_rule(cells: &[Self]) -> bool {
+        let draws = |cell: &Self| matches!(cell, Self::Char('*' | '_' | '-' | ' '));
+        cells.iter().all(|cell| draws(cell) && *cell == cells[0])
+    }
+
     /// The cells of a run of characters.
-    pub fn run(text: &str) -> Vec<Self> {
-        let (mut cells, mut chars) = (Vec::with_capacity(text.len()), text.chars().peekable());
+    pub fn run(text: &str) -> Cells {
+        let mut cells = Vec::with_capacity(text.len());
+        let mut chars = text.chars().peekable();
         while let Some(char) = chars.next() {
             let entry = chars.next_if(|next| match char {
                 '+' => next.is_ascii_alphanumeric(),
@@ -53,15 +67,18 @@ impl Typed {
             });
             cells.push(entry.map_or(Self::Char(char.to_ascii_uppercase()), Self::Entry));
         }
-        cells
+        cells.into()
     }
 
-    /// A field that stands for one cell: a character, an entry or a number up to 25.
+    /// A field that stands for one cell: a character, an entry, a number up to 25, or what a
+    /// program writes for a missing value.
     pub fn single(field: &str) -> Option<Self> {
         // Data frames write whole numbers as 5.0 once a column has a gap.
-        let whole = field.strip_suffix(".0").filter(|n| n.parse::<u8>().is_ok()).unwrap_or(field);
+        let whole = field.strip_suffix(".0").filter(|n| n.parse::<i8>().is_ok()).unwrap_or(field);
         match *whole.as_bytes() {
             [] => Some(EMPTY),
+            [byte] => Some(Self::Char(byte.to_ascii_uppercase().into())),
+            _ if MISSING.contains(&whole) => Some(Self::Char('.')),
             [b'0', digit @ b'0'..=b'9'] => Some(Self::Char(digit.into())),
             [b'1'..=b'2', b'0'..=b'9'] => whole.parse().ok().filter(|&n| n <= 25).map(Self::Number),
             _ if whole.len() > 4 => None,
@@ -86,55 +103,96 @@ pub(super) struct Fault {
     pub cause: String,
 }
 
+/// Whether cells are meant as a grid: two in three are digits or blanks, or blanks stand side by
+/// side among letters.
+pub(super) fn is_gridlike(cells: &[Typed]) -> bool {
+    let strays = || cells.iter().filter(|cell| !cell.is_classic());
+    let are_blanks =
+        |pair: &[Typed]| matches!(pair, [Typed::Char('.' | '*'), Typed::Char('.' | '*')]);
+    strays().count() * 3 < cells.len()
+        || strays().all(|cell| cell.letter().is_some()) && cells.windows(2).any(are_blanks)
+}
+
+/// The puzzle that these cells are, all of it.
+pub(super) fn whole(cells: &[Typed], options: ReadOptions) -> Result<Puzzle, String> {
+    let shape = Shape::with_cells(cells.len());
+    // An 8x8 grid is as long as a 4x4's candidates, but could pass for them with 8 givens at most.
+    let symbols = || cells.iter().filter(|cell| !cell.may_be_blank()).count();
+    match (decode_candidates(cells, options), shape) {
+        (Some(marked), _) if shape.is_none() || options.layout == Layout::Candidates => marked,
+        (Some(Ok(marked)), _) if symbols() > 8 => Ok(marked),
+        (_, Some(shape)) => decode(cells, shape, options).map_err(|fault| fault.cause),
+        (_, None) => {
+            let usual = [16, 36, 81, 144, 256, 625, 729].into_iter();
+            let mut near = usual.filter(|usual: &usize| usual.abs_diff(cells.len()) * 16 <= *usual);
+            Err(format!("the puzzle has {} cells, not {}", cells.len(), near.next().unwrap_or(81)))
+        }
+    }
+}
+
 /// The puzzle that a whole grid of cells means.
-pub(super) fn decode(
-    cells: &[Typed],
-    shape: Shape,
-    symbols: Option<Symbols>,
-) -> Result<Puzzle, Fault> {
-    let symbols = match symbols {
+pub(super) fn decode(cells: &[Typed], shape: Shape, options: ReadOptions) -> Result<Puzzle, Fault> {
+    if let Some(puzzle) = common::decode(cells) {
+        return Ok(puzzle);
+    }
+    let shape = options.shape_for(shape);
+    let symbols = match options.symbols {
         _ if shape.size() <= 9 => Symbols::FromOne,
         Some(symbols) => symbols,
         None => detect_symbols(cells, shape).map_err(|cause| Fault { cell: None, cause })?,
     };
-    let marked: Vec<_> =
-        (0..cells.len()).filter(|&at| matches!(cells[at], Typed::Marks(_))).collect();
-    let pencilled = !marked.is_empty();
-    // Among plain blanks, so few marks are more likely a doubled keystroke.
-    if let [first] | [first, _] = marked[..]
-        && cells.iter().any(|cell| cell.may_be_blank())
-    {
-        return Err(Fault {
-            cell: Some(first),
-            cause: format!("{} holds more than one digit", shape.cell(first)),
-        });
-    }
-    let (mut givens, mut marks) = (Grid::empty(shape), vec![shape.all_digits(); cells.len()]);
-    for (index, &cell) in cells.iter().enumerate() {
-        let fault = |what: String| Fault {
-            cell: Some(index),
-            cause: format!("{} holds {what}, which a {shape} grid cannot", shape.cell(index)),
+    let fault = |index: usize, what: String| Fault {
+        cell: Some(index),
+        cause: format!("{} holds {what}", shape.cell(index)),
+    };
+    let misfit = |index, what| fault(index, format!("{what}, which a {shape} grid cannot"));
+    let is_blank = |cell: Typed| match cell {
+        Typed::Char(char) => cell.may_be_blank() && value(char, shape, symbols).is_none(),
+        _ => false,
+    };
+    let marked = || (0..cells.len()).filter(|&at| matches!(cells[at], Typed::Marks(_)));
+    let mut givens = Grid::empty(shape);
+    let mut marks = Vec::new();
+    for (index, (&cell, given)) in cells.iter().zip(givens.digits_mut()).enumerate() {
+        let digit = |char: char| {
+            value(char, shape, symbols).ok_or_else(|| misfit(index, format!("{char:?}")))
         };
-        let digit =
-            |char: char| value(char, shape, symbols).ok_or_else(|| fault(format!("{char:?}")));
         match cell {
-            Typed::Char(char) if cell.may_be_blank() && value(char, shape, symbols).is_none() => {}
-            Typed::Char(char) => givens.digits_mut()[index] = digit(char)?,
-            Typed::Number(n) if usize::from(n) <= shape.size() => givens.digits_mut()[index] = n,
-            Typed::Number(n) => return Err(fault(n.to_string())),
-            // Among pencil marks an entry is the cell's one mark; among givens it is a blank.
-            Typed::Entry(char) if pencilled => marks[index] = bit(digit(char)?),
-            Typed::Entry(char) => drop(digit(char.to_ascii_uppercase())?),
-            Typed::Marks(set) if set <= shape.all_digits() => marks[index] = set,
-            Typed::Marks(set) => return Err(fault(format!("the mark {}", set.ilog2() + 1))),
+            // Beside blanks of another kind, it is a digit that somebody could not read.
+            Typed::Char('?') if cells.iter().any(|&other| other != cell && is_blank(other)) => {
+                return Err(fault(index, "'?', unlike the other blanks".into()));
+            }
+            Typed::Char(char) => match value(char, shape, symbols) {
+                None if cell.may_be_blank() => {}
+                _ => *given = digit(char)?,
+            },
+            Typed::Number(n) if usize::from(n) <= shape.size() => *given = n,
+            Typed::Number(n) => return Err(misfit(index, n.to_string())),
+            Typed::Entry(char) => marks.push((index, bit(digit(char)?))),
+            Typed::Marks(set) if set <= shape.all_digits() => marks.push((index, set)),
+            Typed::Marks(set) => {
+                return Err(misfit(index, format!("the mark {}", set.ilog2() + 1)));
+            }
         }
     }
-    Ok(Puzzle::with_marks(givens, marks))
+    // Among pencil marks an entry is the cell's one mark; among givens it is a blank.
+    let Some(first) = marks.first().and_then(|_| marked().next()) else { return Ok(givens.into()) };
+    // Among plain blanks, so few marks are more likely a doubled keystroke.
+    if marked().count() <= 2 && cells.iter().any(|&cell| is_blank(cell)) {
+        return Err(fault(first, "more than one digit".into()));
+    }
+    let mut allowed = vec![shape.all_digits(); cells.len()];
+    marks.into_iter().for_each(|(index, set)| allowed[index] = set);
+    Ok(Puzzle::with_marks(givens, allowed))
 }
 
 /// The puzzle in a line that gives each cell a position for each digit, if the cells are that.
-pub(super) fn decode_candidates(cells: &[Typed]) -> Option<Result<Puzzle, String>> {
+pub(super) fn decode_candidates(
+    cells: &[Typed],
+    options: ReadOptions,
+) -> Option<Result<Puzzle, String>> {
     let shape = (4..=25).find(|size| size * size * size == cells.len()).map(Shape::new)?.ok()?;
+    let shape = options.shape_for(shape);
     let mut marks = vec![0; shape.cells()];
     for (index, &typed) in cells.iter().enumerate() {
         let (cell, digit) = (index / shape.size(), (index % shape.size()) as u8 + 1);

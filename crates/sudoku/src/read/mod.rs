@@ -1,27 +1,37 @@
 //! Reading the files that people have, without being told their format.
 //!
-//! Bytes become lines (`source`), each line is classed as a puzzle, a row of a drawn grid or mere
-//! text (`line`), and rows are gathered into grids (`rows`), all under the eye of `text`. Cells get
-//! their meaning last (`cells`), because it depends on the whole grid. Nothing is guessed: what
-//! looks like a puzzle and is not one becomes an error in its place.
+//! Bytes become lines (`source`), and `text` hands each to the layout it belongs to: a `table`,
+//! `json`, or a `line` by itself, which is a puzzle, a row of a `drawn` grid or `prose`. Cells get
+//! their meaning last (`cells`), because it depends on the whole grid. What looks like a puzzle
+//! and is not one becomes an error in its place. docs/formats.md states each grammar.
+//!
+//! A further notation is added in one of two places: `field::runs` is offered every line, field
+//! and string, and `json::object` every object.
 
 mod cells;
 mod common;
+mod drawn;
+mod field;
 mod json;
 mod line;
 mod prose;
-mod rows;
 mod source;
+mod table;
 mod text;
+mod trim;
 mod xml;
 
+use std::collections::HashMap;
 use std::io::Read;
 use std::str::FromStr;
 
 use self::source::Source;
 use self::text::TextReader;
 use self::xml::XmlReader;
-use crate::{Grid, Puzzle};
+use crate::{Grid, Puzzle, Shape};
+
+/// How often one input gets the same warning.
+const MOST_REPEATS: u64 = 5;
 
 /// Why a record, or the rest of the input, could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,6 +54,26 @@ impl ReadError {
     /// What is wrong there.
     pub fn cause(&self) -> &str {
         &self.cause
+    }
+}
+
+/// Something in the input that was passed over, and may matter.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+pub struct ReadWarning {
+    line: u64,
+    message: String,
+}
+
+impl ReadWarning {
+    /// The line that it concerns, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// What was passed over.
+    pub fn message(&self) -> &str {
+        &self.message
     }
 }
 
@@ -83,6 +113,14 @@ pub struct ReadOptions {
     pub symbols: Option<Symbols>,
     /// The writer may be waiting for an answer, so a pause in the input ends a grid.
     pub interactive: bool,
+    /// The shape of grids of its size that do not show their own.
+    pub boxes: Option<Shape>,
+}
+
+impl ReadOptions {
+    fn shape_for(self, usual: Shape) -> Shape {
+        self.boxes.filter(|boxes| boxes.size() == usual.size()).unwrap_or(usual)
+    }
 }
 
 /// A puzzle, or a damaged record in the place of one.
@@ -101,12 +139,20 @@ impl Record {
 }
 
 /// The records that were at hand without waiting for more input.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Batch {
-    /// At least one.
+    /// At least one, unless there are warnings.
     pub records: Vec<Record>,
+    /// What the user should be told.
+    pub warnings: Vec<ReadWarning>,
     /// How many bytes of input they took.
     pub bytes: u64,
+}
+
+impl Batch {
+    fn warn(&mut self, line: u64, message: impl Into<String>) {
+        self.warnings.push(ReadWarning { line, message: message.into() });
+    }
 }
 
 /// Reads puzzles in batches, in bounded memory. An `Err` is the last item: the rest of the input
@@ -115,11 +161,14 @@ pub struct Reader<'a> {
     state: State<'a>,
     options: ReadOptions,
     bytes: u64,
+    is_empty: bool,
+    /// How often each warning has come.
+    repeats: HashMap<String, u64>,
 }
 
 enum State<'a> {
     Unopened(Box<dyn Read + Send + 'a>),
-    Text(Source<'a>, TextReader),
+    Text(Source<'a>, Box<TextReader>),
     Xml(XmlReader<'a>),
     Ended(Option<ReadError>),
 }
@@ -127,11 +176,12 @@ enum State<'a> {
 impl<'a> Reader<'a> {
     /// A reader of `input`, which needs no buffering.
     pub fn new(input: impl Read + Send + 'a, options: ReadOptions) -> Self {
-        Self { state: State::Unopened(Box::new(input)), options, bytes: 0 }
+        let state = State::Unopened(Box::new(input));
+        Self { state, options, bytes: 0, is_empty: true, repeats: HashMap::new() }
     }
 
     /// Reads a little more. Returns how far the input has been read, or `None` at its end.
-    fn advance(&mut self, records: &mut Vec<Record>) -> Result<Option<u64>, ReadError> {
+    fn advance(&mut self, batch: &mut Batch) -> Result<Option<u64>, ReadError> {
         if let State::Unopened(input) = &mut self.state {
             let source = Source::open(std::mem::replace(input, Box::new(std::io::empty())))?;
             self.state = match self.options.layout {
@@ -139,14 +189,38 @@ impl<'a> Reader<'a> {
                 Layout::Detect if source.is_xml() => {
                     State::Xml(XmlReader::new(source, self.options))
                 }
-                _ => State::Text(source, TextReader::new(self.options)),
+                _ => State::Text(source, TextReader::new(self.options).into()),
             };
         }
         match &mut self.state {
-            State::Text(source, text) => Ok(text.read(source, records)?.then(|| source.position())),
-            State::Xml(xml) => xml.read(records),
+            State::Text(source, text) => Ok(text.read(source, batch)?.then(|| source.position())),
+            State::Xml(xml) => xml.read(&mut batch.records),
             State::Unopened(_) | State::Ended(_) => Ok(None),
         }
+    }
+
+    /// Adds the warnings that any layout may earn, and drops those that have come too often.
+    fn review(&mut self, batch: &mut Batch) {
+        self.is_empty &= batch.records.is_empty();
+        if self.is_empty && matches!(self.state, State::Ended(None)) {
+            batch.warn(1, "there is no puzzle in this input");
+        }
+        for record in self.options.boxes.iter().flat_map(|_| &batch.records) {
+            if let Ok(shape) = record.puzzle.as_ref().map(Puzzle::shape)
+                && self.options.shape_for(shape) != shape
+            {
+                let message = format!("the grid shows boxes of {}, and keeps them", shape.boxes());
+                batch.warnings.push(ReadWarning { line: record.line, message });
+            }
+        }
+        batch.warnings.retain_mut(|warning| {
+            let repeats = self.repeats.entry(warning.message.clone()).or_default();
+            *repeats += 1;
+            if *repeats == MOST_REPEATS {
+                warning.message.push_str("; further such lines are not named");
+            }
+            *repeats <= MOST_REPEATS
+        });
     }
 }
 
@@ -154,31 +228,63 @@ impl Iterator for Reader<'_> {
     type Item = Result<Batch, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (mut records, before) = (Vec::new(), self.bytes);
-        while records.is_empty() {
+        let mut batch = Batch::default();
+        let before = self.bytes;
+        while batch.records.is_empty() && batch.warnings.is_empty() {
             if let State::Ended(error) = &mut self.state {
                 return error.take().map(Err);
             }
-            match self.advance(&mut records) {
+            match self.advance(&mut batch) {
                 Ok(Some(position)) => self.bytes = position,
                 end => self.state = State::Ended(end.err()),
             }
+            self.review(&mut batch);
         }
-        Some(Ok(Batch { records, bytes: self.bytes - before }))
+        Some(Ok(Batch { bytes: self.bytes - before, ..batch }))
     }
 }
 
 /// Reads puzzles in any known format, which it tells from the content.
 ///
 /// A damaged record is an `Err` in its place, and reading goes on. So is a failure of the input
-/// itself, which is then the last item.
+/// itself, which is then the last item. [`read_with`] also tells what was passed over.
 pub fn read<'a>(
     input: impl Read + Send + 'a,
 ) -> impl Iterator<Item = Result<Puzzle, ReadError>> + 'a {
-    Reader::new(input, ReadOptions::default()).flat_map(|batch| match batch {
-        Ok(batch) => batch.records.into_iter().map(|record| record.puzzle).collect(),
+    read_with(input, None, drop)
+}
+
+/// [`read`], with `boxes` as the shape of grids of that size that do not show their own, and with
+/// each warning shown to `warn`.
+pub fn read_with<'a>(
+    input: impl Read + Send + 'a,
+    boxes: Option<Shape>,
+    mut warn: impl FnMut(ReadWarning) + 'a,
+) -> impl Iterator<Item = Result<Puzzle, ReadError>> + 'a {
+    let options = ReadOptions { boxes, ..ReadOptions::default() };
+    Reader::new(input, options).flat_map(move |batch| match batch {
+        Ok(batch) => {
+            batch.warnings.into_iter().for_each(&mut warn);
+            batch.records.into_iter().map(|record| record.puzzle).collect()
+        }
         Err(error) => vec![Err(error)],
     })
+}
+
+impl Puzzle {
+    /// Reads exactly one puzzle, and shows each warning to `warn`.
+    #[doc(hidden)]
+    pub fn parse_with(text: &str, warn: impl FnMut(ReadWarning)) -> Result<Self, ReadError> {
+        if let Some(puzzle) = common::puzzle(text.as_bytes().trim_ascii_end()) {
+            return Ok(puzzle);
+        }
+        let mut puzzles = read_with(text.as_bytes(), None, warn);
+        let puzzle = puzzles.next().ok_or_else(|| ReadError::new(1, "there is no puzzle"))??;
+        match puzzles.next().transpose()? {
+            None => Ok(puzzle),
+            Some(_) => Err(ReadError::new(1, "there is more than one puzzle")),
+        }
+    }
 }
 
 impl FromStr for Puzzle {
@@ -186,15 +292,7 @@ impl FromStr for Puzzle {
 
     /// Reads exactly one puzzle, in any format that [`read`] knows.
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        if let Some(puzzle) = common::puzzle(text.as_bytes().trim_ascii_end()) {
-            return Ok(puzzle);
-        }
-        let mut puzzles = read(text.as_bytes());
-        let puzzle = puzzles.next().ok_or_else(|| ReadError::new(1, "there is no puzzle"))??;
-        match puzzles.next().transpose()? {
-            None => Ok(puzzle),
-            Some(_) => Err(ReadError::new(1, "there is more than one puzzle")),
-        }
+        Self::parse_with(text, drop)
     }
 }
 

@@ -1,29 +1,42 @@
-//! The text around puzzles: comments, titles, a table's header and remarks.
+//! The text around puzzles: comments, titles, labels and remarks.
 
 use super::line::DELIMITERS;
 
-fn is_table(text: &str) -> bool {
-    text.trim_end_matches(DELIMITERS).contains(DELIMITERS)
+/// How the names of a puzzle's column or key start.
+const PUZZLE_NAMES: [&str; 11] = [
+    "puzzle", "quiz", "question", "board", "grid", "given", "clue", "problem", "unsolved",
+    "sudoku", "mission",
+];
+
+const SOLUTION_NAMES: [&str; 9] = [
+    "solution",
+    "answer",
+    "solved",
+    "lösung",
+    "solución",
+    "soluzione",
+    "solução",
+    "oplossing",
+    "решение",
+];
+
+pub(super) fn names_puzzle(name: &str) -> bool {
+    let name = name.trim_start_matches(['#', '%', ' ']).to_lowercase();
+    PUZZLE_NAMES.iter().any(|start| name.starts_with(start)) && !names_solution(&name)
 }
 
-fn fields(text: &str) -> impl Iterator<Item = &str> {
-    text.split(DELIMITERS).map(|field| field.trim_matches(['"', ' ']))
+pub(super) fn names_solution(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.split(['_', ' ', '#'])
+        .any(|word| SOLUTION_NAMES.iter().any(|&start| word.starts_with(start)))
 }
 
-/// Whether `line` has as many fields as `header` or more, and is neither it again nor empty.
-pub(super) fn is_row_of(header: &str, line: &str) -> bool {
-    fields(line).count() >= fields(header).count()
-        && line.trim() != header
-        && fields(line).any(|field| !field.is_empty())
-}
-
-/// Whether `text` is a row of data in the table that `header` heads.
-pub(super) fn is_record_under(header: &str, text: &str) -> bool {
-    let all_words = |text| fields(text).all(|field| field.starts_with(char::is_alphabetic));
-    is_table(text)
-        && fields(text).count() == fields(header).count()
-        && all_words(header)
-        && !all_words(text)
+/// Whether the first word of a line says that a solution follows.
+pub(super) fn labels_solution(text: &str) -> bool {
+    let text = text.trim_start_matches(|char: char| !char.is_alphanumeric());
+    let end = text.find(|char: char| !char.is_alphabetic()).unwrap_or(text.len());
+    // A file's name or a header has more after the word.
+    end >= 6 && !text[end..].starts_with(['.', '_', ',', ';']) && names_solution(&text[..end])
 }
 
 /// Whether text amid one-line puzzles is plainly none of them. Any other is reported, since
@@ -35,47 +48,34 @@ pub(super) fn is_remark(text: &str, title: Option<&str>, after_break: bool) -> b
     let is_sentence = text.ends_with('.') && text.split(' ').count() > 3;
     let ends_quoted_field = text.matches('"').count() % 2 == 1;
     let repeats_title = title.is_some_and(|title| stem(text) == stem(title));
-    is_statistic
-        || is_sentence
-        || ends_quoted_field
-        || repeats_title
-        || after_break && !is_table(text)
+    let has_fields = text.trim_end_matches(DELIMITERS).contains(DELIMITERS);
+    is_statistic || is_sentence || ends_quoted_field || repeats_title || after_break && !has_fields
 }
 
-/// The column that a header gives to the solution, if it gives another to the puzzle.
-pub(super) fn solution_column(header: &str) -> Option<usize> {
-    let header = header.to_lowercase();
-    let column = |names: &[&str]| {
-        fields(&header).position(|field| names.iter().any(|name| field.starts_with(name)))
-    };
-    let puzzle =
-        ["puzzle", "quiz", "question", "board", "grid", "given", "clue", "problem", "unsolved"];
-    column(&["solution", "answer", "solved"]).filter(|_| column(&puzzle).is_some())
-}
-
-/// A table's row with one field emptied.
-pub(super) fn without_field(line: &str, column: usize) -> String {
-    let (mut quoted, mut field) = (false, 0);
-    let keep = |&char: &char| {
-        quoted ^= char == '"';
-        let parts = !quoted && DELIMITERS.contains(&char);
-        field += usize::from(parts);
-        parts || field != column
-    };
-    line.chars().filter(keep).collect()
-}
-
-/// What stands in the place of a puzzle in the output of a command.
+/// What a command or a spreadsheet writes in the place of a puzzle.
 pub(super) fn is_placeholder(text: &str) -> bool {
+    let errors = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!"];
     ["invalid", "none", "multiple", "stopped"].contains(&text)
+        || errors.iter().any(|error| text.starts_with(error))
 }
 
 pub(super) fn is_comment(text: &str) -> bool {
-    // JSON that is spread over lines has its brackets and its solutions on lines of their own.
-    text.contains(['{', '}', '[', ']']) && text.chars().all(|c| "{}[], ".contains(c))
-        || ["#", "\"#", "//", "%", "```", "\"solution\":"]
-            .iter()
-            .any(|start| text.starts_with(start))
+    let is_brackets =
+        text.contains(['{', '}', '[', ']']) && text.chars().all(|char| "{}[],; ".contains(char));
+    let is_marked = ["#", "\"#", "//", "%", "```"].iter().any(|start| text.starts_with(start));
+    is_brackets || is_marked && !is_placeholder(text) || is_move(text)
+}
+
+/// What Simple Sudoku saves below a game: `I049` enters 9 in cell 4, `E08001` excludes 1 from cell 8.
+fn is_move(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'I', _, _, _] | [b'E', _, _, _, _, _])
+        && text.bytes().skip(1).all(|byte| byte.is_ascii_digit())
+}
+
+/// The name of a section of a SadMan file, such as `[Puzzle]`.
+pub(super) fn section(text: &str) -> Option<&str> {
+    let name = text.strip_prefix('[')?.strip_suffix(']')?;
+    (name.len() > 1 && name.chars().all(char::is_alphabetic)).then_some(name)
 }
 
 /// Starts as `2024-01-31` or `31.01.2024` does, or with slashes.

@@ -88,7 +88,7 @@ impl<'a> XmlReader<'a> {
                 Err(error) => return fail(&format!("bad XML: {error}")),
             };
             let name = tag.local_name().into_inner().to_ascii_lowercase();
-            if self.depth == 0 && name != "opensudoku" {
+            if self.depth == 0 && !["opensudoku", "opensudoku2"].contains(&name.as_str()) {
                 return fail("this XML is not OpenSudoku's: its root is not <opensudoku>");
             }
             (self.depth, self.rooted) = (self.depth + usize::from(opens), true);
@@ -104,8 +104,9 @@ impl<'a> XmlReader<'a> {
 
 fn game(tag: &BytesStart, options: ReadOptions) -> Result<Puzzle, String> {
     let bad = |error: &dyn std::error::Error| format!("bad XML: {error}");
-    let data = tag.try_get_attribute("data").map_err(|error| bad(&error))?;
-    let data = data.ok_or("the game has no `data`")?;
+    let attribute = |name| tag.try_get_attribute(name).map_err(|error| bad(&error));
+    let data = attribute("data")?.or(attribute("cells_data")?);
+    let data = data.ok_or("the game has no `data` or `cells_data`")?;
     let data = data.normalized_value(XmlVersion::Explicit1_0).map_err(|error| bad(&error))?;
     let givens = match data.strip_prefix("version:") {
         Some(saved) => givens_of_saved_game(saved)?,
@@ -114,13 +115,15 @@ fn game(tag: &BytesStart, options: ReadOptions) -> Result<Puzzle, String> {
     one_line(&givens, options).ok_or("the game's `data` holds no grid")?
 }
 
-/// A saved game lists each cell as its digit, its notes and whether the player may change it.
+/// A saved game lists each cell as its digit, its notes (of two kinds from version 4), its colour
+/// (from version 5) and whether the player may change it.
 fn givens_of_saved_game(saved: &str) -> Result<String, String> {
     let (version, cells) = saved.trim().split_once(char::is_whitespace).unwrap_or((saved, ""));
     let width = match version {
         "1" | "2" | "3" => 3,
         "4" => 4,
-        _ => return Err("the saved game is not of version 1 to 4; export it as a puzzle".into()),
+        "5" => 5,
+        _ => return Err("the saved game is not of version 1 to 5; export it as a puzzle".into()),
     };
     let fields: Vec<_> = cells.split('|').map(str::trim).filter(|f| !f.is_empty()).collect();
     if fields.len() != 81 * width {

@@ -1,7 +1,8 @@
-//! Taking from some rows what is no part of a grid: headings, labels, rules and margins.
+//! Taking from some rows what is no part of a grid: headings, labels, rules, margins and spacing.
 
-use super::{Row, usual_width};
-use crate::read::cells::{EMPTY, Typed};
+use super::cells::{Cells, EMPTY, Typed};
+use super::drawn::usual_width;
+use super::line::Row;
 
 /// One 9x9 without the numbers or letters that head its columns and rows, if it has such.
 pub(super) fn without_headings(rows: &[Row]) -> Vec<Row> {
@@ -21,7 +22,7 @@ pub(super) fn without_headings(rows: &[Row]) -> Vec<Row> {
         .map(|row| row.cells[0])
         .collect();
     if side.len() == rows.len() && rows.len() == 9 && counts_up(&side) {
-        rows.iter_mut().for_each(|row| row.cells = row.cells[1..].to_vec());
+        rows.iter_mut().for_each(|row| row.cells = row.cells[1..].into());
     }
     rows
 }
@@ -34,7 +35,9 @@ pub(super) fn without_strays(mut rows: Vec<Row>) -> Vec<Row> {
         sure.flat_map(|r| &r.cells).filter(|c| c.may_be_blank()).copied().collect();
     blanks.dedup();
     let could_be_row = |row: &Row| {
-        row.cells.len() == width && (blanks.is_empty() || blanks.contains(&row.cells[0]))
+        row.cells.len() == width
+            && width > 0
+            && (blanks.is_empty() || blanks.contains(&row.cells[0]))
     };
     rows.retain(|row| !row.is_doubtful() || could_be_row(row));
     let is_stray = |row: &Row| row.cells.len() != width && row.is_label();
@@ -105,15 +108,59 @@ pub(super) fn without_spare_cells(rows: &[Row]) -> impl Iterator<Item = Vec<Row>
     let cropped = margins.filter(unambiguous).map(move |(l, r)| {
         let crop = |row: &Row| {
             let cells = row.cells.iter().take(row.cells.len().saturating_sub(r)).skip(l);
-            Row { line: row.line, cells: cells.copied().collect() }
+            Row { cells: cells.copied().collect(), ..row.clone() }
         };
         rows.iter().map(crop).collect::<Vec<_>>()
     });
     let packed = |row: &Row| {
-        let cells: Vec<_> = row.cells.iter().copied().filter(|&cell| cell != EMPTY).collect();
-        (!cells.is_empty()).then_some(Row { line: row.line, cells })
+        let cells: Cells = row.cells.iter().copied().filter(|&cell| cell != EMPTY).collect();
+        (!cells.is_empty()).then(|| Row { cells, ..row.clone() })
     };
     let typed_blanks =
         rows.iter().flat_map(|row| &row.cells).any(|&c| c != EMPTY && c.may_be_blank());
     cropped.chain(typed_blanks.then(|| rows.iter().filter_map(packed).collect()))
+}
+
+/// One grid whose blanks are spaces, with each symbol in the cell that its column gives it. Bars
+/// must stand evenly, and every box have its symbols in the same columns.
+pub(super) fn without_spacing(rows: &[Row]) -> Option<Vec<Row>> {
+    let rows: Vec<_> =
+        rows.iter().filter(|row| row.spaced.is_some() || !row.is_doubtful()).collect();
+    let size = rows.len();
+    let is_full = |row: &Row| row.cells.len() == size;
+    let first = rows.iter().find(|row| !is_full(row))?.spaced.as_deref()?;
+    let columns = |text: &str, wanted: fn(u8) -> bool| -> Vec<usize> {
+        (0..text.len()).filter(|&at| wanted(text.as_bytes()[at])).collect()
+    };
+    let bars = columns(first, |byte| byte == b'|');
+    let (start, period) = match bars[..] {
+        [one, two, ..] => (one, two - one),
+        _ => (0, size),
+    };
+    let framed = usize::from(
+        bars.len() > 2 && first[..start].trim().is_empty() && {
+            rows.iter().flat_map(|row| &row.spaced).all(|text| text.trim_start().starts_with('|'))
+        },
+    );
+    let parts = bars.len() + 1 - 2 * framed;
+    let in_box = |column: usize| (column + period - start % period) % period;
+    let texts = rows.iter().flat_map(|row| row.spaced.as_deref());
+    let symbols = |text: &str| columns(text, |byte| byte.is_ascii_alphanumeric());
+    let mut places: Vec<_> = texts.flat_map(symbols).map(in_box).collect();
+    places.extend(if bars.is_empty() { 0..first.len() } else { 0..0 });
+    places.sort_unstable();
+    places.dedup();
+    let placed = |row: &Row| {
+        let Some(text) = row.spaced.as_deref() else { return is_full(row).then(|| row.clone()) };
+        let mut cells = Cells::from_elem(Typed::Char('.'), size);
+        for column in symbols(text) {
+            let part = bars.partition_point(|&bar| bar < column).checked_sub(framed)?;
+            let place = places.binary_search(&in_box(column)).ok()?;
+            let cell = cells.get_mut(part * places.len() + place).filter(|cell| cell.is_gap())?;
+            *cell = Typed::Char(text.as_bytes()[column].into());
+        }
+        (columns(text, |byte| byte == b'|') == bars).then(|| Row { cells, parts, ..row.clone() })
+    };
+    let is_even = bars.windows(2).all(|pair| pair[1] - pair[0] == period);
+    (is_even && parts * places.len() == size).then(|| rows.into_iter().map(placed).collect())?
 }
