@@ -6,10 +6,26 @@
 mod automaton;
 mod constraint;
 pub mod digits;
+mod drawing;
+mod format;
+mod geometry;
+mod nfa;
+mod regex;
+mod rule;
+mod rules;
+mod ruleset;
+mod table;
+mod translation;
+mod variant;
 
 pub use automaton::{Automaton, TooLarge};
 pub use constraint::Constraint;
 pub use digits::Digits;
+pub use drawing::{Drawing, Ink, Paint, Point, Primitive, Stroke};
+pub use format::{FormatError, Unwritable, looks_like, looks_like_json, read, read_json};
+pub use rule::Rule;
+pub use ruleset::{RuleError, Rules};
+pub use variant::Variant;
 
 /// The side of the largest grid that may have rules.
 pub const MAX_SIZE: usize = 16;
