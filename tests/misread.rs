@@ -80,7 +80,8 @@ fn a_solution_is_no_puzzle() {
     for text in [
         "<A>,<a>\n<B> <b>",
         "Puzzle: <a>\nSolution: <A>\nAnswer 2: <B>\nPuzzle: <b>",
-        "<a>\nSolution:\n<A>\n<b>",
+        "Solution:\n<A>\n<a>\nThe solution\n<A>\n<b>\nPuzzle 2 solution: <B>",
+        r#"[{"grid":"<A>","mask":"<a>"},["<b>","Hard"]]"#,
     ] {
         assert_both_read(text);
     }
@@ -91,7 +92,17 @@ fn a_solution_is_no_puzzle() {
         drawn("<A>"),
         drawn("<b>")
     ));
-    assert_eq!(records(filled("<A>\n<B>")), [filled("<A>"), filled("<B>")]);
+    for text in [
+        "<A>\n<B>",
+        "Solutions\n<A> solved\n<B>",
+        &run("sudoku solve --board", filled("<a>\n<b>")).out,
+    ] {
+        assert_eq!(records(filled(text)), [filled("<A>"), filled("<B>")], "{text}");
+    }
+    for text in ["Antwort;Rätsel\n<A>;", "Lösung;Aufgabe\n<A>;k.A.", r#"{"quiz":"","full":"<A>"}"#]
+    {
+        assert!(filled(text).parse::<Puzzle>().is_err(), "{text}");
+    }
 }
 
 #[test]
@@ -107,6 +118,7 @@ fn what_is_passed_over_is_a_warning() {
             r#"{"puzzle":{"grid":"<a>","thermos":[[1,2]]},"antiknight":true}"#,
             "line 1: passed over `antiknight`, `thermos`;",
         ),
+        (r#"{"puzzle":"<a>","type":"killer","next":"<b>"}"#, "line 1: passed over `next`, `type`;"),
         ("", "line 1: there is no puzzle"),
         ("# nothing\n\n", "line 1: there is no puzzle"),
     ] {

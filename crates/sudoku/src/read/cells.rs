@@ -9,6 +9,8 @@ use crate::{Grid, Puzzle, Shape};
 /// A spreadsheet's empty cell.
 pub(super) const EMPTY: Typed = Typed::Char(' ');
 
+pub(super) const CLASSIC_CELLS: usize = 81;
+
 const MISSING: [&str; 7] = ["-1", "None", "null", "nil", "nan", "NaN", "NULL"];
 
 /// A classic row needs no allocation.

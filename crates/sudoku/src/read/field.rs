@@ -2,13 +2,13 @@
 //! cells, and which of a row's runs is its puzzle.
 
 use super::ReadOptions;
-use super::cells::{Cells, Typed, is_gridlike, whole};
+use super::cells::{CLASSIC_CELLS, Cells, Typed, is_gridlike, whole};
 use super::line::DELIMITERS;
 use crate::bits::bit;
 use crate::{Puzzle, Shape};
 
 /// The cells of a 4x4.
-const SHORTEST: usize = 16;
+pub(super) const SHORTEST: usize = 16;
 
 /// A run up to this long may be an id, so it counts only where the line has no longer one.
 const LONGEST_ID: usize = 40;
@@ -35,14 +35,10 @@ pub(super) struct Found {
 }
 
 impl Found {
-    pub fn new(puzzle: Result<Puzzle, String>, length: usize) -> Self {
-        Self { puzzle, length, cells: Cells::new(), column: 0, after_loss: false, has_rival: false }
-    }
-
-    /// A puzzle that came in several words.
+    /// A puzzle that is no run of cells.
     pub fn whole(puzzle: Result<Puzzle, String>) -> Self {
         let length = puzzle.as_ref().map_or(0, |puzzle| puzzle.shape().cells());
-        Self::new(puzzle, length)
+        Self { puzzle, length, cells: Cells::new(), column: 0, after_loss: false, has_rival: false }
     }
 
     pub fn is_full(&self) -> bool {
@@ -54,7 +50,7 @@ impl Found {
 /// through here whole, so a notation of its own, as HoDoKu's is, is tried here first.
 pub(super) fn runs(text: &str, options: ReadOptions) -> Vec<Found> {
     if let Some(puzzle) = library_line(text, options) {
-        return vec![Found::new(puzzle, Shape::CLASSIC.cells())];
+        return vec![Found { length: CLASSIC_CELLS, ..Found::whole(puzzle) }];
     }
     let run = |word: &str| {
         let before = &text[..offset(word, text)];
@@ -62,7 +58,7 @@ pub(super) fn runs(text: &str, options: ReadOptions) -> Vec<Found> {
         let query = word.split_once('?').filter(|_| before.ends_with('/'));
         let cells = Typed::run(query.map_or(word, |(_, query)| query));
         let is_run = (cells.len() > LONGEST_WORD || is_gridlike(&cells))
-            && (cells.len() == 81 || !Typed::is_rule(&cells));
+            && (cells.len() == CLASSIC_CELLS || !Typed::is_rule(&cells));
         is_run.then(|| Found {
             puzzle: told(text, options).and_then(|told| whole(&cells, told)),
             length: cells.len(),
@@ -112,7 +108,8 @@ pub(super) fn told(text: &str, options: ReadOptions) -> Result<ReadOptions, Stri
 fn library_line(text: &str, options: ReadOptions) -> Option<Result<Puzzle, String>> {
     let mut parts = text.trim_start_matches([' ', '"']).strip_prefix(':')?.split(':').skip(2);
     let mut cells = Typed::run(parts.next()?);
-    let deleted = parts.next().filter(|list| cells.len() == 81 && !list.trim().is_empty())?;
+    let deleted =
+        parts.next().filter(|list| cells.len() == CLASSIC_CELLS && !list.trim().is_empty())?;
     for cell in cells.iter_mut().filter(|cell| cell.may_be_blank()) {
         *cell = Typed::Marks(Shape::CLASSIC.all_digits());
     }

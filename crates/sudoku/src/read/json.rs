@@ -1,5 +1,7 @@
 //! JSON: a puzzle or a list of them, on one line or spread over many.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value};
 
 use super::cells::{Cells, EMPTY, Typed, decode, decode_candidates};
@@ -14,9 +16,22 @@ const LARGEST: usize = 64 << 20;
 const RULES: [&str; 9] =
     ["cage", "region", "variant", "rule", "constraint", "diagonal", "jigsaw", "killer", "anti"];
 
-/// Keys of lists that change nothing about a puzzle. Most are our own.
-const HARMLESS: [&str; 7] =
-    ["tags", "cells", "removed", "redundant", "steps", "techniques", "meta"];
+/// The most keys that one warning names.
+const KEYS_NAMED: usize = 20;
+
+/// Keys that change nothing about a puzzle. Most are our own.
+const HARMLESS: [&str; 10] = [
+    "tags",
+    "candidates",
+    "minimal",
+    "why",
+    "cells",
+    "removed",
+    "redundant",
+    "steps",
+    "techniques",
+    "meta",
+];
 
 type Puzzles = Vec<Result<Puzzle, String>>;
 
@@ -76,7 +91,7 @@ impl Document {
                 return false;
             }
         };
-        let mut passed_over = Vec::new();
+        let mut passed_over = BTreeSet::new();
         let mut found = puzzles(&value, options, &mut passed_over);
         if found.is_empty() && value.is_object() {
             found.push(Err("the object has no `puzzle`".into()));
@@ -85,10 +100,10 @@ impl Document {
             return false;
         }
         if !passed_over.is_empty() {
-            let keys = passed_over.join("`, `");
+            let keys = Vec::from_iter(passed_over).join("`, `");
             out.warn(
                 self.first_line,
-                format!("passed over `{keys}`; only the classic rules apply"),
+                format!("passed over `{keys}`; the puzzle is read as a classic one"),
             );
         }
         out.records.extend(found.into_iter().map(|puzzle| Record::new(self.first_line, puzzle)));
@@ -96,7 +111,7 @@ impl Document {
     }
 }
 
-fn puzzles(value: &Value, options: ReadOptions, passed_over: &mut Vec<String>) -> Puzzles {
+fn puzzles(value: &Value, options: ReadOptions, passed_over: &mut BTreeSet<String>) -> Puzzles {
     match value {
         Value::String(text) => one_line(text, options).into_iter().collect(),
         Value::Object(fields) => object(fields, options, passed_over),
@@ -106,17 +121,15 @@ fn puzzles(value: &Value, options: ReadOptions, passed_over: &mut Vec<String>) -
             }
             let found: Vec<_> =
                 items.iter().map(|item| puzzles(item, options, passed_over)).collect();
-            let Some(model) = found.iter().position(|puzzles| !puzzles.is_empty()) else {
-                return Vec::new();
-            };
-            // An item like those that hold a puzzle has lost its own.
-            let is_alike =
-                |item| std::mem::discriminant(item) == std::mem::discriminant(&items[model]);
-            let or_lost = |(index, found): (usize, Puzzles)| match &items[index] {
-                item if found.is_empty() && is_alike(item) => {
-                    vec![Err(format!("item {} of the list holds no puzzle", index + 1))]
+            let holders = found.iter().filter(|puzzles| !puzzles.is_empty()).count();
+            let or_lost = |(index, found): (usize, Puzzles)| {
+                // A string beside a puzzle may be its title, unless it stands among several.
+                let is_record =
+                    items[index].is_object() && holders > 0 || holders * 2 > items.len();
+                match found.is_empty() && is_record {
+                    true => vec![Err(format!("item {} of the list holds no puzzle", index + 1))],
+                    false => found,
                 }
-                _ => found,
             };
             found.into_iter().enumerate().flat_map(or_lost).collect()
         }
@@ -128,55 +141,66 @@ fn puzzles(value: &Value, options: ReadOptions, passed_over: &mut Vec<String>) -
 fn object(
     fields: &Map<String, Value>,
     options: ReadOptions,
-    passed_over: &mut Vec<String>,
+    passed_over: &mut BTreeSet<String>,
 ) -> Puzzles {
     let options = match fields.get("boxes").and_then(Value::as_str).map(Shape::parse_boxes) {
         Some(Ok(boxes)) => ReadOptions { boxes: Some(boxes), ..options },
         Some(Err(cause)) => return vec![Err(cause)],
         None => options,
     };
-    let is_rule = |key: &str| RULES.iter().any(|word| key.to_lowercase().contains(word));
-    let keys = fields.keys().filter(|key| !prose::names_solution(key));
-    let mut inner = Vec::new();
-    let under = |key| (key, puzzles(&fields[key], options, &mut inner));
-    let mut held: Vec<(&String, _)> = keys.clone().filter(|key| !is_rule(key)).map(under).collect();
+    let keys = fields.keys().map(String::as_str).filter(|key| !prose::names_solution(key));
+    let under = |key| (key, puzzles(&fields[key], options, passed_over));
+    let mut held: Vec<_> = keys.clone().filter(|key| !names_rule(key)).map(under).collect();
     held.retain(|(_, found)| !found.is_empty());
-    let is_open = |found: &Puzzles| found.iter().flatten().any(|puzzle| !puzzle.is_full());
+    let is_lost = |key: &str| match fields[key].as_str() {
+        Some(text) => key == "puzzle" || prose::names_puzzle(key) && text.is_empty(),
+        None => false,
+    };
+    // Beside a puzzle, a full grid is its solution.
+    let is_open = |found: &Puzzles| !found.iter().all(|p| p.as_ref().is_ok_and(Puzzle::is_full));
+    if held.iter().any(|(_, found)| is_open(found)) {
+        held.retain(|(key, found)| is_open(found) || *key == "puzzle");
+    }
     let named = held.iter().position(|(key, _)| *key == "puzzle");
-    let named = named.or_else(|| held.iter().position(|(key, _)| prose::names_puzzle(key)));
-    match named {
-        None if fields.get("puzzle").is_some_and(Value::is_string) => {
-            return vec![Err("`puzzle` holds no grid".into())];
+    let rivals = match named.or_else(|| held.iter().position(|(key, _)| prose::names_puzzle(key))) {
+        None if keys.clone().any(is_lost) => return vec![Err("`puzzle` holds no grid".into())],
+        Some(index) if held[index].1.len() == 1 => {
+            held.swap(0, index);
+            held.split_off(1)
         }
         // Several lists are several collections.
-        Some(index) if held[index].1.len() == 1 => held = vec![held.swap_remove(index)],
-        _ if held.iter().any(|(_, found)| is_open(found)) => {
-            held.retain(|(_, found)| is_open(found))
+        _ => Vec::new(),
+    };
+    let has = |held: &[(&str, Puzzles)], key| held.iter().any(|(own, _)| *own == key);
+    for key in keys.filter(|&key| !held.is_empty() && !has(&held, key) && !HARMLESS.contains(&key))
+    {
+        let matters = has(&rivals, key) || may_be_rules(key, &fields[key]);
+        if matters && passed_over.len() < KEYS_NAMED {
+            passed_over.insert(key.into());
         }
-        _ => held.truncate(1),
     }
-    let matters = |key: &&String| match &fields[*key] {
-        _ if held.iter().any(|(used, _)| used == key) || HARMLESS.contains(&key.as_str()) => false,
+    let marks =
+        fields.get("candidates").and_then(Value::as_str).filter(|_| !has(&held, "candidates"));
+    let with_marks = |puzzle: Result<Puzzle, String>| match marks {
+        Some(marks) => marked(puzzle?, marks, options),
+        None => puzzle,
+    };
+    held.into_iter().flat_map(|(_, found)| found).map(with_marks).collect()
+}
+
+fn names_rule(text: &str) -> bool {
+    let text = text.to_lowercase();
+    RULES.iter().any(|word| text.contains(word))
+}
+
+fn may_be_rules(key: &str, value: &Value) -> bool {
+    match value {
         Value::Array(items) => !items.is_empty(),
         Value::Object(fields) => !fields.is_empty(),
-        Value::String(text) => is_rule(key) && !["", "classic"].contains(&&*text.to_lowercase()),
-        other => is_rule(key) && other.as_bool() == Some(true),
-    };
-    if !held.is_empty() {
-        for key in keys.filter(matters).cloned().chain(inner) {
-            if passed_over.len() < 20 && !passed_over.contains(&key) {
-                passed_over.push(key);
-            }
-        }
+        Value::String(text) if ["type", "kind", "mode"].contains(&key) => names_rule(text),
+        Value::String(text) => names_rule(key) && !["", "classic"].contains(&&*text.to_lowercase()),
+        other => names_rule(key) && *other == true,
     }
-    let marks = fields
-        .get("candidates")
-        .and_then(Value::as_str)
-        .filter(|_| held.iter().all(|(key, _)| *key != "candidates"));
-    let found = held.into_iter().flat_map(|(_, found)| found);
-    found
-        .map(|puzzle| marks.map_or(puzzle.clone(), |marks| marked(puzzle?, marks, options)))
-        .collect()
 }
 
 fn marked(puzzle: Puzzle, marks: &str, options: ReadOptions) -> Result<Puzzle, String> {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::cells::{Cells, EMPTY, Typed, is_gridlike, whole};
+use super::cells::{CLASSIC_CELLS, Cells, EMPTY, Typed, is_gridlike, whole};
 use super::field::{self, Found, is_separator, words};
 use super::{ReadOptions, prose};
 use crate::shape::MAX_SIZE;
@@ -62,52 +62,70 @@ pub(super) fn normalise(line: &[u8]) -> Cow<'_, str> {
 
 pub(super) fn classify(line: &str, options: ReadOptions) -> Line {
     let lead = without_remark(line);
-    if is_border(lead) && (lead == line || lead.len() > 9 && !line.ends_with(['-', '=', '*'])) {
+    // Text between two rules, or after a few dashes, is a heading.
+    let is_heading = lead != line && (lead.len() <= 9 || line.ends_with(['-', '=', '*']));
+    if is_border(lead) && !is_heading {
         return Line::Border;
     }
-    if line.len() == 81 && is_spaced_digits(line) && line.trim().contains("  ") {
-        return Line::Puzzle(Found::whole(whole(&Typed::run(line), options)));
-    }
-    let found = field::choose(field::runs(line, options));
-    if found.as_ref().is_some_and(|found| found.length >= Shape::CLASSIC.cells()) {
-        return found.map_or(Line::Text, Line::Puzzle);
-    }
-    let words: Vec<_> = words(lead).collect();
-    // In `12|34|56|78` the bars part narrow boxes, not cells.
-    let are_boxes = words.len() <= 6 && lead.contains('|') && !lead.trim().contains(' ');
-    let even = grouped(&words).filter(|_| are_boxes);
-    let even = even.or_else(|| delimited(lead)).or_else(|| boxed(lead)).or_else(|| apart(&words));
-    let even = even.or_else(|| amid_fields(line)).or_else(|| grouped(&words));
+    let run = match field::choose(field::runs(line, options)) {
+        Some(run) if run.length >= CLASSIC_CELLS => return Line::Puzzle(run),
+        shorter => shorter,
+    };
+    let even = arranged(line, lead);
     let is_even = even.is_some();
-    let cells = even.unwrap_or_else(|| Typed::run(&words.concat()));
-    let spaced = cells.len() <= MAX_ROW && is_spaced(line);
-    if spaced || cells.len() <= MAX_ROW && is_row(&cells) && (is_even || found.is_none()) {
+    let cells = even.unwrap_or_else(|| Typed::run(&words(lead).collect::<String>()));
+    if cells.len() <= MAX_ROW {
+        let spaced = is_spaced(line).then(|| line.into());
+        if spaced.is_none() && !(is_row(&cells) && (is_even || run.is_none())) {
+            return run.map_or(Line::Text, Line::from);
+        }
         let parts = lead.split(['|', '!']).filter(|part| !part.trim().is_empty()).count();
-        let row = Row { line: 0, cells, parts, spaced: spaced.then(|| line.into()) };
+        let row = Row { line: 0, cells, parts, spaced };
         return if prose::is_date(line) { Line::Text } else { Line::Row(row) };
     }
-    let puzzle = match cells.split_last() {
-        _ if cells.len() <= MAX_ROW => None,
-        // A table's row may end in a delimiter.
-        Some((&EMPTY, rest)) if Shape::with_cells(rest.len()).is_some() => Some(rest),
-        _ => Some(&cells[..]),
-    };
-    let puzzle = puzzle.map(|cells| field::told(line, options).and_then(|told| whole(cells, told)));
-    let as_line = |puzzle| Line::Puzzle(Found::new(puzzle, cells.len()));
-    match (puzzle, found) {
-        (Some(_), _) if Typed::is_rule(&cells) && cells.len() != 81 => Line::Border,
-        (Some(Ok(puzzle)), _) if is_even => as_line(Ok(puzzle)),
-        // Beside other fields, a 4x4 puzzle is as long as a row of a 16x16.
-        (_, Some(found)) if found.length <= MAX_ROW => {
-            Line::Row(Row { cells: found.cells, ..Row::default() })
-        }
-        (_, Some(found)) => Line::Puzzle(found),
-        (Some(puzzle), None) if words.len() > 1 && is_gridlike(&cells) => {
-            let uneven = format!("the {} cells are in groups of uneven length", cells.len());
-            as_line(puzzle.and(Err(uneven)))
-        }
-        _ => Line::Text,
+    if Typed::is_rule(&cells) && cells.len() != CLASSIC_CELLS {
+        return Line::Border;
     }
+    // A table's row may end in a delimiter.
+    let trimmed =
+        cells.strip_suffix(&[EMPTY]).filter(|rest| Shape::with_cells(rest.len()).is_some());
+    let puzzle = field::told(line, options).and_then(|told| whole(trimmed.unwrap_or(&cells), told));
+    match run {
+        _ if is_even && puzzle.is_ok() => Line::Puzzle(Found::whole(puzzle)),
+        Some(run) => run.into(),
+        None if words(lead).count() > 1 && is_gridlike(&cells) => {
+            let uneven = format!("the {} cells are in groups of uneven length", cells.len());
+            Line::Puzzle(Found::whole(puzzle.and(Err(uneven))))
+        }
+        None => Line::Text,
+    }
+}
+
+impl From<Found> for Line {
+    /// A 4x4 puzzle is as long as a row of a 16x16, so the lines around it must decide.
+    fn from(run: Found) -> Self {
+        match run.length {
+            ..=MAX_ROW => Self::Row(Row { cells: run.cells, ..Row::default() }),
+            _ => Self::Puzzle(run),
+        }
+    }
+}
+
+/// The cells of a line in the first arrangement that fits it. `lead` is the line without its remark.
+fn arranged(line: &str, lead: &str) -> Option<Cells> {
+    let words: Vec<_> = words(lead).collect();
+    if line.len() == CLASSIC_CELLS && is_spaced_digits(line) && line.trim().contains("  ") {
+        return Some(Typed::run(line));
+    }
+    // In `12|34|56|78` the bars part narrow boxes, not cells.
+    let are_boxes = words.len() <= 6 && lead.contains('|') && !lead.trim().contains(' ');
+    let boxes = are_boxes.then(|| grouped(&words)).flatten();
+    boxes
+        .or_else(|| delimited(lead))
+        .or_else(|| boxed(lead))
+        .or_else(|| apart(&words))
+        .or_else(|| amid_fields(line))
+        .or_else(|| grouped(&words))
 }
 
 /// The puzzle in a text that cannot be part of a drawn grid, such as an attribute.
@@ -116,7 +134,7 @@ pub(super) fn one_line(text: &str, options: ReadOptions) -> Option<Result<Puzzle
     let lines: Vec<_> = lines.filter(|line| !is_border(line)).collect();
     match classify(&lines.join(" "), options) {
         Line::Puzzle(found) => Some(found.puzzle),
-        Line::Row(row) if row.cells.len() >= 16 => Some(whole(&row.cells, options)),
+        Line::Row(row) if row.cells.len() >= field::SHORTEST => Some(whole(&row.cells, options)),
         _ => None,
     }
 }
@@ -201,7 +219,7 @@ fn apart(words: &[&str]) -> Option<Cells> {
     match count {
         ..MIN_ROW => None,
         _ if are_rows => singles(),
-        ..=9 | 81 => marked(),
+        ..=9 | CLASSIC_CELLS => marked(),
         // One of ten may be a spare column.
         10 => Option::or_else(singles(), marked),
         _ => singles(),
@@ -220,8 +238,8 @@ fn amid_fields(line: &str) -> Option<Cells> {
     let length = |word: &str| Typed::single(word).map_or(word.len(), |_| 1);
     let words: Vec<_> = words(line).collect();
     let mut stretches = words.chunk_by(|one, next| length(one) == length(next));
-    let stretch =
-        stretches.find(|words| words.len() > 2 && words.len() * length(words[0]) >= 81)?;
+    let stretch = stretches
+        .find(|words| words.len() > 2 && words.len() * length(words[0]) >= CLASSIC_CELLS)?;
     if length(stretch[0]) == 1 { apart(stretch) } else { grouped(stretch) }
 }
 

@@ -1,11 +1,12 @@
 //! The text around puzzles: comments, titles, labels and remarks.
 
+use super::field::words;
 use super::line::DELIMITERS;
 
 /// How the names of a puzzle's column or key start.
-const PUZZLE_NAMES: [&str; 11] = [
+const PUZZLE_NAMES: [&str; 13] = [
     "puzzle", "quiz", "question", "board", "grid", "given", "clue", "problem", "unsolved",
-    "sudoku", "mission",
+    "sudoku", "mission", "rätsel", "grille",
 ];
 
 const SOLUTION_NAMES: [&str; 9] = [
@@ -31,12 +32,11 @@ pub(super) fn names_solution(name: &str) -> bool {
         .any(|word| SOLUTION_NAMES.iter().any(|&start| word.starts_with(start)))
 }
 
-/// Whether the first word of a line says that a solution follows.
+/// Whether a word of the line says that a solution follows.
 pub(super) fn labels_solution(text: &str) -> bool {
-    let text = text.trim_start_matches(|char: char| !char.is_alphanumeric());
-    let end = text.find(|char: char| !char.is_alphabetic()).unwrap_or(text.len());
-    // A file's name or a header has more after the word.
-    end >= 6 && !text[end..].starts_with(['.', '_', ',', ';']) && names_solution(&text[..end])
+    let is_label = |word: &str| word.chars().all(char::is_alphabetic) && names_solution(word);
+    // So ends the heading of a board that `solve` has drawn, which is there to be read back.
+    !text.ends_with(": solved") && words(text).any(is_label)
 }
 
 /// Whether text amid one-line puzzles is plainly none of them. Any other is reported, since

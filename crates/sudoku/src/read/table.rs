@@ -2,6 +2,7 @@
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
+use super::cells::CLASSIC_CELLS;
 use super::field::{self, Found};
 use super::line::{DELIMITERS, one_line};
 use super::{ReadOptions, prose};
@@ -91,7 +92,7 @@ impl Table {
     pub fn puzzle(&mut self, fields: &[String], options: ReadOptions) -> Option<Found> {
         let in_field = |(column, text): (usize, &String)| {
             let mut runs = field::runs(text, options);
-            if runs.iter().all(|run| run.length < 81) && text.len() > 16 {
+            if runs.iter().all(|run| run.length < CLASSIC_CELLS) && text.len() > field::SHORTEST {
                 // Its cells may be in groups, or in rows.
                 let whole = one_line(text, options).filter(Result::is_ok);
                 runs = whole.map_or(runs, |puzzle| vec![Found::whole(puzzle)]);
@@ -100,6 +101,10 @@ impl Table {
         };
         let candidates = fields.iter().enumerate().filter(|(at, _)| !self.solutions.contains(at));
         let mut runs: Vec<_> = candidates.flat_map(in_field).collect();
+        runs.retain(|run| {
+            !(run.is_full()
+                && self.names.get(run.column).is_some_and(|name| prose::names_solution(name)))
+        });
         runs.sort_by_key(|run| Some(run.column) != self.puzzles);
         let mut found = field::choose(runs)?;
         let usual = self.puzzles.filter(|&usual| usual != found.column);

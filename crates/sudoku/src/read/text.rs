@@ -9,9 +9,13 @@ use super::source::{MAX_LINE, NOT_TEXT, Source, is_binary};
 use super::table::Table;
 use super::{Batch, Layout, ReadError, ReadOptions, Record, common, prose};
 use crate::Puzzle;
+use crate::shape::MAX_SIZE;
 
 /// Sections of a SadMan file that hold a grid which is not the puzzle.
 const OTHER_GRIDS: [&str; 5] = ["state", "pencilmarks", "solution", "colours", "colors"];
+
+const ON_LINE: &str = "there is no puzzle on this line; if it is a remark, start it with #";
+const IN_ROW: &str = "there is no puzzle in this row (a solution does not count as one)";
 
 /// The latest record.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +50,8 @@ pub(super) struct TextReader {
     json: Option<Document>,
     section: Section,
     latest: Latest,
+    /// Whether any puzzle so far had blanks. If none had, full grids are what the file is for.
+    has_blanks: bool,
     /// The latest text before the first record, and its line.
     title: Option<(u64, String)>,
     /// The latest line that was blank, a comment or a heading.
@@ -63,6 +69,7 @@ impl TextReader {
             json: None,
             section: Section::Puzzles,
             latest: Latest::Nothing,
+            has_blanks: false,
             title: None,
             latest_break: 0,
         }
@@ -105,6 +112,7 @@ impl TextReader {
             let end = if expects_line && let Some((cells, end)) = common::line(rest) {
                 common::push(self.line, cells, &mut out.records);
                 self.latest = Latest::OneLine { size: 9, column: Some(0) };
+                self.has_blanks = true;
                 end
             } else {
                 let Some(end) = memchr::memchr2(b'\n', b'\r', rest) else { break };
@@ -219,16 +227,20 @@ impl TextReader {
             let is_first = self.latest == Latest::Nothing;
             other.names_puzzles() || is_first && other.is_words() && !table.names_puzzles()
         };
+        let is_cells = |line: Line| match line {
+            Line::Puzzle(found) => !found.is_full() || fields.len() > MAX_SIZE,
+            Line::Row(_) | Line::Border => true,
+            Line::Text => false,
+        };
         let found = match found {
-            Some(found) if found.length > 16 || table.names_puzzles() => found,
-            _ if first_line < self.line => Found::whole(Err(why_no_puzzle(line))),
+            // Under a mere title, a short run may be a row of a large grid.
+            Some(found) if found.length > MAX_SIZE || !table.is_doubtful() => found,
+            _ if first_line < self.line => Found::whole(Err(why_no_puzzle(line, IN_ROW))),
             _ if line.starts_with("# ") || !table.is_words() => return false,
             _ if Table::under(line).is_some_and(heads_another) => return false,
             // The fields may be a cell each.
-            _ if !table.is_certain() && !matches!(classify(line, self.options), Line::Text) => {
-                return false;
-            }
-            _ => Found::whole(Err(why_no_puzzle(line))),
+            _ if !table.is_certain() && is_cells(classify(line, self.options)) => return false,
+            _ => Found::whole(Err(why_no_puzzle(line, IN_ROW))),
         };
         self.take_puzzle(first_line, found, out);
         true
@@ -253,10 +265,13 @@ impl TextReader {
             if matches!(kind, Line::Puzzle(_) | Line::Row(_)) {
                 self.table.take_if(|table| table.is_doubtful());
             }
+            // A word after the grid is a remark, not a label.
+            let is_labelled =
+                || !text.starts_with(char::is_numeric) && prose::labels_solution(text);
             match kind {
-                Line::Puzzle(found) if found.is_full() && prose::labels_solution(text) => {}
+                Line::Puzzle(found) if found.is_full() && is_labelled() => {}
                 Line::Puzzle(found) => self.take_puzzle(self.line, found, out),
-                Line::Row(row) if row.is_solution() && prose::labels_solution(text) => {}
+                Line::Row(row) if row.is_solution() && is_labelled() => {}
                 Line::Row(row) => self.take_row(row, out),
                 Line::Border => self.latest_break = self.line,
                 Line::Text if field::words(text).next().is_none() => self.take_gap(out),
@@ -287,6 +302,7 @@ impl TextReader {
             return;
         }
         self.section = Section::Puzzles;
+        self.has_blanks |= !is_full;
         if found.has_rival {
             out.warn(line, "a second puzzle on this line is passed over");
         }
@@ -319,7 +335,9 @@ impl TextReader {
     fn take_prose(&mut self, text: &str, out: &mut Batch) {
         self.end_rows(out);
         let table = Table::under(text);
-        let is_label = table.is_none() && prose::labels_solution(text);
+        let is_label = table.is_none()
+            && prose::labels_solution(text)
+            && (self.has_blanks || text.ends_with(':'));
         let is_heading = match self.latest {
             _ if prose::is_placeholder(text) => false,
             Latest::Drawn | Latest::Nothing => true,
@@ -330,7 +348,11 @@ impl TextReader {
             }
         };
         if !is_heading {
-            return self.take_puzzle(self.line, Found::whole(Err(why_no_puzzle(text))), out);
+            return self.take_puzzle(
+                self.line,
+                Found::whole(Err(why_no_puzzle(text, ON_LINE))),
+                out,
+            );
         }
         let is_first = self.latest == Latest::Nothing;
         if is_first {
@@ -376,17 +398,15 @@ impl TextReader {
                 self.latest = Latest::Drawn;
             }
             self.section = Section::Puzzles;
+            self.has_blanks |= !record.puzzle.as_ref().is_ok_and(Puzzle::is_full);
             out.records.push(record);
         }
     }
 }
 
-fn why_no_puzzle(text: &str) -> String {
-    match field::is_rounded(text) {
-        true => "a spreadsheet has rounded this puzzle to a number; store it as text".into(),
-        false if text.starts_with(['#', '%']) => "there is no puzzle in this row".into(),
-        false => "there is no puzzle on this line; if it is a remark, start it with #".into(),
-    }
+fn why_no_puzzle(text: &str, otherwise: &str) -> String {
+    let rounded = "a spreadsheet has rounded this puzzle to a number; store it as text";
+    if field::is_rounded(text) { rounded } else { otherwise }.into()
 }
 
 /// Whether a puzzle could be meant as it is: it uses nearly all its digits, and they do not clash.
