@@ -9,7 +9,7 @@ mod words;
 
 use std::fmt;
 
-pub use fearless_simd::{Level, u8x64};
+pub use fearless_simd::{Level, u8x64, u64x8};
 pub use pack::pack;
 pub use words::{Block, Kernel, MAX_LANES, Words, transpose};
 

@@ -131,15 +131,16 @@ impl Automaton {
         self.layers.iter().map(|layer| layer.edges.len()).sum()
     }
 
-    /// Whether some path keeps to the candidates of each cell.
-    pub(crate) fn accepts(&self, candidates: impl Fn(usize) -> Digits) -> bool {
-        let mut leads_on = vec![true];
+    /// For each state of each layer, and for the end: whether a path from it keeps to the candidates.
+    pub(crate) fn leading_on(&self, candidates: impl Fn(usize) -> Digits) -> Vec<Vec<bool>> {
+        let mut layers = vec![vec![true]];
         for layer in self.layers.iter().rev() {
             let candidates = candidates(layer.cell);
-            let open =
-                |edge: &Edge| edge.digits & candidates != 0 && leads_on[edge.target as usize];
-            leads_on = layer.states().map(|edges| edges.iter().any(open)).collect();
+            let below = &layers[layers.len() - 1];
+            let open = |edge: &Edge| edge.digits & candidates != 0 && below[edge.target as usize];
+            layers.push(layer.states().map(|edges| edges.iter().any(open)).collect());
         }
-        leads_on[0]
+        layers.reverse();
+        layers
     }
 }

@@ -133,7 +133,9 @@ impl Constraint {
                 let term = |&(cell, factor): &(usize, i32)| factor * i32::from(grid[cell]);
                 terms.iter().map(term).sum::<i32>() == *total
             }
-            Self::Automaton(automaton) => automaton.accepts(|cell| digits::only(grid[cell])),
+            Self::Automaton(automaton) => {
+                automaton.leading_on(|cell| digits::only(grid[cell]))[0][0]
+            }
             Self::Choice(branches) => {
                 branches.iter().any(|branch| branch.iter().all(|part| part.holds(grid)))
             }

@@ -9,11 +9,13 @@ pub mod digits;
 mod drawing;
 mod format;
 mod geometry;
+mod narrow;
 mod nfa;
 mod regex;
 mod rule;
 mod rules;
 mod ruleset;
+mod solver;
 mod table;
 mod translation;
 mod variant;
@@ -25,6 +27,7 @@ pub use drawing::{Drawing, Ink, Paint, Point, Primitive, Stroke};
 pub use format::{FormatError, Unwritable, looks_like, looks_like_json, read, read_json};
 pub use rule::Rule;
 pub use ruleset::{RuleError, Rules};
+pub use solver::Solver;
 pub use variant::Variant;
 
 /// The side of the largest grid that may have rules.
