@@ -1,6 +1,8 @@
 import os
 import shutil
 import signal
+import threading
+import time
 
 import pytest
 from distributed import Client
@@ -45,6 +47,28 @@ def test_a_restarted_driver_does_what_is_left(client, tmp_path, examples, comman
         backtrail.dask.count_cover(client, cover.Problem(["a"]), tmp_path)
     with pytest.raises(ValueError, match="divided by 20"):
         backtrail.dask.count_cover(client, path, tmp_path, shards=5)
+
+
+def test_an_interrupt_stops_the_shards_that_are_running(client, tmp_path):
+    def interrupt_once_busy():
+        while not all(client.run(lambda dask_worker: dask_worker.state.executing_count).values()):
+            time.sleep(0.05)
+        time.sleep(0.5)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    threading.Thread(target=interrupt_once_busy, daemon=True).start()
+    with pytest.raises(KeyboardInterrupt):
+        backtrail.dask.count_queens(client, 27, tmp_path, shards=8, progress=False)
+    # Each worker has one thread, which such a shard would hold for years.
+    for worker in client.nthreads():
+        assert client.submit(abs, -1, workers=[worker], pure=False).result(timeout=60) == 1
+
+
+def test_an_output_that_cannot_be_written_is_refused_first(client, tmp_path, examples):
+    source, folder = examples / "sudoku/puzzles.txt", tmp_path / "job"
+    with pytest.raises(FileNotFoundError, match=r"out\.txt"):
+        backtrail.dask.sudoku_file(client, "rate", source, tmp_path / "no/out.txt", folder)
+    assert not list(folder.glob("part-*"))
 
 
 def test_items_need_not_pickle(client, tmp_path):

@@ -34,6 +34,11 @@ impl Limits {
         }
         Ok(Self(control))
     }
+
+    /// Ends the call, from another thread.
+    fn cancel(&self) {
+        self.0.cancel();
+    }
 }
 
 pub fn stopped(stop: Stop) -> PyErr {

@@ -19,6 +19,7 @@ VERSION: str
 @final
 class Limits:
     def __new__(cls, threads: int | None, seconds: float | None) -> Self: ...
+    def cancel(self) -> None: ...
 
 @final
 class Countable:

@@ -13,6 +13,7 @@ import hashlib
 import itertools
 import math
 import os
+import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -20,13 +21,13 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 try:
-    from distributed import Client, as_completed
+    from distributed import Client, Reschedule, as_completed, get_worker
     from tqdm.auto import tqdm
 except ImportError as error:
     raise ImportError("backtrail.dask needs `pip install backtrail[dask]`") from error
 
 from . import _native, cover
-from ._folder import Folder, write_whole
+from ._folder import Folder, check_writable, write_whole
 from ._numbered import Numbered
 
 __all__ = ["count_cover", "count_queens", "sudoku_file"]
@@ -38,6 +39,8 @@ _Action: TypeAlias = Literal["solve", "check", "count", "rate"]
 # Parts that wait for each thread of the cluster. More would only fill its memory.
 _AHEAD = 3
 _MOST_SHARDS = 1_000_000
+# Seconds between two looks at whether a running part is still wanted.
+_WATCH_EVERY = 0.1
 
 
 def count_queens(
@@ -91,6 +94,7 @@ def sudoku_file(
     lines, digest = _survey(source)
     default = 100_000 if action in ("solve", "check") else 1_000
     store = Folder(Path(folder), f"sudoku {action}, puzzles {digest}", chunk, default)
+    check_writable(Path(output))
     names = [f"part-{number}.txt" for number in range(1, math.ceil(lines / store.division) + 1)]
     left = {name for name in names if _unseal(store, name) is None}
 
@@ -148,7 +152,7 @@ def _run(
         # An adaptive cluster grows only while work waits, so some always does.
         wanted = 16 + _AHEAD * sum(client.nthreads().values())
         for name, arguments in itertools.islice(parts, max(wanted - len(running), 0)):
-            future = client.submit(work, *arguments, pure=False)
+            future = client.submit(_while_wanted, work, *arguments, pure=False)
             running[future] = name
             finished.add(future)
 
@@ -163,6 +167,28 @@ def _run(
     finally:
         if running and client.status == "running":
             client.cancel(list(running))
+
+
+def _while_wanted(work: Callable[..., str], *arguments: object) -> str:
+    """Do a part on a worker. Dask only marks a running task as cancelled, so this watches for that."""
+    worker = get_worker()
+    task = worker.state.tasks.get(worker.get_current_task())
+    limits = _native.Limits(1, None)
+    done = threading.Event()
+
+    def watch() -> None:
+        while not done.wait(_WATCH_EVERY):
+            if task is None or task.state == "cancelled" or worker.status.name == "closed":
+                limits.cancel()
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        return work(*arguments, limits)
+    except TimeoutError:
+        # The scheduler may want it again by now, as it does after another worker's death.
+        raise Reschedule from None
+    finally:
+        done.set()
 
 
 @contextmanager
@@ -191,8 +217,8 @@ def _countable(problem: int | Numbered) -> _native.Countable:
     return problem.countable() if isinstance(problem, Numbered) else _countable_queens(problem)
 
 
-def _count_shard(problem: int | Numbered, shard: int, shards: int) -> str:
-    return _countable(problem).count_shard(shard, shards, None, _native.Limits(1, None)) + "\n"
+def _count_shard(problem: int | Numbered, shard: int, shards: int, limits: _native.Limits) -> str:
+    return _countable(problem).count_shard(shard, shards, None, limits) + "\n"
 
 
 def _stamp(source: _Path) -> tuple[int, int]:
@@ -213,9 +239,9 @@ def _survey(source: _Path) -> tuple[int, str]:
     return lines, digest.hexdigest()[:32]
 
 
-def _answer_sudoku(action: _Action, label: str, part: str) -> str:
+def _answer_sudoku(action: _Action, label: str, part: str, limits: _native.Limits) -> str:
     entries = [line.partition("\t") for line in part.split("\n")]
-    texts, limits = [text for _, _, text in entries if text], _native.Limits(1, None)
+    texts = [text for _, _, text in entries if text]
     answers: Iterable[object]
     if action == "solve":
         answers = (line or "none" for line in _native.solve_sudoku(texts, limits))
