@@ -308,3 +308,32 @@ fn solver_order(n: usize, lines: usize) -> String {
         .map(|s| line(s.unwrap()))
         .collect()
 }
+
+#[test]
+fn slashes_start_a_comment_and_a_bar_needs_no_spaces() {
+    for text in [
+        "// one\n//two\na b | x y\na x\n  // b\nb y\nb x",
+        "a b | x y // the items\na x // first\nb y //second\nb x",
+        "// a b\na b |x y\n// a\na x\nb y\nb x",
+        "a b| x y\na x\nb y\nb x",
+    ] {
+        run("cover list", text).is(0, "a x | b y\n");
+    }
+    run("cover list", "a b // two of them\na\nb").is(0, "a | b\n");
+    run("cover list", "+ // *\n// *\n+\n").is(0, "// * | +\n");
+    run("cover count", "a 2| b\na").refuses("no name");
+    run("cover count", "// nothing\n").refuses("no line of items");
+}
+
+#[test]
+fn an_item_belongs_to_its_problem_and_to_later_clones() {
+    use backtrail::cover::OptionError::Unknown;
+    let mut cover = Cover::new();
+    let own = cover.primary();
+    assert_eq!(cover.option([own, Cover::new().primary()]), Err(Unknown(1)));
+    let mut clone = cover.clone();
+    let later = cover.primary();
+    let of_clone = clone.primary();
+    assert_eq!(clone.option([own, later]), Err(Unknown(1)));
+    assert_eq!(clone.option([own, of_clone]), Ok(0));
+}

@@ -1,6 +1,7 @@
 //! A problem, and building one.
 
 use std::ops::{Bound, Range, RangeBounds};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// Engines number the entries of all options together with an `i32`, and keep room above them.
 pub(crate) const MOST_ENTRIES: usize = 1 << 29;
@@ -13,6 +14,8 @@ pub struct Cover {
     pub(crate) entries: Vec<Entry>,
     /// Where each option's entries end.
     ends: Vec<u32>,
+    /// The serial number of each [`Item`] that was handed out.
+    serials: Vec<u32>,
     /// For each item, the latest call of `option` that named it.
     named_in: Vec<u64>,
     calls: u64,
@@ -41,9 +44,13 @@ impl Entry {
     }
 }
 
-/// An item of the [`Cover`] that made it.
+/// An item of the [`Cover`] that made it, and of the clones made of that since.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Item(pub(crate) u32);
+pub struct Item {
+    pub(crate) index: u32,
+    /// Tells it from the item in the same place of another problem.
+    serial: u32,
+}
 
 /// An item as an option names it: plain, by `into()`, or [with a colour](Item::coloured).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,23 +140,32 @@ impl Cover {
     }
 
     fn enter(&mut self, place: usize, Use { item, colour }: Use) -> Result<(), OptionError> {
-        let index = item.0 as usize;
-        let demand = self.items.get(index).ok_or(OptionError::Unknown(place))?;
-        if std::mem::replace(&mut self.named_in[index], self.calls) == self.calls {
+        let index = item.index as usize;
+        if self.serials.get(index) != Some(&item.serial) {
+            return Err(OptionError::Unknown(place));
+        } else if std::mem::replace(&mut self.named_in[index], self.calls) == self.calls {
             return Err(OptionError::Repeated(place));
-        } else if demand.primary && colour.is_some() {
+        } else if self.items[index].primary && colour.is_some() {
             return Err(OptionError::ColouredPrimary(place));
         } else if self.entries.len() == MOST_ENTRIES || colour == Some(Entry::UNCOLOURED) {
             return Err(OptionError::TooLarge);
         }
-        self.entries.push(Entry { item: item.0, colour: colour.unwrap_or(Entry::UNCOLOURED) });
+        self.entries.push(Entry { item: item.index, colour: colour.unwrap_or(Entry::UNCOLOURED) });
         Ok(())
     }
 
-    pub(crate) fn item(&mut self, demand: Demand) -> Item {
-        self.items.push(demand);
+    fn item(&mut self, demand: Demand) -> Item {
+        static SERIAL: AtomicU32 = AtomicU32::new(0);
+        let serial = SERIAL.fetch_add(1, Relaxed);
+        self.serials.push(serial);
         self.named_in.push(0);
-        Item(self.items.len() as u32 - 1)
+        Item { index: self.push_item(demand), serial }
+    }
+
+    /// Adds an item to a problem whose entries are written directly, and returns its index.
+    pub(crate) fn push_item(&mut self, demand: Demand) -> u32 {
+        self.items.push(demand);
+        self.items.len() as u32 - 1
     }
 
     pub(crate) fn end_option(&mut self) {

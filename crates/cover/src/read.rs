@@ -11,6 +11,8 @@ use crate::{Cover, Item, OptionError, Use};
 /// The largest file. Every entry takes two bytes or more, so no file has too many for a [`Cover`].
 const MOST_BYTES: usize = 1 << 30;
 
+const COMMENT: &str = "//";
+
 /// A problem as a file has it.
 #[derive(Clone, Debug)]
 pub struct Listing {
@@ -57,34 +59,39 @@ pub struct ReadError {
 
 /// Reads a problem in Knuth's format, of at most 1 GiB.
 ///
-/// A line that starts with `|` is a comment. The first other line has the primary items, then a
-/// lone `|` and the secondary items; `2|name` or `0:2|name` gives a primary item a multiplicity.
-/// Each later line is an option, in which `name:colour` colours a secondary item.
+/// A comment is a line that starts with `|`, or the rest of a line from `//`. The first other line
+/// has the primary items, then a `|` and the secondary items; `2|name` or `0:2|name` gives a primary
+/// item a multiplicity. Each later line is an option, in which `name:colour` colours a secondary
+/// item.
 pub fn read(input: impl Read) -> Result<Listing, ReadError> {
     let text = read_whole(input, MOST_BYTES)
         .map_err(|error| ReadError { line: error.line, cause: error.cause })?;
-    let mut reader = Reader::default();
-    let (mut options, mut dropped, mut last) = (Vec::new(), Vec::new(), 1);
-    for (line, content) in (1..).zip(text.lines()) {
-        let (content, fault) = (content.trim_matches(is_space), |cause| ReadError { line, cause });
-        last = line;
-        if content.is_empty() || content.starts_with('|') {
-            continue;
-        } else if reader.items.is_empty() {
-            reader.declare(content).map_err(fault)?;
-            continue;
-        }
-        if !reader.option(content).map_err(fault)? {
-            dropped.push(line);
-        }
-        let start = (content.as_ptr().addr() - text.as_ptr().addr()) as u32;
-        options.push(start..start + content.len() as u32);
-    }
-    if reader.items.is_empty() {
-        return Err(ReadError { line: last, cause: "there is no line of items".into() });
-    }
-    let (unmet, cover) = (reader.unmet_item(), { reader }.cover);
-    Ok(Listing { cover, options, dropped, unmet, text })
+    let mut lines = (1..)
+        .zip(text.lines().map(|line| line.trim_matches(is_space)))
+        .filter(|(_, content)| !content.is_empty() && !content.starts_with('|'));
+    let Some((line, items)) = lines.find(|(_, content)| !content.starts_with(COMMENT)) else {
+        let line = text.lines().count().max(1) as u64;
+        return Err(ReadError { line, cause: "there is no line of items".into() });
+    };
+    let with_items = |items| {
+        let mut reader = Reader::default();
+        reader.declare(items).map_err(|cause| ReadError { line, cause })?;
+        reader.options(lines.clone(), &text)
+    };
+    let listing = match words(items).find(|word| word.starts_with(COMMENT)) {
+        None => with_items(items)?,
+        // An item may have such a name, and then the options bear it out.
+        Some(comment) => match with_items(items) {
+            Ok(listing) if listing.unmet.is_none() => listing,
+            _ => with_items(&items[..offset(comment, items)])?,
+        },
+    };
+    Ok(Listing { text, ..listing })
+}
+
+/// Where a slice of `whole` starts.
+fn offset(slice: &str, whole: &str) -> usize {
+    slice.as_ptr().addr() - whole.as_ptr().addr()
 }
 
 /// Files that were joined have byte order marks inside, and old ones end with Ctrl-Z.
@@ -94,6 +101,17 @@ fn is_space(c: char) -> bool {
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_space).filter(|word| !word.is_empty())
+}
+
+/// `|x` and `b|` are two words each, but `2|` is a multiplicity without its name.
+fn apart_from_bar(word: &str) -> impl Iterator<Item = &str> {
+    let is_multiplicity = word.starts_with(|c: char| c.is_ascii_digit());
+    let middle = match word.find('|') {
+        Some(0) => 1,
+        Some(bar) if bar + 1 == word.len() && !is_multiplicity => bar,
+        _ => 0,
+    };
+    [&word[..middle], &word[middle..]].into_iter().filter(|part| !part.is_empty())
 }
 
 /// A word for a message, cut if it is long.
@@ -113,7 +131,7 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn declare(&mut self, line: &'a str) -> Result<(), String> {
         let mut is_secondary = false;
-        for word in words(line) {
+        for word in words(line).flat_map(apart_from_bar) {
             if word == "|" {
                 if std::mem::replace(&mut is_secondary, true) {
                     return Err("the line of items has a second lone `|`".into());
@@ -149,7 +167,40 @@ impl<'a> Reader<'a> {
         let mut is_unmet: Vec<_> = self.cover.items.iter().map(|demand| demand.least > 0).collect();
         self.cover.entries.iter().for_each(|entry| is_unmet[entry.item as usize] = false);
         let first = is_unmet.iter().position(|&is| is)?;
-        self.items.iter().find(|(_, item)| item.0 as usize == first).map(|(name, _)| quoted(name))
+        self.items
+            .iter()
+            .find(|(_, item)| item.index as usize == first)
+            .map(|(name, _)| quoted(name))
+    }
+
+    /// The problem with the options on `lines`, which are slices of `text`. It lacks that text.
+    fn options(
+        mut self,
+        lines: impl Iterator<Item = (u64, &'a str)>,
+        text: &str,
+    ) -> Result<Listing, ReadError> {
+        let mut options = Vec::new();
+        let mut dropped = Vec::new();
+        let has_comments = text.contains(COMMENT);
+        for (line, content) in lines {
+            let content = if has_comments { self.before_comment(content) } else { content };
+            if content.is_empty() {
+                continue;
+            }
+            if !self.option(content).map_err(|cause| ReadError { line, cause })? {
+                dropped.push(line);
+            }
+            let start = offset(content, text) as u32;
+            options.push(start..start + content.len() as u32);
+        }
+        let unmet = self.unmet_item();
+        Ok(Listing { cover: self.cover, text: String::new(), options, dropped, unmet })
+    }
+
+    fn before_comment(&self, line: &'a str) -> &'a str {
+        let is_item = |word: &str| self.items.contains_key(word.split(':').next().unwrap_or(word));
+        let comment = words(line).find(|word| word.starts_with(COMMENT) && !is_item(word));
+        comment.map_or(line, |comment| line[..offset(comment, line)].trim_end_matches(is_space))
     }
 
     /// Adds an option, and says whether it has a primary item.
@@ -163,7 +214,7 @@ impl<'a> Reader<'a> {
                 colon.map_or((word, None), |at| (&word[..at], Some(&word[at + 1..])));
             let Some(&item) = self.items.get(name) else {
                 return Err(match word.starts_with('|') {
-                    true => "an option cannot have `|`; a comment takes a line of its own".into(),
+                    true => "an option cannot have `|`; a comment after it starts with `//`".into(),
                     false if self.items.contains_key("#") || word.starts_with('#') => {
                         format!(
                             "{} is not in the line of items; a comment starts with `|`, not `#`",
@@ -176,7 +227,7 @@ impl<'a> Reader<'a> {
                     ),
                 });
             };
-            has_primary |= self.cover.items[item.0 as usize].primary;
+            has_primary |= self.cover.items[item.index as usize].primary;
             let fresh = self.colours.len() as u32;
             self.uses.push(match colour {
                 Some("") => return Err(format!("{} has no colour after its `:`", quoted(word))),

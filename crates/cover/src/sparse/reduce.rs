@@ -39,7 +39,7 @@ pub(super) fn restate<C: Deref<Target = Cover> + Clone>(sets: &Sets<C>) -> Reduc
             // An item with room for all its options, or whose colour is fixed, rules nothing out.
             let binds = demand.most > 0 && (demand.most as usize) < sets.live_options(item).len();
             if needed == (demand.least > 0) && (needed || binds) {
-                numbers[item] = Some(reduced.cover.item(demand).0);
+                numbers[item] = Some(reduced.cover.push_item(demand));
             }
         }
     }
