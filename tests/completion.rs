@@ -82,6 +82,10 @@ fn every_way_to_write_a_board() {
         "size 4\nrow,column\n\"1\",\"2\"",
         "n = 4\nr2c4 blocked: r1c1",
         "2 . . .",
+        "[[0,1,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]",
+        "0 1 0 0 0 0 0 1 0 0 0 0 0 0 0 0",
+        "n = 4\n0 1 0 0 0 0 0 0 0 0 0 0 0 0 0 0",
+        "..x./..../..../....",
         "0,0,1,0",
         "n = 4\nr2c4",
         "4x4\nblocked: (1,3) (1,1)\nqueens:\nr4c3 # last",
@@ -112,13 +116,17 @@ fn every_way_to_write_a_board() {
         ("Q...\n....\n....", ":1: the board has 3 rows"),
         ("Q...\n..?.\n....\n....", ":2:"),
         ("2 4 1 3\n3 1 4 2", ":2: these numbers"),
-        ("n = 5001", "1 to 5000"),
+        ("n = 10001", "1 to 10000"),
         (
             "letting n = 4\nletting init = [[0, 4]]",
             ":2: [0, 4] is off the board: `init` counts from 0 to 3",
         ),
         ("letting n = 4\nletting blocks = [[0, 1]]", ":2: [0, 1] is off the board"),
-        ("letting n = 4\nletting diags = [[0, 1]]", ":2: `diags` stands"),
+        ("letting n = 4\nletting rooks = [[0, 1]]", ":2: `rooks` stands"),
+        ("n = 4\ndiags = [[7, 1]]", ":2: diagonal 7 of `diags` is not on"),
+        ("n = 4\ndiags = [[7, 0]]", ":2: diagonal 7 of `diags` is not on"),
+        ("n = 4\ndiags = [[1, 2]]", ":2: [1, 2] is no diagonal"),
+        ("n = 4\nnumdiags = 2\ndiags = [[1, 1]]", ":2: `numdiags` is 2, but `diags` has 1"),
         ("letting n = 4\nletting init = [[0, 1],", ":2: the file ends"),
         ("letting init = []", "no `letting n`"),
         ("", "no board"),
@@ -128,8 +136,54 @@ fn every_way_to_write_a_board() {
         ("n = 8\n4", ":2: the size is 8"),
         ("n = 8\nqueens: 4", "not 8x8"),
         ("blocked: 1 0 0 0", "listed as"),
-        ("[[0,1,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]", "1 rows of 16"),
     ] {
         run("queens complete", text).refuses(cause);
     }
+}
+
+#[test]
+fn an_excluded_diagonal_takes_the_solutions_that_use_it() {
+    let all = run("queens list 6", "").out;
+    let without = |is_on: &dyn Fn(i64, i64) -> bool| -> Vec<_> {
+        let uses = |line: &str| {
+            (0..)
+                .zip(line.split(' '))
+                .any(|(row, column)| is_on(row, column.parse::<i64>().unwrap() - 1))
+        };
+        all.lines().filter(|line| !uses(line)).collect()
+    };
+    for number in 0..=10 {
+        let sum = without(&|row, column| row + column == number);
+        let difference = without(&|row, column| row - column + 5 == number);
+        for (text, expected) in [
+            (format!("n =  6\nnumdiags =  1\ndiags =  [[{number}, 1]]\n"), &sum),
+            (format!("n = 6\nnumdiags = 1\ndiags = [[{number}, 0],\n [3, 1]]"), &difference),
+            (format!("letting n = 6\nletting sumdiags = [{number}]"), &sum),
+            (format!("letting n = 6\nletting diffdiags = [{}]", 5 - number), &difference),
+        ] {
+            let found = run("queens complete --all", &*text).out;
+            let mut found: Vec<_> = found.lines().filter(|line| *line != "none").collect();
+            found.sort_unstable();
+            assert_eq!(&found, expected, "{text}");
+            run("queens complete --count", text).is(0, &format!("{}\n", expected.len()));
+        }
+    }
+    run("queens complete", "n = 4\ndiags = [[1, 1]]\ninit = [[0, 1]]").is(1, "none\n");
+}
+
+#[test]
+fn the_largest_board_of_csplib_is_completed() {
+    let columns = queens::place(7907).unwrap();
+    let kept: Vec<_> = columns
+        .iter()
+        .enumerate()
+        .filter(|(row, _)| row % 300 != 0)
+        .map(|(row, &column)| [row, column as usize])
+        .collect();
+    let completed =
+        run("queens complete", format!("letting n = 7907\nletting init = {kept:?}")).out;
+    let found: Vec<usize> =
+        completed.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    assert!(kept.iter().all(|&[row, column]| found[row] == column + 1));
+    run("queens verify", completed).is(0, "valid\n");
 }

@@ -14,7 +14,9 @@ mod size;
 
 pub use board::{Square, Verdict, is_least_of_class, squares, verify, verify_squares};
 pub use chance::Puzzle;
-pub use complete::{Board, Flaw, OutsideError, complete, count_completions, for_each_completion};
+pub use complete::{
+    Board, Completions, Flaw, OutsideError, complete, count_completions, for_each_completion,
+};
 pub use count::{Census, count, count_unique, unique_of};
 pub use list::{first, for_each_solution};
 pub use place::{place, place_at_random};

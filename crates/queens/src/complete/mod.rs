@@ -18,8 +18,8 @@ use self::evict::Evictions;
 use self::open::Open;
 use crate::{Size, SizeError, Square, Verdict, verify_squares};
 
-/// A tight board takes some 300 bytes for each free square.
-pub(crate) const LARGEST: usize = 5000;
+/// CSPLib's boards reach 7,907. A tight board takes some 300 bytes for each free square.
+pub(crate) const LARGEST: usize = 10_000;
 
 /// The first round's budgets: squares for local search, nodes for exact cover, and conflicts for
 /// learning. Exact cover gets most of the time, as it wins on most hard boards.
@@ -33,6 +33,17 @@ pub struct Board {
     n: usize,
     queens: Vec<Square>,
     blocked: HashSet<Square>,
+    /// Diagonals that are blocked whole, as [`Square::lines`] numbers them.
+    excluded: HashSet<usize>,
+}
+
+/// A diagonal, by what its squares have in common when counted from 0.
+#[derive(Clone, Copy)]
+pub(crate) enum Diagonal {
+    /// Row plus column.
+    Sum(i64),
+    /// Row minus column.
+    Difference(i64),
 }
 
 /// A square that is not on the board.
@@ -57,10 +68,15 @@ pub enum Flaw {
 }
 
 impl Board {
-    /// An empty board with `n` squares a side, from 1 to 5,000.
+    /// An empty board with `n` squares a side, from 1 to 10,000.
     pub fn new(n: usize) -> Result<Self, SizeError> {
         match n {
-            1..=LARGEST => Ok(Self { n, queens: Vec::new(), blocked: HashSet::new() }),
+            1..=LARGEST => Ok(Self {
+                n,
+                queens: Vec::new(),
+                blocked: HashSet::new(),
+                excluded: HashSet::new(),
+            }),
             _ => Err(SizeError { most: LARGEST }),
         }
     }
@@ -87,6 +103,26 @@ impl Board {
         Ok(())
     }
 
+    /// Forbids every square of a diagonal, and returns whether the board has it.
+    pub(crate) fn exclude(&mut self, diagonal: Diagonal) -> bool {
+        let last = self.n as i64 - 1;
+        let (row, column, direction) = match diagonal {
+            Diagonal::Sum(sum) => (sum.min(last), sum - sum.min(last), 2),
+            Diagonal::Difference(difference) => (difference.max(0), (-difference).max(0), 3),
+        };
+        let is_inside = [row, column].iter().all(|at| (0..=last).contains(at));
+        if is_inside {
+            let square = Square { row: row as u32, column: column as u32 };
+            self.excluded.insert(square.lines(self.n)[direction]);
+        }
+        is_inside
+    }
+
+    fn is_blocked(&self, square: Square) -> bool {
+        self.blocked.contains(&square)
+            || square.lines(self.n).iter().any(|line| self.excluded.contains(line))
+    }
+
     fn holds(&self, square: Square) -> Result<(), OutsideError> {
         let is_inside = (square.row.max(square.column) as usize) < self.n;
         if is_inside { Ok(()) } else { Err(OutsideError { square, n: self.n }) }
@@ -96,11 +132,9 @@ impl Board {
     pub fn flaw(&self) -> Option<Flaw> {
         match verify_squares(self.n, self.queens.iter().copied()) {
             Verdict::Attack(one, other) => Some(Flaw::Attack(one, other)),
-            _ => self
-                .queens
-                .iter()
-                .find(|queen| self.blocked.contains(queen))
-                .map(|&q| Flaw::Blocked(q)),
+            _ => {
+                self.queens.iter().find(|&&queen| self.is_blocked(queen)).map(|&q| Flaw::Blocked(q))
+            }
         }
     }
 
@@ -150,31 +184,50 @@ pub fn complete(board: &Board, control: &Control) -> Outcome<Option<Vec<u32>>> {
 
 /// The number of completions, counted on all of the control's threads.
 pub fn count_completions(board: &Board, control: &Control) -> Outcome<Count> {
-    if let (0, 0, Ok(size)) = (board.queens.len(), board.blocked.len(), Size::new(board.n)) {
+    let is_empty = board.queens.is_empty() && board.blocked.is_empty() && board.excluded.is_empty();
+    if is_empty && let Ok(size) = Size::new(board.n) {
         return crate::count(size, control).map(Count::from);
     }
-    exact_cover(board, control)?.map_or(Ok(Count::default()), |(_, solver)| solver.count(control))
+    let completions = Completions::of(board, control)?;
+    completions.map_or(Ok(Count::default()), |all| all.solver.count(control))
 }
 
 /// Shows `visit` each completion until it breaks, in an order that does not depend on the threads.
 pub fn for_each_completion(
     board: &Board,
     control: &Control,
-    mut visit: impl FnMut(&[u32]) -> ControlFlow<()> + Send,
+    visit: impl FnMut(&[u32]) -> ControlFlow<()> + Send,
 ) -> Outcome<()> {
-    let Some((squares, solver)) = exact_cover(board, control)? else { return Ok(()) };
-    solver.for_each_solution(control, |taken| {
-        visit(&board.solution(taken.iter().map(|&at| squares[at])))
-    })
+    Completions::of(board, control)?.map_or(Ok(()), |all| all.for_each(control, visit))
 }
 
-/// The problem with an option for each free square, unless it has no solution, which learning
-/// proves far sooner.
-fn exact_cover(board: &Board, control: &Control) -> Outcome<Option<(Vec<Square>, Solver)>> {
-    let is_solvable = complete(board, control)?.is_some();
-    let meter = &mut Meter::start(control)?;
-    let open = Open::unless_hopeless(board, meter)?;
-    open.filter(|_| is_solvable)
-        .map(|open| Ok((open.squares().collect(), open.solver(meter)?)))
-        .transpose()
+/// A board as an exact cover problem, with an option for each free square.
+pub struct Completions {
+    board: Board,
+    squares: Vec<Square>,
+    solver: Solver,
+}
+
+impl Completions {
+    /// `None` if there is no completion, which learning proves far sooner than exact cover.
+    pub fn of(board: &Board, control: &Control) -> Outcome<Option<Self>> {
+        if complete(board, control)?.is_none() {
+            return Ok(None);
+        }
+        let meter = &mut Meter::start(control)?;
+        let Some(open) = Open::unless_hopeless(board, meter)? else { return Ok(None) };
+        let solver = open.solver(meter)?;
+        Ok(Some(Self { board: board.clone(), squares: open.squares().collect(), solver }))
+    }
+
+    /// As [`for_each_completion`].
+    pub fn for_each(
+        &self,
+        control: &Control,
+        mut visit: impl FnMut(&[u32]) -> ControlFlow<()> + Send,
+    ) -> Outcome<()> {
+        self.solver.for_each_solution(control, |taken| {
+            visit(&self.board.solution(taken.iter().map(|&at| self.squares[at])))
+        })
+    }
 }

@@ -9,7 +9,7 @@ use crate::Square;
 /// Lines are numbered: the rows, the columns, then the diagonals of each direction.
 pub(super) struct Open {
     n: usize,
-    /// Whether each line has a queen.
+    /// Whether each line has a queen, or is excluded.
     held: Vec<bool>,
     /// The free columns of each row.
     pub free: Vec<Vec<u32>>,
@@ -26,13 +26,15 @@ impl Open {
         for &queen in &board.queens {
             open.lines_of(queen).into_iter().for_each(|line| open.held[line] = true);
         }
+        board.excluded.iter().for_each(|&line| open.held[line] = true);
         for row in 0..board.n as u32 {
             let is_free = |&column: &u32| {
                 let square = Square { row, column };
                 open.lines_of(square).iter().all(|&line| !open.held[line])
                     && !board.blocked.contains(&square)
             };
-            open.free.push((0..board.n as u32).filter(is_free).collect());
+            let columns = if open.held[row as usize] { 0 } else { board.n as u32 };
+            open.free.push((0..columns).filter(is_free).collect());
             meter.work(board.n as u64 / 64)?;
         }
         for direction in 1..4 {

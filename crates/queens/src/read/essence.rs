@@ -1,46 +1,102 @@
 //! CSPLib's parameter files, in the Essence Prime language.
+//!
+//! | Name | Value |
+//! |---|---|
+//! | `n` | The size. |
+//! | `init`, `blocks` | Queens from 0, and blocked squares from 1, as `[row, column]`. |
+//! | `diags` | Excluded diagonals: `[row + column, 1]` or `[row - column + n - 1, 0]`. |
+//! | `sumdiags`, `diffdiags` | The same as plain numbers: `row + column`, and `column - row`. |
+//! | `numdiags`, `numsum`, `numdiff` | How many of each list count, from its start. |
+
+use std::collections::HashMap;
 
 use super::{BoardError, damaged};
+use crate::complete::Diagonal;
 use crate::{Board, Square};
 
-/// `letting n = 8`, with `letting init` (queens, from 0) or `letting blocks` (from 1) or both.
+const NAMES: [&str; 9] =
+    ["n", "init", "blocks", "diags", "numdiags", "sumdiags", "numsum", "diffdiags", "numdiff"];
+
+/// Each list of diagonals, and the name of its length.
+const DIAGONALS: [(&str, &str); 3] =
+    [("diags", "numdiags"), ("sumdiags", "numsum"), ("diffdiags", "numdiff")];
+
+/// A value, with its line.
+type Located<T> = (u64, T);
+
+/// Whether a file is in this language. Those with diagonals come without `letting`.
+pub(super) fn is_parameters(text: &str) -> bool {
+    let openings = ["letting", "diags", "numdiags"];
+    text.lines().any(|line| openings.iter().any(|word| line.trim_start().starts_with(word)))
+}
+
 pub(super) fn board(text: &str) -> Result<Board, BoardError> {
     let mut parser = Parser { tokens: tokens(text).peekable(), line: 1 };
-    let (mut board, mut lists) = (None, Vec::new());
-    let mut names = Vec::new();
+    let mut numbers = HashMap::new();
+    let mut lists = HashMap::new();
     while parser.tokens.peek().is_some() {
-        parser.expect(&["letting"])?;
-        let name = parser.expect(&["n", "init", "blocks"])?;
-        if names.contains(&name) {
+        parser.skip(&["letting"]);
+        let name = parser.expect(&NAMES)?;
+        if numbers.contains_key(name) || lists.contains_key(name) {
             return Err(parser.fault(format!("`{name}` is set twice")));
         }
-        names.push(name);
         parser.expect(&["=", "be"])?;
         match name {
-            "n" => {
-                board = Some(Board::new(parser.number()? as usize).map_err(|e| parser.fault(e))?)
+            "init" | "blocks" | "diags" => _ = lists.insert(name, parser.list(Parser::pair)?),
+            "sumdiags" | "diffdiags" => {
+                _ = lists.insert(name, parser.list(|parser| Ok([parser.integer()?, 0]))?)
             }
-            _ => lists.push((name, parser.squares(u32::from(name == "blocks"))?)),
+            _ => _ = numbers.insert(name, (parser.line, parser.number()? as usize)),
         }
     }
-    let mut board = board.ok_or_else(|| parser.fault("there is no `letting n`"))?;
-    for (name, squares) in lists {
-        for (line, square) in squares {
-            let (added, first) =
-                if name == "init" { (board.place(square), 0) } else { (board.block(square), 1) };
-            let (row, column, last) =
-                (square.row + first, square.column + first, board.size() as u32 - 1 + first);
-            added.map_err(|_| {
-                damaged(
-                    line,
-                    format!(
-                        "[{row}, {column}] is off the board: `{name}` counts from {first} to {last}"
-                    ),
-                )
-            })?;
+    let &(line, n) = numbers.get("n").ok_or_else(|| parser.fault("there is no `letting n`"))?;
+    let mut board = Board::new(n).map_err(|error| damaged(line, error.to_string()))?;
+    for name in ["init", "blocks"] {
+        for (line, pair) in lists.remove(name).unwrap_or_default() {
+            add_square(&mut board, name, pair).map_err(|cause| damaged(line, cause))?;
+        }
+    }
+    for (name, length) in DIAGONALS {
+        let list = lists.remove(name).unwrap_or_default();
+        let (line, count) = numbers.remove(length).unwrap_or((1, list.len()));
+        let too_few =
+            || damaged(line, format!("`{length}` is {count}, but `{name}` has {}", list.len()));
+        for &(line, pair) in list.get(..count).ok_or_else(too_few)? {
+            add_diagonal(&mut board, name, pair).map_err(|cause| damaged(line, cause))?;
         }
     }
     Ok(board)
+}
+
+fn add_square(board: &mut Board, name: &str, [row, column]: [i64; 2]) -> Result<(), String> {
+    let first = i64::from(name == "blocks");
+    let last = board.size() as i64 - 1 + first;
+    if row.min(column) < first || row.max(column) > last {
+        return Err(format!(
+            "[{row}, {column}] is off the board: `{name}` counts from {first} to {last}"
+        ));
+    }
+    let square = Square { row: (row - first) as u32, column: (column - first) as u32 };
+    let added = if name == "init" { board.place(square) } else { board.block(square) };
+    added.map_err(|error| error.to_string())
+}
+
+fn add_diagonal(board: &mut Board, name: &str, [number, kind]: [i64; 2]) -> Result<(), String> {
+    let n = board.size() as i64;
+    let diagonal = match (name, kind) {
+        ("sumdiags", _) | ("diags", 1) => Diagonal::Sum(number),
+        ("diffdiags", _) => Diagonal::Difference(-number),
+        (_, 0) => Diagonal::Difference(number - (n - 1)),
+        _ => {
+            return Err(format!(
+                "[{number}, {kind}] is no diagonal: it ends with 1 for a sum or 0 for a difference"
+            ));
+        }
+    };
+    match board.exclude(diagonal) {
+        true => Ok(()),
+        false => Err(format!("diagonal {number} of `{name}` is not on a board of {n}x{n}")),
+    }
 }
 
 /// Words, numbers and single marks, with their lines.
@@ -110,21 +166,33 @@ impl<'a, T: Iterator<Item = (u64, &'a str)>> Parser<'a, T> {
         self.skip(&CLOSING)
     }
 
-    fn squares(&mut self, first: u32) -> Result<Vec<(u64, Square)>, BoardError> {
-        let mut squares = Vec::new();
+    fn integer(&mut self) -> Result<i64, BoardError> {
+        let sign = if self.skip(&["-"]) { -1 } else { 1 };
+        Ok(sign * i64::from(self.number()?))
+    }
+
+    fn pair(&mut self) -> Result<[i64; 2], BoardError> {
+        self.next(|| "`[` or `]`".into(), |token| OPENING.contains(&token).then_some(()))?;
+        let first = self.integer()?;
+        self.expect(&[","])?;
+        let second = self.integer()?;
+        if !self.skip_end() {
+            self.expect(&["]"])?;
+        }
+        Ok([first, second])
+    }
+
+    fn list<V>(
+        &mut self,
+        element: fn(&mut Self) -> Result<V, BoardError>,
+    ) -> Result<Vec<Located<V>>, BoardError> {
+        let mut list = Vec::new();
         self.expect(&OPENING)?;
         while !self.skip_end() {
-            self.next(|| "`[` or `]`".into(), |token| OPENING.contains(&token).then_some(()))?;
-            let (row, _, column) = (self.number()?, self.expect(&[","])?, self.number()?);
-            if !self.skip_end() {
-                self.expect(&["]"])?;
-            } else if row.min(column) < first {
-                return Err(self
-                    .fault(format!("[{row}, {column}] is off the board: `blocks` counts from 1")));
-            }
-            squares.push((self.line, Square { row: row - first, column: column - first }));
+            let value = element(self)?;
+            list.push((self.line, value));
             self.skip(&[","]);
         }
-        Ok(squares)
+        Ok(list)
     }
 }

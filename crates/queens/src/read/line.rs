@@ -23,6 +23,19 @@ fn mark(c: char, blocks: bool) -> Option<Mark> {
     kinds.into_iter().find(|(marks, _)| marks.contains(c)).map(|(_, mark)| mark)
 }
 
+/// A shorter line of squares is more likely a row than a whole board.
+const LEAST_ON_ONE_LINE: usize = 4;
+
+/// The side of the board that has these squares, if they may be all its rows on one line.
+pub(super) fn side_of(marks: &[Mark]) -> Option<usize> {
+    let n = marks.len().isqrt();
+    (n >= LEAST_ON_ONE_LINE && n * n == marks.len()).then_some(n)
+}
+
+pub(super) fn count_queens(marks: &[Mark]) -> usize {
+    marks.iter().filter(|&&mark| mark == Mark::Queen).count()
+}
+
 pub(super) enum Line {
     Gap,
     /// A border, or a row of a board that has dashes for empty squares.
@@ -38,7 +51,11 @@ pub(super) enum Line {
 pub(super) fn classify(line: &str, blocks: bool) -> Line {
     let is_separator = |c: char| {
         c.is_whitespace()
-            || matches!(c, ',' | ';' | '[' | ']' | '(' | ')' | '"' | '|' | '\u{2500}'..='\u{257f}')
+            || matches!(
+                c,
+                ',' | ';' | '[' | ']' | '(' | ')' | '"' | '\'' | '/' | '|' | '\u{2500}'
+                    ..='\u{257f}'
+            )
     };
     // Amid squares a `#` is a blocked one, and anywhere else it starts a comment.
     let is_row = blocks

@@ -8,7 +8,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use backtrail_text::Decoder;
 
-use self::line::{Line, Mark, classify};
+use self::line::{Line, Mark, classify, count_queens, side_of};
 pub use self::partial::read_board;
 use crate::{Square, squares};
 
@@ -46,6 +46,7 @@ pub fn read(input: impl Read) -> impl Iterator<Item = Result<(u64, Position), Bo
         input,
         line: 0,
         held: None,
+        one_line_side: None,
         after_return: false,
         seen: false,
         text: None,
@@ -58,6 +59,8 @@ struct Boards<R> {
     line: u64,
     /// A line that ended the board before it.
     held: Option<Line>,
+    /// The side of the board on the line before, if it was all on that line.
+    one_line_side: Option<usize>,
     after_return: bool,
     seen: bool,
     text: Option<u64>,
@@ -85,6 +88,7 @@ impl<R: BufRead> Boards<R> {
     fn board(&mut self) -> Result<Option<(u64, Position)>, BoardError> {
         while let Some(line) = self.next_line()? {
             let start = self.line;
+            let side_before = self.one_line_side.take();
             let position = match line {
                 Line::Gap | Line::Dashes(_) => continue,
                 Line::Text => {
@@ -96,7 +100,14 @@ impl<R: BufRead> Boards<R> {
                 Line::Numbers(columns) => from_columns(columns),
                 Line::Squares(one) if one.len() == 1 => from_squares(self.column_of_squares(one)?),
                 Line::Squares(queens) => from_squares(queens),
-                Line::Drawn(row) => Ok(self.drawing(row)?),
+                Line::Drawn(marks) => match side_of(&marks) {
+                    // No row of a board has so many queens.
+                    Some(n) if count_queens(&marks) == n || side_before == Some(n) => {
+                        self.one_line_side = Some(n);
+                        Ok(from_one_line(&marks, n))
+                    }
+                    _ => Ok(self.drawing(marks)?),
+                },
             };
             return Ok(Some((start, position.map_err(|cause| damaged(start, cause))?)));
         }
@@ -131,6 +142,7 @@ impl<R: BufRead> Boards<R> {
     fn drawing(&mut self, first: Vec<Mark>) -> Result<Position, BoardError> {
         let (n, start) = (first.len(), self.line);
         let (mut queens, mut fault, mut rows) = (Vec::new(), None, 0);
+        let alone = side_of(&first).map(|side| from_one_line(&first, side));
         let mut line = Some(Line::Drawn(first));
         loop {
             let row = match line {
@@ -147,7 +159,9 @@ impl<R: BufRead> Boards<R> {
                 other => {
                     self.held = other;
                     let cause = format!("the board has {rows} rows of {n} squares");
-                    return Err(fault.unwrap_or(damaged(start, cause)));
+                    return alone
+                        .filter(|_| rows == 1)
+                        .ok_or(fault.unwrap_or(damaged(start, cause)));
                 }
             };
             match row {
@@ -202,6 +216,12 @@ impl<R: BufRead> Boards<R> {
         }
         Ok(None)
     }
+}
+
+fn from_one_line(marks: &[Mark], n: usize) -> Position {
+    let held = marks.iter().enumerate().filter(|(_, mark)| **mark == Mark::Queen);
+    let square = |(at, _)| Square { row: (at / n) as u32, column: (at % n) as u32 };
+    Position { n, queens: held.map(square).collect() }
 }
 
 fn from_columns(mut columns: Vec<u32>) -> Result<Position, String> {

@@ -4,11 +4,11 @@ use std::io::Read;
 
 use backtrail_text::read_whole;
 
-use super::line::{Line, Mark, classify};
+use super::line::{Line, Mark, classify, count_queens, side_of};
 use super::{BoardError, damaged, essence};
 use crate::{Board, Square};
 
-/// Enough to list every square of the largest board.
+/// Enough to draw the largest board.
 const MOST_BYTES: usize = 512 << 20;
 
 const STRAY: &str = "this is no part of a board; a comment starts with #";
@@ -18,9 +18,11 @@ const FROM_ONE: &str = "a square is (row,column), both counted from 1";
 /// `size` is for a list that does not give its own.
 pub fn read_board(input: impl Read, size: Option<usize>) -> Result<Board, BoardError> {
     let text = read_whole(input, MOST_BYTES).map_err(|error| damaged(error.line, error.cause))?;
-    let is_essence = text.lines().any(|line| line.trim_start().starts_with("letting"));
-    let board =
-        if is_essence { essence::board(&text)? } else { Sheet::read(&text, size)?.board()? };
+    let board = if essence::is_parameters(&text) {
+        essence::board(&text)?
+    } else {
+        Sheet::read(&text, size)?.board()?
+    };
     match size.filter(|&size| size != board.size()) {
         Some(size) => {
             Err(damaged(1, format!("the board is {0}x{0}, not {size}x{size}", board.size())))
@@ -115,7 +117,24 @@ impl Sheet {
         Ok(())
     }
 
+    /// Cuts a lone line of squares into its rows. Zeros and dots with at most one 1 are each row's
+    /// column instead, unless the size says otherwise.
+    fn unfold_one_line(&mut self) {
+        let mut drawn = self.rows.iter().filter(|row| !row.2);
+        let (Some((line, marks, _)), None) = (drawn.next(), drawn.next()) else { return };
+        let Some(n) = side_of(marks) else { return };
+        let may_be_columns = self.columns.first().is_some_and(|columns| columns.0 == *line);
+        let is_board = !may_be_columns || count_queens(marks) > 1;
+        if self.size.map_or(is_board, |size| size == n)
+            && (may_be_columns || self.columns.is_empty())
+        {
+            self.rows = marks.chunks(n).map(|row| (*line, row.to_vec(), false)).collect();
+            self.columns.clear();
+        }
+    }
+
     fn board(mut self) -> Result<Board, BoardError> {
+        self.unfold_one_line();
         let drawn = self.rows.iter().filter(|row| !row.2).count();
         if let Some(line) = self.title.filter(|_| drawn < 2) {
             return Err(damaged(line, STRAY.into()));
