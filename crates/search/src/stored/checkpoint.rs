@@ -118,12 +118,14 @@ impl<'a> Checkpoint<'a> {
         lock(new.as_file()).or(Err(ErrorKind::AlreadyExists))?;
         new.write_all(bytes)?;
         new.as_file().sync_all()?;
-        let placed = if self.held.is_some() {
-            new.persist(&self.path)
+        self.held = Some(if self.held.is_some() {
+            // Unlike `persist`, this can replace an open file on Windows too.
+            fs::rename(new.path(), &self.path)?;
+            new.disable_cleanup(true);
+            new.into_file()
         } else {
-            new.persist_noclobber(&self.path)
-        };
-        self.held = Some(placed?);
+            new.persist_noclobber(&self.path)?
+        });
         // Not every system can sync a folder, and the old checkpoint is good too.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(())
