@@ -285,3 +285,45 @@ fn a_title_stays_text() {
     run("sudoku print --title 数独", own_puzzles()[0]).refuses("print to SVG");
     run("sudoku print", "").refuses("no puzzle");
 }
+
+#[test]
+fn a_request_that_cannot_be_met_is_refused() {
+    for (request, cause) in [
+        ("--technique jellyfish --level hard", "jellyfish is rated 5.2 or more"),
+        ("--technique x-wing --rating ..3.0", "x-wing is rated 3.2 or more"),
+        ("--technique naked-quad --size 6", "no 6x6 puzzle takes naked-quad"),
+        ("--size 4 --level medium", "every 4x4 puzzle is easy"),
+        ("--rating 3.1", "no rating from 3.1 to 3.1"),
+        ("--rating 15..20", "no rating from"),
+        ("--rating ..1.0", "no minimal 9x9 puzzle"),
+        ("--clues 79.. --level hard", "so many givens"),
+        ("--clues ..16", "fewer than 17"),
+        ("--size 6 --clues 7", "fewer than 8"),
+        ("--clues 26..27 --symmetry rotational-90", "this symmetry"),
+    ] {
+        run(&format!("sudoku generate {request}"), "").refuses(cause);
+    }
+    for request in ["--rating 1.0 --no-minimal", "--clues 81", "--technique x-wing --level expert"]
+    {
+        assert_eq!(run(&format!("sudoku generate --seed 1 {request}"), "").status, 0, "{request}");
+    }
+}
+
+#[test]
+fn what_a_puzzle_has_is_never_refused() {
+    for size in [4, 6, 8, 9] {
+        let made = run(&format!("sudoku generate --size {size} -n 300 --seed 1"), "");
+        for puzzle in made.lines().into_iter().map(puzzle) {
+            let explanation = sudoku::explain(&puzzle, &Control::new()).unwrap().unwrap();
+            let mut recipe = sudoku::Recipe::default();
+            recipe.shape = puzzle.shape();
+            recipe.clues = puzzle.givens().filled()..=puzzle.givens().filled();
+            recipe.ratings = explanation.rating..=explanation.rating;
+            assert_eq!(recipe.clues_fault(), None);
+            for step in &explanation.steps {
+                recipe.technique = Some(step.technique);
+                assert_eq!(recipe.difficulty_fault(), None);
+            }
+        }
+    }
+}

@@ -45,7 +45,7 @@ impl Symmetry {
     }
 
     /// The sets of cells that stay or go together.
-    fn orbits(self, size: usize) -> Vec<Vec<usize>> {
+    pub(crate) fn orbits(self, size: usize) -> Vec<Vec<usize>> {
         let image = |cell: usize| {
             let (row, column, last) = (cell / size, cell % size, size - 1);
             let (row, column) = match self {

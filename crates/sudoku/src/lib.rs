@@ -15,6 +15,7 @@ mod bits;
 mod chance;
 mod count;
 mod engine;
+mod feasible;
 mod flaw;
 mod general;
 mod generate;

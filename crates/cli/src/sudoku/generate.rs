@@ -72,8 +72,13 @@ impl Generate {
                 "a {} grid has fewer cells than that",
                 self.size
             );
-            if self.size == Shape::CLASSIC && *recipe.clues.end() < 17 {
-                session.tell("note: no 9x9 puzzle with fewer than 17 givens is unique, so none will be found");
+            if let Some(fault) = recipe.difficulty_fault() {
+                anyhow::bail!(fault);
+            }
+            if let Some(fault) = recipe.clues_fault() {
+                // A script that tries ever fewer clues under a limit relies on `stopped`.
+                anyhow::ensure!(self.limits.is_limited(), fault);
+                session.tell(format_args!("note: {fault}, so none will be found"));
             }
             if recipe.minimal && !recipe.is_minimal() {
                 session.tell("note: such puzzles are hardly ever minimal, so these keep the givens that it takes");

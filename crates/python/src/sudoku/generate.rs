@@ -45,7 +45,7 @@ impl Wish {
             _ if recipe.ratings.is_empty() => {
                 Err("the range of ratings ends before it starts".into())
             }
-            _ => Ok(recipe),
+            _ => recipe.difficulty_fault().map_or(Ok(recipe), Err),
         }
     }
 }

@@ -24,7 +24,7 @@ pub struct Step {
 }
 
 macro_rules! techniques {
-    ($($variant:ident $name:literal,)+) => {
+    ($($variant:ident $name:literal $least:literal,)+) => {
         /// A way of deducing something. It displays as its name, such as `x-wing`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -35,6 +35,13 @@ macro_rules! techniques {
         impl Technique {
             /// From the easiest to the hardest.
             pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// The rating of its easiest steps.
+            pub(crate) fn least_rating(self) -> Rating {
+                match self {
+                    $(Self::$variant => Rating::from_tenths($least),)+
+                }
+            }
 
             /// Its name, in lower case with hyphens.
             pub fn name(self) -> &'static str {
@@ -47,39 +54,39 @@ macro_rules! techniques {
 }
 
 techniques! {
-    HiddenSingle "hidden-single",
-    DirectPointing "direct-pointing",
-    DirectClaiming "direct-claiming",
-    DirectHiddenPair "direct-hidden-pair",
-    NakedSingle "naked-single",
-    DirectHiddenTriple "direct-hidden-triple",
-    Pointing "pointing",
-    Claiming "claiming",
-    NakedPair "naked-pair",
-    XWing "x-wing",
-    HiddenPair "hidden-pair",
-    NakedTriple "naked-triple",
-    Swordfish "swordfish",
-    HiddenTriple "hidden-triple",
-    XyWing "xy-wing",
-    XyzWing "xyz-wing",
-    UniqueRectangle "unique-rectangle",
-    UniqueLoop "unique-loop",
-    NakedQuad "naked-quad",
-    Jellyfish "jellyfish",
-    HiddenQuad "hidden-quad",
-    Bug "bug",
-    AlignedPairExclusion "aligned-pair-exclusion",
-    XCycle "x-cycle",
-    YCycle "y-cycle",
-    XChain "x-chain",
-    MixedCycle "mixed-cycle",
-    MixedChain "mixed-chain",
-    AlignedTripleExclusion "aligned-triple-exclusion",
-    Nishio "nishio",
-    MultipleChains "multiple-chains",
-    DynamicChains "dynamic-chains",
-    DynamicChainsPlus "dynamic-chains-plus",
+    HiddenSingle "hidden-single" 10,
+    DirectPointing "direct-pointing" 17,
+    DirectClaiming "direct-claiming" 19,
+    DirectHiddenPair "direct-hidden-pair" 20,
+    NakedSingle "naked-single" 23,
+    DirectHiddenTriple "direct-hidden-triple" 25,
+    Pointing "pointing" 26,
+    Claiming "claiming" 28,
+    NakedPair "naked-pair" 30,
+    XWing "x-wing" 32,
+    HiddenPair "hidden-pair" 34,
+    NakedTriple "naked-triple" 36,
+    Swordfish "swordfish" 38,
+    HiddenTriple "hidden-triple" 40,
+    XyWing "xy-wing" 42,
+    XyzWing "xyz-wing" 44,
+    UniqueRectangle "unique-rectangle" 45,
+    UniqueLoop "unique-loop" 46,
+    NakedQuad "naked-quad" 50,
+    Jellyfish "jellyfish" 52,
+    HiddenQuad "hidden-quad" 54,
+    Bug "bug" 56,
+    AlignedPairExclusion "aligned-pair-exclusion" 62,
+    XCycle "x-cycle" 65,
+    YCycle "y-cycle" 65,
+    XChain "x-chain" 66,
+    MixedCycle "mixed-cycle" 70,
+    MixedChain "mixed-chain" 70,
+    AlignedTripleExclusion "aligned-triple-exclusion" 75,
+    Nishio "nishio" 75,
+    MultipleChains "multiple-chains" 80,
+    DynamicChains "dynamic-chains" 85,
+    DynamicChainsPlus "dynamic-chains-plus" 90,
 }
 
 impl fmt::Display for Technique {
