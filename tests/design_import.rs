@@ -1,6 +1,6 @@
 //! From GraphML back to an outline.
 
-use backtrail_design::{Outline, import};
+use backtrail_design::{Error, Outline};
 use backtrail_diagram::Format;
 use proptest::prelude::*;
 
@@ -8,6 +8,10 @@ use crate::design::{awkward_prose, outlines};
 use crate::support::{run, run_in, seeded};
 
 const FIXTURE: &str = include_str!("fixtures/design-1.outline");
+
+fn import(text: &str) -> Result<String, Error> {
+    backtrail_design::import(text).map(|imported| imported.outline)
+}
 
 fn drawn(text: &str, format: Format) -> String {
     let mut bytes = Vec::new();
@@ -151,6 +155,66 @@ fn places_and_arrows_give_the_root_and_the_order() {
         )
         .replacen("<node id='n2'>", "</graph></node><node id='n2'>", 1);
     assert_eq!(import(&grouped).unwrap(), "root\n  high\n  low\n");
+}
+
+#[test]
+fn one_stray_arrow_leaves_the_root_where_it_is() {
+    let tree = [(0, 1), (0, 2), (1, 3), (1, 4), (2, 5), (5, 6), (5, 7), (5, 8)];
+    let places = [(0, 3), (1, 1), (1, 5), (2, 0), (2, 2), (2, 5), (3, 4), (3, 5), (3, 6)];
+    let labels = ["root", "a", "b", "c", "d", "e", "f", "g", "h"];
+    let expected = "root\n  a\n    c\n    d\n  b\n    e\n      f\n      g\n      h\n";
+    for turn in [
+        |(x, y)| (x, y),
+        |(x, y): (i32, i32)| (-x, y),
+        |(x, y)| (y, x),
+        |(x, y): (i32, i32)| (y, -x),
+    ] {
+        let node = |(label, (x, y))| (label, "rectangle", 50 * x, 50 * y);
+        let nodes: Vec<Node> = labels.into_iter().zip(places.map(turn)).map(node).collect();
+        // A stray arrow at the root itself would leave one source, and so another tree.
+        for (stray, is_upward) in (2..tree.len()).flat_map(|stray| [(stray, false), (stray, true)])
+        {
+            let arrow = |(edge, &(from, to))| {
+                if (edge == stray) != is_upward { (to, from) } else { (from, to) }
+            };
+            let ends: Vec<_> = tree.iter().enumerate().map(arrow).collect();
+            let imported = backtrail_design::import(&yed(&nodes, &ends)).unwrap();
+            assert_eq!(imported.outline, expected, "{ends:?}");
+            assert!(imported.warnings[0].cause.contains("\"root\" (n0) is taken as the root"));
+        }
+    }
+}
+
+#[test]
+fn captions_and_edge_labels_are_left_out_with_a_warning() {
+    let nodes = [
+        ("a", "rectangle", 0, 50),
+        ("b", "rectangle", 0, 99),
+        ("Draft 2", "flowchart.annotation", 0, 0),
+    ];
+    let annotated = yed(&nodes, &[(0, 1)]);
+    let bare = yed(&[nodes[0], nodes[1], ("Draft 2", "star5", 0, 0)], &[(0, 1)])
+        .replace("<y:Shape type='star5'/>", "<y:BorderStyle hasColor='false'/>");
+    for file in [annotated, bare] {
+        let imported = run("design import", file);
+        imported.is(0, "a\n  b\n");
+        assert_eq!(
+            imported.err,
+            "<stdin>:6:1: warning: the loose caption \"Draft 2\" is left out\n"
+        );
+    }
+    let plain = yed(&nodes[..2], &[(0, 1)]);
+    assert_eq!(run("design import", &*plain).err, "");
+    for data in [
+        "<data key='e'><y:PolyLineEdge><y:EdgeLabel>yes<y:LabelModel/></y:EdgeLabel></y:PolyLineEdge></data>",
+        "<data key='edgelabels'><x:List><y:Label Text='yes'/></x:List></data>",
+        "<data key='label'>yes</data>",
+    ] {
+        let imported =
+            run("design import", plain.replace("'n1'/>", &format!("'n1'>{data}</edge>")));
+        imported.is(0, "a\n  b\n");
+        assert!(imported.err.contains("warning: the edge label \"yes\" is left out"), "{data}");
+    }
 }
 
 #[test]

@@ -162,3 +162,57 @@ fn a_hint_does_not_lean_on_a_few_notes() {
     }
     assert_eq!(reason(&game), before);
 }
+
+#[test]
+fn a_new_library_is_announced_once() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(library(folder.path(), "list", "").err, "note: made a new library at my.sqlite\n");
+    assert_eq!(library(folder.path(), "list", "").err, "");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_read_only_library_is_read_and_left_as_it_is() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
+
+    const NOBODY: u32 = 65534;
+    let set_mode =
+        |path: &Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+    // Permissions do not bind root, so another user runs a copy of the command that it can reach.
+    let top = tempfile::tempdir().unwrap();
+    let is_root = top.path().metadata().unwrap().uid() == 0;
+    let program = top.path().join("backtrail");
+    assert!(
+        Command::new("cp").arg(crate::support::BACKTRAIL).arg(&program).status().unwrap().success()
+    );
+    set_mode(top.path(), 0o755);
+    let folder = top.path().join("50% of #1?");
+    fs::create_dir(&folder).unwrap();
+    let puzzles = lines(&own_puzzles()[..20]);
+    library(&folder, "import", &puzzles);
+    let file = folder.join("my.sqlite");
+    let before = fs::read(&file).unwrap();
+    let rated = run("sudoku rate --json", &*puzzles).json();
+    let easy = rated.iter().filter(|rated| rated["level"] == "easy").count();
+    let guest = |args: &str| {
+        let mut command = Command::new(&program);
+        command.arg("library").args(args.split(' ')).arg("--db").arg(&file);
+        if is_root {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        let output = command.output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    for (folder_mode, file_mode) in [(0o555, 0o444), (0o555, 0o666), (0o777, 0o444)] {
+        set_mode(&folder, folder_mode);
+        set_mode(&file, file_mode);
+        assert_eq!(guest("export"), puzzles);
+        assert_eq!(guest("list").lines().count(), 20);
+        assert_eq!(guest("list --level easy").matches("\teasy\t").count(), easy);
+        assert!(guest("remove 1").contains("read-only"));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+        assert!(fs::read(&file).unwrap() == before);
+    }
+}

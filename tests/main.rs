@@ -14,6 +14,7 @@ mod library;
 mod manual;
 mod misread;
 mod oracle;
+mod output;
 mod queens;
 mod search;
 mod setting;

@@ -98,6 +98,9 @@ fn verify_reads_what_people_write() {
         ",Q,,\n,,,Q\nQ,,,\n,,Q,",
         "|   | Q |   |   |\n|   |   |   | Q |\n| Q |   |   |   |\n|   |   | Q |   |",
         ".Q..\n...Q\nQ...\n..Q.",
+        "0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0",
+        ".Q../...Q/Q.../..Q.",
+        "['.Q..', '...Q', 'Q...', '..Q.']",
         "0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0",
         "+---------+\n| - ♛ - - |\n| - - - ♛ |\n+---------+\n| ♛ - - - |\n| - - ♛ - |\n+---------+",
     ] {
@@ -137,5 +140,21 @@ proptest! {
             }
             verdict => prop_assert!(verdict == queens::Verdict::Valid && queens_at_peace(&line, columns.len())),
         }
+    }
+}
+
+#[test]
+fn boards_of_one_line_each_are_not_the_rows_of_a_larger() {
+    let lines = ".Q.....QQ.....Q.\n.Q..............\n".repeat(8);
+    run("queens verify", lines).is(1, &"valid\nincomplete 1 of 4\n".repeat(8));
+    run("queens verify", run("queens place 16 --board", "").out).is(0, "valid\n");
+}
+
+#[test]
+fn verify_warns_of_an_empty_input() {
+    for nothing in ["", "\n\n", "# to do\n"] {
+        let result = run("queens verify", nothing);
+        result.is(0, "");
+        assert_eq!(result.err, "<stdin>: warning: there is no board in it\n");
     }
 }

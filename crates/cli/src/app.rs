@@ -35,7 +35,7 @@ impl App {
                 ),
                 _ => anyhow!("cannot listen on port {}: {error}", self.port),
             })?;
-            let library = self.library.with(Purpose::Write, |mut library| {
+            let library = self.library.with(Purpose::Write, session, |mut library| {
                 library.stock_if_unused(Random::fresh_seed(), &session.control)?;
                 Ok(library)
             })?;

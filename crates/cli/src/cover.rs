@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::io::Write;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use backtrail_cover::{Engine, Listing, Plain, Solver, Tuning, read, subject};
@@ -132,22 +133,31 @@ impl Command {
 }
 
 impl Search {
-    fn solver(&self, listing: &Listing, mut tuning: Tuning, session: &Session) -> Result<Solver> {
+    fn solver(
+        &self,
+        listing: &Arc<Listing>,
+        mut tuning: Tuning,
+        session: &Session,
+    ) -> Result<Outcome<Solver>> {
         tuning.engine = self.engine;
         let name = self.file.inputs()[0].name();
-        let solver =
-            Solver::tuned(listing.cover(), tuning).map_err(|error| anyhow!("{name}: {error}"))?;
+        let listing = listing.clone();
+        let solver = match session.within_limit(move || Solver::tuned(listing.cover(), tuning)) {
+            Ok(solver) => solver.map_err(|error| anyhow!("{name}: {error}"))?,
+            Err(stop) => return Ok(Err(stop)),
+        };
         if self.limits.stats {
             session.tell(format!("engine: {:?}", solver.engine()).to_lowercase());
         }
-        Ok(solver)
+        Ok(Ok(solver))
     }
 
     fn count(&self, memo: &Memo, parts: &Parts, session: &Session) -> Result<()> {
         let (method, mut tuning) = (self.method.method()?, Tuning::default());
         parts.check(method.is_some(), &self.report.destination)?;
         (tuning.recall, tuning.memory) = (memo.memo, memo.memory);
-        let (listing, control) = (self.file.read(session)?, &session.control);
+        let listing = Arc::new(self.file.read(session)?);
+        let control = &session.control;
         let count = match method {
             Some(method) => {
                 let mut count = 0;
@@ -157,18 +167,18 @@ impl Search {
                 });
                 end.map(|()| Some(Count::from(count)))
             }
-            None => match self.solver(&listing, tuning, session)? {
-                solver if parts.is_asked_for() => {
-                    parts.count(&solver, subject(listing.cover()), session)
+            None => self.solver(&listing, tuning, session)?.and_then(|solver| {
+                match parts.is_asked_for() {
+                    true => parts.count(&solver, subject(listing.cover()), session),
+                    false => solver.count(control).map(Some),
                 }
-                solver => solver.count(control).map(Some),
-            },
+            }),
         };
         match count {
             Ok(Some(count)) if self.report.json => {
-                session.say(format_args!(r#"{{"result":"counted","count":{count}}}"#))
+                session.say_count(format_args!(r#"{{"result":"counted","count":{count}}}"#))
             }
-            Ok(Some(count)) => session.say(count),
+            Ok(Some(count)) => session.say_count(count),
             Ok(None) => {}
             Err(stop) => session.say_stopped(stop, self.report.style()),
         }
@@ -177,7 +187,8 @@ impl Search {
 
     /// Prints solutions, doing `after_each` of them.
     fn list(&self, after_each: ControlFlow<()>, session: &Session) -> Result<()> {
-        let (method, listing) = (self.method.method()?, self.file.read(session)?);
+        let method = self.method.method()?;
+        let listing = Arc::new(self.file.read(session)?);
         let mut found = false;
         let end = session.stream(|stream| {
             let visit = |solution: &[usize]| {
@@ -189,7 +200,7 @@ impl Search {
                 Some(method) => classic(Plain::new(&listing)?, method, &session.control, visit),
                 None => self
                     .solver(&listing, Tuning::default(), session)?
-                    .for_each_solution(&session.control, visit),
+                    .and_then(|solver| solver.for_each_solution(&session.control, visit)),
             })
         })?;
         match end {

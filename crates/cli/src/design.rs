@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{Read, Write};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use backtrail_design::{
-    Error, LARGEST_DIAGRAM, LARGEST_OUTLINE, Language, Outline, Todo, decode, import, is_xml,
+    Error, Imported, LARGEST_DIAGRAM, LARGEST_OUTLINE, Language, Outline, Todo, decode, import,
+    is_xml,
 };
 use backtrail_diagram::Format;
 use clap::builder::TypedValueParser;
@@ -15,10 +16,14 @@ use serde_json::json;
 
 use crate::args::{Destination, Limits, Report, one_of};
 use crate::input::Input;
+use crate::picture::{self, Picture};
 use crate::session::{Session, Status};
 
 const FORMATS: [(&str, Format); 3] =
     [("svg", Format::Svg), ("graphml", Format::Graphml), ("dot", Format::Dot)];
+
+const PICTURES: [(Picture, Format); 3] =
+    [(Picture::Svg, Format::Svg), (Picture::Graphml, Format::Graphml), (Picture::Dot, Format::Dot)];
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -80,7 +85,8 @@ impl Command {
         match self {
             Self::Draw { source, to, depth, destination } => {
                 source.run(&destination, |file, session| {
-                    let format = to.map_or_else(|| format_of(&destination), Ok)?;
+                    let format =
+                        to.unwrap_or_else(|| picture::by_name(&PICTURES, &destination, session));
                     let drawing = file.outline()?.draw(depth.unwrap_or(usize::MAX), |_| false);
                     session.document(|out| drawing.tree.write(format, out));
                     Ok(())
@@ -100,21 +106,18 @@ impl Command {
                 })
             }
             Self::Import { source, destination } => source.run(&destination, |file, session| {
-                let outline = file.named(import(&file.text(LARGEST_DIAGRAM)?))?;
+                let Imported { outline, warnings } =
+                    file.named(import(&file.text(LARGEST_DIAGRAM)?))?;
+                for Error { at, cause } in warnings {
+                    let name = file.0.name();
+                    session
+                        .tell(format_args!("{name}:{}:{}: warning: {cause}", at.line, at.column));
+                }
                 session.document(|out| out.write_all(outline.as_bytes()));
                 Ok(())
             }),
         }
     }
-}
-
-fn format_of(destination: &Destination) -> Result<Format> {
-    Ok(match destination.ending().as_deref() {
-        Some("graphml") => Format::Graphml,
-        Some("dot" | "gv") => Format::Dot,
-        Some("png" | "jpg" | "jpeg" | "pdf") => bail!("a design is drawn as svg, graphml or dot"),
-        _ => Format::Svg,
-    })
 }
 
 fn code(file: &File, language: Language, session: &Session) -> Result<()> {

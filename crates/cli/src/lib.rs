@@ -9,8 +9,10 @@ mod cover;
 mod design;
 mod input;
 mod library;
+mod merge;
 mod method;
 mod parts;
+mod picture;
 mod queens;
 mod reference;
 mod session;
@@ -60,7 +62,7 @@ enum Group {
     #[command(
         after_help = "Example:\n  for i in 1 2 3; do backtrail queens count 16 --shard $i/3; done | backtrail merge"
     )]
-    Merge(parts::Merge),
+    Merge(merge::Merge),
     /// Draw the tree of a search
     #[command(subcommand, after_help = "Example:\n  backtrail tree queens 6 -o queens.svg")]
     Tree(tree::Command),

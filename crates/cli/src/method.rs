@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use backtrail_search::{
     Chance, Classic, Event, Guess, Method, Outcome, Pace, Snapshot, Stop, spawn_job,
 };
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::args::Limits;
@@ -31,21 +32,13 @@ enum Name {
     LocalSearch,
 }
 
-// The method of a command that needs every solution.
-#[derive(Args)]
-pub struct Exhaustive {
-    /// How to search
-    #[arg(long, value_enum, default_value = "auto", help_heading = "Search")]
-    method: Name,
-}
-
-impl Exhaustive {
+impl Name {
     /// `None` for the fastest engine.
-    pub fn method(&self) -> Result<Option<Method>> {
-        Ok(match self.method {
-            Name::Auto => None,
-            Name::Recursive => Some(Method::Recursive),
-            Name::Iterative => Some(Method::Iterative),
+    fn exhaustive(self) -> Result<Option<Method>> {
+        Ok(match self {
+            Self::Auto => None,
+            Self::Recursive => Some(Method::Recursive),
+            Self::Iterative => Some(Method::Iterative),
             _ => bail!(
                 "a random method cannot tell when it has seen every solution; use recursive or iterative"
             ),
@@ -53,12 +46,35 @@ impl Exhaustive {
     }
 }
 
+/// The random methods are not offered, but are still known, so that the refusal can say why.
+fn exhaustive_parser() -> impl TypedValueParser<Value = Name> {
+    let offer = |name: &Name| Some(name.to_possible_value()?.hide(name.exhaustive().is_err()));
+    PossibleValuesParser::new(Name::value_variants().iter().filter_map(offer))
+        .try_map(|name| Name::from_str(&name, false))
+}
+
+// The method of a command that needs every solution.
+#[derive(Args)]
+pub struct Exhaustive {
+    /// How to search
+    #[arg(long, default_value = "auto", value_parser = exhaustive_parser(), help_heading = "Search")]
+    method: Name,
+}
+
+impl Exhaustive {
+    /// `None` for the fastest engine.
+    pub fn method(&self) -> Result<Option<Method>> {
+        self.method.exhaustive()
+    }
+}
+
 // The method of a command that needs one solution.
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub struct AnyMethod {
-    #[command(flatten)]
-    pub exhaustive: Exhaustive,
+    /// How to search
+    #[arg(long, value_enum, default_value = "auto")]
+    method: Name,
     /// The seed of whatever is random; the same seed gives the same answer
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
@@ -71,11 +87,16 @@ pub struct AnyMethod {
 }
 
 impl AnyMethod {
+    /// The method for every solution, where a flag asks for those.
+    pub fn exhaustive(&self) -> Result<Option<Method>> {
+        self.method.exhaustive()
+    }
+
     /// `None` for the fastest engine.
     pub fn method(&self, limits: &Limits) -> Option<Method> {
         let tries = if limits.is_limited() { u64::MAX } else { DEFAULT_TRIES };
         let chance = Chance { seed: self.seed.unwrap_or(0), tries };
-        match self.exhaustive.method {
+        match self.method {
             Name::Auto if !self.watch => None,
             Name::Auto | Name::Iterative => Some(Method::Iterative),
             Name::Recursive => Some(Method::Recursive),

@@ -1,20 +1,15 @@
-//! `--shard`, `--checkpoint` and `merge`: counts that outlive a process.
+//! `--shard` and `--checkpoint`: counts that outlive a process.
 
-use std::ffi::OsString;
-use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use backtrail_queens::{Census, unique_of};
-use backtrail_search::stored::{self, Part, Shard, Subject};
+use anyhow::{Result, ensure};
+use backtrail_search::stored::{Part, Shard, Subject};
 use backtrail_search::walk::Search;
 use backtrail_search::{Count, Outcome};
-use backtrail_text::Decoder;
 use clap::Args;
 
-use crate::args::{Destination, Limits, Report};
-use crate::input::Input;
-use crate::session::{Session, Status};
+use crate::args::Destination;
+use crate::session::Session;
 
 #[derive(Args)]
 #[command(next_help_heading = "Long counts")]
@@ -70,78 +65,10 @@ impl Parts {
         };
         record.map(|record| match self.shard {
             Some(_) => {
-                session.say(record);
+                session.say_count(record);
                 None
             }
             None => Some(record.count),
         })
     }
-}
-
-/// A record is some 200 bytes and the digits of its count.
-const LONGEST_RECORD: u64 = 2 << 20;
-
-#[derive(Args)]
-pub struct Merge {
-    /// Files of shard records, one record to a line [default: standard input]
-    #[arg(value_name = "FILE")]
-    files: Vec<OsString>,
-    /// Of queens, count turns and reflections of a solution as one
-    #[arg(long)]
-    unique: bool,
-    #[command(flatten)]
-    report: Report,
-}
-
-impl Merge {
-    pub fn run(self) -> Status {
-        let inputs = Input::all(&self.files, |_| false);
-        Session::run(&Limits::default(), &self.report.destination, &inputs, |session| {
-            let mut merge = stored::Merge::default();
-            inputs.iter().try_for_each(|input| add_records(input, &mut merge))?;
-            session.progress.end_reading();
-            let stored::Record { subject, mut count, .. } = merge.total()?;
-            if self.unique {
-                let (size, all) = Census::size_of(&subject)
-                    .zip(count.to_u128())
-                    .context("--unique is for queens")?;
-                count = unique_of(size, all, &session.control)?.into();
-            }
-            let problem = serde_json::json!(subject.problem);
-            match self.report.json {
-                true => session.say(format_args!(
-                    r#"{{"problem":{problem},"result":"counted","count":{count}}}"#
-                )),
-                false => session.say(count),
-            }
-            Ok(())
-        })
-    }
-}
-
-fn add_records(input: &Input, merge: &mut stored::Merge) -> Result<()> {
-    let (mut reader, name) = (BufReader::new(Decoder::new(input.open()?)), input.name());
-    for number in 1u64.. {
-        let mut line = Vec::new();
-        match reader
-            .by_ref()
-            .take(LONGEST_RECORD)
-            .read_until(b'\n', &mut line)
-            .context(name.clone())?
-        {
-            0 => break,
-            length if length as u64 == LONGEST_RECORD => {
-                bail!("{name}:{number}: the line is too long for a shard record")
-            }
-            _ => {}
-        }
-        let line = String::from_utf8_lossy(&line);
-        let records = line
-            .split('\r')
-            .map(|text| text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
-        records
-            .filter(|text| !text.is_empty())
-            .for_each(|text| merge.add(text, format!("{name}:{number}")));
-    }
-    Ok(())
 }

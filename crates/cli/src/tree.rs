@@ -13,11 +13,25 @@ use clap::{Args, Subcommand, ValueEnum, value_parser};
 use serde_json::json;
 
 use crate::args::{Destination, Limits, Style};
+use crate::picture::{self, Picture};
 use crate::session::{Session, Status};
 use crate::sudoku::Files;
 
 /// A node takes about 300 bytes while it is drawn.
 const MOST_NODES: u64 = 20_000_000;
+
+/// So many nodes are drawn in a moment, even once the time is up.
+const QUICKLY_DRAWN: usize = 20_000;
+
+const DRAWINGS: [(Picture, Target); 5] = [
+    (Picture::Svg, Target::Svg),
+    (Picture::Graphml, Target::Graphml),
+    (Picture::Dot, Target::Dot),
+    (Picture::Json, Target::Json),
+    (Picture::Text, Target::Text),
+];
+const ESTIMATES: [(Picture, Target); 2] =
+    [(Picture::Text, Target::Text), (Picture::Json, Target::Json)];
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -126,15 +140,14 @@ impl Command {
 }
 
 impl Drawing {
-    fn target(&self) -> Target {
-        let ending = self.destination.file().and_then(|path| path.extension()?.to_str());
-        let named = ending.and_then(|ending| match ending {
-            "gv" => Some(Target::Dot),
-            "txt" => Some(Target::Text),
-            _ => Target::from_str(ending, true).ok(),
-        });
-        let default = if self.destination.is_terminal() { Target::Text } else { Target::Svg };
-        self.to.or(self.json.then_some(Target::Json)).or(named).unwrap_or(default)
+    fn target(&self, session: &Session) -> Target {
+        match self.to {
+            Some(target) => target,
+            None if self.json => Target::Json,
+            None if self.destination.is_terminal() => Target::Text,
+            None if self.estimate => picture::by_name(&ESTIMATES, &self.destination, session),
+            None => picture::by_name(&DRAWINGS, &self.destination, session),
+        }
     }
 
     fn run(
@@ -143,16 +156,11 @@ impl Drawing {
         name: &str,
         session: &Session,
     ) -> Result<()> {
+        let target = self.target(session);
         if self.estimate {
-            self.predict(problem, session);
+            self.predict(problem, target, session);
             return Ok(());
         }
-        let ending = self.destination.file().and_then(|path| path.extension()?.to_str());
-        let is_picture = ending.is_some_and(|ending| ["png", "jpg", "pdf"].contains(&ending));
-        anyhow::ensure!(
-            self.to.is_some() || !is_picture,
-            "a tree is written as svg, graphml, dot, json or text"
-        );
         let mut options = TreeOptions::default();
         (options.depth, options.max_nodes) = (self.depth.unwrap_or(usize::MAX), self.max_nodes);
         (options.first, options.expand) = (self.first, self.expand);
@@ -175,18 +183,15 @@ impl Drawing {
             plural(root.size, "node"),
             plural(solutions as u64, "solution")
         );
-        session.document(|out| match self.target() {
-            Target::Svg => tree.write(&title, Format::Svg, out),
-            Target::Graphml => tree.write(&title, Format::Graphml, out),
-            Target::Dot => tree.write(&title, Format::Dot, out),
-            Target::Json => write_json(&tree, &title, out),
-            Target::Text => write_text(&tree, &title, out),
-        });
+        if self.limits.time_limit.is_some() && tree.nodes().len() > QUICKLY_DRAWN {
+            return Ok(write_in_time(tree, title, target, session)?);
+        }
+        session.document(|out| write(&tree, &title, target, out));
         Ok(())
     }
 
-    fn predict(&self, problem: impl Problem, session: &Session) {
-        let style = if self.target() == Target::Json { Style::Json } else { Style::Plain };
+    fn predict(&self, problem: impl Problem, target: Target, session: &Session) {
+        let style = if target == Target::Json { Style::Json } else { Style::Plain };
         let found = match estimate(problem, self.probes, self.seed, &session.control) {
             Ok(found) => found,
             Err(stop) => return session.say_stopped(stop, style),
@@ -203,6 +208,40 @@ impl Drawing {
             _ => "more than 1e308".into(),
         };
         session.say(format_args!("nodes: {}\nsolutions: {}", text(nodes), text(solutions)));
+    }
+}
+
+/// Drawing a node takes far longer than finding it. If the time runs out, the first must do.
+fn write_in_time(
+    tree: SearchTree,
+    title: String,
+    target: Target,
+    session: &Session,
+) -> io::Result<()> {
+    let start = tree.first_nodes(QUICKLY_DRAWN);
+    let heading = title.clone();
+    let whole = session.within_limit(move || {
+        let mut bytes = Vec::new();
+        write(&tree, &heading, target, &mut bytes).map(|()| bytes)
+    });
+    match whole {
+        Ok(bytes) => _ = session.write(&bytes?),
+        Err(stop) => {
+            session.note_stop(stop);
+            session.tell(format_args!("note: only the first {QUICKLY_DRAWN} nodes are drawn"));
+            session.document(|out| write(&start, &title, target, out));
+        }
+    }
+    Ok(())
+}
+
+fn write(tree: &SearchTree, title: &str, target: Target, out: &mut impl Write) -> io::Result<()> {
+    match target {
+        Target::Svg => tree.write(title, Format::Svg, out),
+        Target::Graphml => tree.write(title, Format::Graphml, out),
+        Target::Dot => tree.write(title, Format::Dot, out),
+        Target::Json => write_json(tree, title, out),
+        Target::Text => write_text(tree, title, out),
     }
 }
 

@@ -16,6 +16,6 @@ pub use code::{Program, Todo};
 pub use decode::{decode, is_xml};
 pub use draw::Drawing;
 pub use error::{Error, Position};
-pub use import::{LARGEST_DIAGRAM, import};
+pub use import::{Imported, LARGEST_DIAGRAM, import};
 pub use language::Language;
 pub use outline::{DEEPEST, Edit, Edited, Kind, LARGEST_OUTLINE, Outline, Place, Step};

@@ -4,6 +4,7 @@ mod games;
 mod import;
 mod puzzles;
 mod ratings;
+mod read_only;
 mod schema;
 
 use std::path::{Path, PathBuf};
@@ -48,6 +49,7 @@ impl From<rusqlite::Error> for Error {
             Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
                 Self::Damaged(error.to_string())
             }
+            Some(ErrorCode::ReadOnly) => Self::Storage("the library is read-only".into()),
             _ => Self::Storage(error.to_string()),
         }
     }
@@ -61,6 +63,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Purpose {
     /// A very large file is not searched for damage first, which would take seconds.
     Read,
+    /// To read, once ratings are stored. A read-only library has them stored in a passing copy.
+    ReadRated,
     /// The whole file is checked first.
     Write,
 }

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::{Connection, MAIN_DB, TransactionBehavior};
 
-use crate::{Error, Purpose, Result};
+use crate::{Error, Purpose, Result, read_only};
 
 /// "Btrl", in the header of every library.
 const APPLICATION_ID: i64 = 0x4274_726c;
@@ -51,17 +51,28 @@ pub(crate) fn open(path: &Path, purpose: Purpose) -> Result<Connection> {
     let has_log = Path::new(&log).exists();
     let mut db = Connection::open(&path)?;
     db.busy_timeout(Duration::from_secs(30))?;
+    if !has_log && read_only::is_unwritable(&db)? {
+        db = read_only::open(&path)?;
+    }
     // Until the file has passed, not even its log may be written back into it.
     let keep_log = rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
     db.set_db_config(keep_log, has_log)?;
     let found = version(&db)?;
-    if purpose == Purpose::Write || path.metadata().is_ok_and(|file| file.len() <= QUICK_TO_CHECK) {
+    if purpose != Purpose::Read || path.metadata().is_ok_and(|file| file.len() <= QUICK_TO_CHECK) {
         let finding: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
         if finding != "ok" {
             return Err(Error::Damaged(finding.replace('\n', " ")));
         }
     }
     db.set_db_config(keep_log, false)?;
+    let needs_copy = match purpose {
+        Purpose::Read => found < MIGRATIONS.len(),
+        Purpose::ReadRated => true,
+        Purpose::Write => false,
+    };
+    if needs_copy && db.is_readonly(MAIN_DB)? {
+        db = read_only::passing_copy(&db)?;
+    }
     db.execute_batch("PRAGMA synchronous = FULL; PRAGMA cache_size = -65536")?;
     if found < MIGRATIONS.len() {
         db.pragma_update(None, "journal_mode", "WAL")?;

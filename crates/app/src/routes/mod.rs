@@ -26,15 +26,14 @@ const LARGEST_REQUEST: usize = 256 << 10;
 const LARGEST_IMPORT: usize = 128 << 20;
 
 pub fn all() -> Router<Arc<App>> {
+    let diagram_limit = DefaultBodyLimit::max(backtrail_design::LARGEST_DIAGRAM);
     let outlines = Router::new()
         .route("/show", post(outline::show))
         .route("/edit", post(outline::edit))
         .route("/export", post(outline::export))
         .layer(DefaultBodyLimit::max(backtrail_design::LARGEST_OUTLINE))
-        .route(
-            "/open",
-            post(outline::open).layer(DefaultBodyLimit::max(backtrail_design::LARGEST_DIAGRAM)),
-        );
+        .route("/open", post(outline::open).layer(diagram_limit))
+        .route("/read", post(outline::read).layer(diagram_limit));
     Router::new()
         .nest("/api/outline", outlines)
         .route("/api/puzzles", get(library::list))

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use axum::body::Bytes;
 use axum::response::Response;
-use backtrail_design::{Drawing, Edit, Error, Language, Outline, Place, decode, import, is_xml};
+use backtrail_design::{
+    Drawing, Edit, Error, Imported, Language, Outline, Place, decode, import, is_xml,
+};
 use backtrail_diagram::{Format, Shape};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -131,10 +133,21 @@ pub async fn edit(axum::Json(change): axum::Json<Change>) -> Reply<Json> {
 }
 
 /// The text of an outline's file, which may have faults to mend, or the outline of a diagram's.
+fn opened(bytes: &[u8]) -> Result<Imported, Error> {
+    let text = decode(bytes)?;
+    if is_xml(&text) { import(&text) } else { Ok(Imported { outline: text, warnings: Vec::new() }) }
+}
+
 pub async fn open(bytes: Bytes) -> Reply<Json> {
+    aside(move || Ok(json!(opened(&bytes)?.outline).into())).await
+}
+
+/// As [`open`], with the warnings.
+pub async fn read(bytes: Bytes) -> Reply<Json> {
     aside(move || {
-        let text = decode(&bytes)?;
-        Ok(json!(if is_xml(&text) { import(&text)? } else { text }).into())
+        let Imported { outline, warnings } = opened(&bytes)?;
+        let warnings: Vec<_> = warnings.iter().map(|warning| &warning.cause).collect();
+        Ok(json!({ "text": outline, "warnings": warnings }).into())
     })
     .await
 }

@@ -7,11 +7,16 @@ import { download, saveFile, upload } from "../server.js";
 
 /** The outline in a file and its name, or nothing once the user is told why not. @param {File} file */
 export async function openOutline(file) {
-  /** @type {string | undefined} */
-  const text = await upload("outline/open", file).catch((error) => {
+  /** @type {{text: string, warnings: string[]} | undefined} */
+  const opened = await upload("outline/read", file).catch((error) => {
     dialog(`${file.name} cannot be opened`, element("p", { className: "cause" }, sentence(error.message)));
   });
-  return text === undefined ? undefined : { text, name: file.name.replace(/(?<=.)\.[^.]*$/, "") };
+  if (!opened) return undefined;
+  if (opened.warnings.length > 0) {
+    const lines = opened.warnings.map((warning) => element("p", { className: "cause" }, sentence(warning)));
+    dialog(`${file.name} is open, with warnings`, ...lines);
+  }
+  return { text: opened.text, name: file.name.replace(/(?<=.)\.[^.]*$/, "") };
 }
 
 /** @param {string} name @param {string} text */

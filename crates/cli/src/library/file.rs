@@ -6,6 +6,8 @@ use anyhow::{Context, Result};
 use backtrail_library::{Error, Library, Purpose};
 use clap::Args;
 
+use crate::session::Session;
+
 // Which library is meant.
 #[derive(Args)]
 pub struct LibraryFile {
@@ -23,9 +25,19 @@ impl LibraryFile {
     }
 
     /// Opens the library for `work`, and names its file in any error of the library's.
-    pub fn with<T>(&self, purpose: Purpose, work: impl FnOnce(Library) -> Result<T>) -> Result<T> {
+    pub fn with<T>(
+        &self,
+        purpose: Purpose,
+        session: &Session,
+        work: impl FnOnce(Library) -> Result<T>,
+    ) -> Result<T> {
         let path = self.path()?;
-        let result = Library::open(&path, purpose).map_err(Into::into).and_then(work);
+        let is_new = !path.metadata().is_ok_and(|file| file.len() > 0);
+        let opened = Library::open(&path, purpose);
+        if is_new && opened.is_ok() {
+            session.tell(format_args!("note: made a new library at {}", path.display()));
+        }
+        let result = opened.map_err(Into::into).and_then(work);
         result.map_err(|error| {
             if error.is::<Error>() { error.context(path.display().to_string()) } else { error }
         })

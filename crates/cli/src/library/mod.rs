@@ -142,9 +142,10 @@ impl Command {
         let (destination, purpose) = match &self.action {
             Action::Export { destination, which, .. }
             | Action::List { report: Report { destination, .. }, which, .. }
-            | Action::Random { report: Report { destination, .. }, which, .. } => {
-                (destination, if which.level.is_some() { Purpose::Write } else { Purpose::Read })
-            }
+            | Action::Random { report: Report { destination, .. }, which, .. } => (
+                destination,
+                if which.level.is_some() { Purpose::ReadRated } else { Purpose::Read },
+            ),
             _ => (&standard, Purpose::Write),
         };
         let inputs = match &self.action {
@@ -153,7 +154,8 @@ impl Command {
             _ => self.library.path().map(crate::input::Input::File).into_iter().collect(),
         };
         Session::run(&Limits::default(), destination, &inputs, |session| {
-            self.library.with(purpose, |mut library| self.action.run(&mut library, session))
+            self.library
+                .with(purpose, session, |mut library| self.action.run(&mut library, session))
         })
     }
 }

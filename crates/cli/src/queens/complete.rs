@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow};
-use backtrail_queens::{Board, complete, count_completions, for_each_completion, read_board};
+use backtrail_queens::{Board, Completions, complete, count_completions, read_board};
 use backtrail_search::Outcome;
 use clap::Args;
 
@@ -47,7 +47,7 @@ impl Complete {
                 if place + 1 == inputs.len() {
                     session.progress.end_reading();
                 }
-                match board.map(|board| self.answer(&board, session)) {
+                match board.map(|board| self.answer(board, session)) {
                     Ok(Ok(())) => {}
                     Ok(Err(stop)) => session.say_stopped(stop, self.look.style()),
                     Err(error) => {
@@ -73,15 +73,14 @@ impl Complete {
         Ok(board)
     }
 
-    fn answer(&self, board: &Board, session: &Session) -> Outcome<()> {
-        let (n, style, control) = (board.size(), self.look.style(), &session.control);
+    fn answer(&self, board: Board, session: &Session) -> Outcome<()> {
+        let (n, style, control) = (board.size(), self.look.style(), session.control.clone());
         if self.count {
-            let count = count_completions(board, control)?;
+            let count = session.within_limit(move || count_completions(&board, &control))??;
             match style {
-                Style::Json => {
-                    session.say(format_args!(r#"{{"n":{n},"result":"counted","count":{count}}}"#))
-                }
-                _ => session.say(count),
+                Style::Json => session
+                    .say_count(format_args!(r#"{{"n":{n},"result":"counted","count":{count}}}"#)),
+                _ => session.say_count(count),
             }
             return Ok(());
         }
@@ -96,8 +95,10 @@ impl Complete {
                 })
             };
             match self.all {
-                true => for_each_completion(board, control, visit),
-                false => complete(board, control).map(|columns| {
+                true => session
+                    .within_limit(move || Completions::of(&board, &control))??
+                    .map_or(Ok(()), |all| all.for_each(&session.control, visit)),
+                false => session.within_limit(move || complete(&board, &control))?.map(|columns| {
                     let _: Option<ControlFlow<()>> = columns.map(|columns| visit(&columns));
                 }),
             }

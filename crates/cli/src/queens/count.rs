@@ -44,10 +44,10 @@ impl Count {
                 false => self.count(method, &session.control).map(Some),
             };
             match count {
-                Ok(Some(count)) if self.report.json => session.say(format_args!(
+                Ok(Some(count)) if self.report.json => session.say_count(format_args!(
                     r#"{{"n":{n},"result":"counted","unique":{unique},"count":{count}}}"#
                 )),
-                Ok(Some(count)) => session.say(count),
+                Ok(Some(count)) => session.say_count(count),
                 Ok(None) => {}
                 Err(stop) => session.say_stopped(stop, self.report.style()),
             }

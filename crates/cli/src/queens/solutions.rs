@@ -59,9 +59,10 @@ impl First {
 
 impl Place {
     pub fn run(self) -> Status {
-        self.one.run(self.n, |session| match self.one.method.seed {
-            Some(seed) => queens::place_at_random(self.n, seed, &session.control),
-            None => Ok(queens::place(self.n)),
+        let n = self.n;
+        self.one.run(n, |session| match self.one.method.seed {
+            Some(seed) => queens::place_at_random(n, seed, &session.control),
+            None => session.within_limit(move || queens::place(n)),
         })
     }
 }
@@ -75,14 +76,20 @@ impl One {
                 Some(method) => self.classic(n, method, session)?,
                 None => fastest(session),
             };
-            match found {
-                Ok(solution) => session.show(|out| {
-                    match &solution {
-                        Some(columns) => draw::solution(columns, style, out),
-                        None => draw::none(n as usize, style, out),
-                    }
-                    if solution.is_some() { Status::Done } else { Status::No }
-                }),
+            // The line of the largest board has nearly a gigabyte.
+            let answer = move |solution: Option<Vec<u32>>| {
+                let mut out = Vec::new();
+                match &solution {
+                    Some(columns) => draw::solution(columns, style, &mut out),
+                    None => draw::none(n as usize, style, &mut out),
+                }
+                (out, if solution.is_some() { Status::Done } else { Status::No })
+            };
+            match found.and_then(|solution| session.within_limit(move || answer(solution))) {
+                Ok((lines, status)) => {
+                    session.note(status);
+                    let _ = session.write(&lines);
+                }
                 Err(stop) => session.say_stopped(stop, style),
             }
             Ok(())

@@ -35,7 +35,11 @@ impl Verify {
         let (name, bytes) = (input.name(), input.open().map_err(|error| session.complain(error)));
         let Ok(bytes) = bytes else { return ControlFlow::Continue(()) };
         session.stream(|stream| {
-            for board in read(bytes) {
+            let mut boards = read(bytes).peekable();
+            if boards.peek().is_none() {
+                session.tell(format_args!("{name}: warning: there is no board in it"));
+            }
+            for board in boards {
                 let (line, (text, status)) = match board {
                     Ok((line, position)) => (line, judge(&position)),
                     Err(error) => {

@@ -1,7 +1,9 @@
 //! What every command runs within: its control, its output and its exit status.
 
+mod deadline;
 mod monitor;
 mod output;
+mod preflight;
 mod progress;
 mod screen;
 mod stream;
@@ -11,9 +13,9 @@ use std::io::{ErrorKind, Write};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use backtrail_search::{Control, Stop};
 
 use self::output::Output;
@@ -51,6 +53,7 @@ pub struct Session {
     saving: AtomicBool,
     limit_reported: AtomicBool,
     started: Instant,
+    time_limit: Option<Duration>,
 }
 
 impl Session {
@@ -71,9 +74,10 @@ impl Session {
             saving: AtomicBool::new(false),
             limit_reported: AtomicBool::new(false),
             started: Instant::now(),
+            time_limit: limits.time_limit,
         };
-        let guarded = || keep_inputs_safe(destination, inputs).and_then(|()| command(&session));
-        if let Err(error) = monitor::during(&session, limits.time_limit, guarded)
+        let guarded = || preflight::check(destination, inputs).and_then(|()| command(&session));
+        if let Err(error) = monitor::during(&session, guarded)
             && session.status() != Status::Interrupted
         {
             session.complain(format_args!("{error:#}"));
@@ -119,6 +123,13 @@ impl Session {
     /// Writes one line.
     pub fn say(&self, line: impl Display) {
         let _ = self.write(format!("{line}\n").as_bytes());
+    }
+
+    /// Writes the one line that may have taken days, on standard error if the output fails.
+    pub fn say_count(&self, line: impl Display) {
+        if self.write(format!("{line}\n").as_bytes()).is_break() && self.status() == Status::Bad {
+            self.tell(format_args!("the result is {line}"));
+        }
     }
 
     /// Writes a message to standard error.
@@ -173,14 +184,4 @@ impl Session {
             self.started.elapsed().as_secs_f64()
         ));
     }
-}
-
-/// Refuses to write over a file that is still to be read.
-fn keep_inputs_safe(destination: &Destination, inputs: &[Input]) -> Result<()> {
-    let Some(output) = destination.file().filter(|path| path.is_file()) else { return Ok(()) };
-    let mut files = inputs.iter().filter(|input| input.bytes().is_some()).filter_map(Input::path);
-    if files.any(|input| same_file::is_same_file(input, output).unwrap_or(false)) {
-        bail!("{}: the output would overwrite an input; name another file", output.display());
-    }
-    Ok(())
 }

@@ -19,11 +19,11 @@ const GRACE: Duration = Duration::from_millis(20);
 const DRAIN: Duration = Duration::from_secs(1);
 
 /// Runs `command` under the monitor.
-pub fn during<T>(session: &Session, limit: Option<Duration>, command: impl FnOnce() -> T) -> T {
+pub fn during<T>(session: &Session, command: impl FnOnce() -> T) -> T {
     let handler = signal_hook::flag::register(SIGINT, session.interrupted.clone());
     let over = AtomicBool::new(false);
     let result = thread::scope(|scope| {
-        let monitor = scope.spawn(|| watch(session, limit, &over));
+        let monitor = scope.spawn(|| watch(session, &over));
         let _end_it_even_on_a_panic = Ending { over: &over, monitor: monitor.thread() };
         command()
     });
@@ -46,7 +46,7 @@ impl Drop for Ending<'_> {
     }
 }
 
-fn watch(session: &Session, limit: Option<Duration>, over: &AtomicBool) {
+fn watch(session: &Session, over: &AtomicBool) {
     let mut cancelled_at = None;
     while !over.load(Relaxed) {
         if session.interrupted.load(Relaxed) {
@@ -58,7 +58,7 @@ fn watch(session: &Session, limit: Option<Duration>, over: &AtomicBool) {
             if is_late && !session.saving.load(Relaxed) {
                 exit(session);
             }
-        } else if limit.is_some_and(|limit| elapsed > limit.saturating_add(DRAIN))
+        } else if session.time_limit.is_some_and(|limit| elapsed > limit.saturating_add(DRAIN))
             && session.progress.is_reading()
             && let Ok(_between_lines) = session.output.try_lock()
         {

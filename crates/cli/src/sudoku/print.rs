@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 
 use super::files::{Files, located, warnings};
 use crate::args::{Destination, Limits, one_of};
+use crate::picture::{self, Picture};
 use crate::session::{Session, Status};
 
 /// The whole booklet is held in memory.
@@ -15,10 +16,6 @@ const MOST_PUZZLES: usize = 10_000;
 
 /// A longer title would be too small to read.
 const LONGEST_TITLE: usize = 100;
-
-/// Endings that promise a picture of a type that is not written here.
-const OTHER_PICTURES: [&str; 13] =
-    ["avif", "bmp", "eps", "gif", "heic", "ico", "jpeg", "jpg", "png", "ps", "tif", "tiff", "webp"];
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Target {
@@ -30,7 +27,7 @@ enum Target {
 pub struct Print {
     #[command(flatten)]
     files: Files,
-    /// The format [default: svg if the name after -o ends so, else pdf]
+    /// The format [default: by the name after -o, else pdf]
     #[arg(long, value_name = "FORMAT", value_enum)]
     to: Option<Target>,
     /// The size of paper
@@ -59,7 +56,9 @@ pub struct Print {
 impl Print {
     pub fn run(self) -> Status {
         Session::run(&self.limits, &self.destination, &self.files.inputs(), |session| {
-            let target = self.target(session);
+            let offered = [(Picture::Pdf, Target::Pdf), (Picture::Svg, Target::Svg)];
+            let target =
+                self.to.unwrap_or_else(|| picture::by_name(&offered, &self.destination, session));
             ensure!(
                 !self.destination.is_terminal(),
                 "name a file to print to, as in -o puzzles.pdf"
@@ -77,25 +76,16 @@ impl Print {
             };
             let title = self.title.replace(char::is_control, " ");
             let booklet = Booklet { title, paper: self.paper, per_page: self.per_page, items };
-            let _ = session.write(&if target == Target::Pdf {
-                booklet.pdf()?
-            } else {
-                booklet.svg().into_bytes()
-            });
+            let lay_out = move || match target {
+                Target::Pdf => booklet.pdf(),
+                Target::Svg => Ok(booklet.svg().into_bytes()),
+            };
+            match session.within_limit(lay_out) {
+                Ok(pages) => _ = session.write(&pages?),
+                Err(stop) => _ = session.note_stop(stop),
+            }
             Ok(())
         })
-    }
-
-    fn target(&self, session: &Session) -> Target {
-        match (self.to, self.destination.ending().as_deref()) {
-            (Some(target), _) => target,
-            (None, Some("svg")) => Target::Svg,
-            (None, Some(ending)) if OTHER_PICTURES.contains(&ending) => {
-                session.tell(format_args!("the file will hold a PDF, not {ending}"));
-                Target::Pdf
-            }
-            (None, _) => Target::Pdf,
-        }
     }
 
     /// Every puzzle that can be read, with where it is from.

@@ -32,7 +32,7 @@ impl Solve {
     pub fn run(self) -> Status {
         pipeline::run(&self.files, &self.limits, &self.look.report.destination, || {
             let method = match self.all {
-                true => self.method.exhaustive.method()?,
+                true => self.method.exhaustive()?,
                 false => self.method.method(&self.limits),
             };
             Ok(Solving { style: self.look.style(), method, command: &self })

@@ -28,7 +28,8 @@ pub struct Node {
     /// What [`SOURCE_PROPERTY`] holds.
     pub source: String,
     pub is_group: bool,
-    offset: usize,
+    has_no_border: bool,
+    pub offset: usize,
 }
 
 impl Node {
@@ -41,6 +42,16 @@ impl Node {
         }
     }
 
+    /// Whether it is drawn as a remark: an annotation, a note, or bare text.
+    pub fn looks_like_caption(&self) -> bool {
+        self.has_no_border || ["annotation", "umlnotenode", "voidnodestyle"].contains(&&*self.shape)
+    }
+
+    /// Twice its centre, across (0) or down (1).
+    pub fn place(&self, axis: usize) -> f64 {
+        self.bounds[axis].iter().sum()
+    }
+
     /// What a message calls it.
     pub fn name(&self) -> String {
         format!("\"{}\" ({})", brief(&self.label), brief(&self.id))
@@ -48,10 +59,12 @@ impl Node {
 }
 
 pub struct Graph<'a> {
-    text: &'a str,
+    pub text: &'a str,
     pub nodes: Vec<Node>,
     /// The source and the target.
     pub edges: Vec<[usize; 2]>,
+    /// Each with the offset of its edge.
+    pub edge_labels: Vec<(usize, String)>,
 }
 
 impl Graph<'_> {
@@ -62,7 +75,8 @@ impl Graph<'_> {
 
 pub fn read<'a>(root: &Element, text: &'a str) -> Result<Graph<'a>> {
     let reader = Reader::new(root);
-    let (mut graph, mut edges) = (Graph { text, nodes: Vec::new(), edges: Vec::new() }, Vec::new());
+    let mut graph = Graph { text, nodes: Vec::new(), edges: Vec::new(), edge_labels: Vec::new() };
+    let mut edges = Vec::new();
     let mut waiting: Vec<_> = root.all("graph").collect();
     while let Some(inner) = waiting.pop() {
         if let Some(edge) = inner.first("hyperedge") {
@@ -88,6 +102,8 @@ pub fn read<'a>(root: &Element, text: &'a str) -> Result<Graph<'a>> {
     };
     let ends = edges.iter().map(|edge| Ok([end(edge, "source")?, end(edge, "target")?]));
     graph.edges = ends.collect::<Result<_>>()?;
+    let labels = edges.iter().map(|edge| (edge.offset, reader.edge_label(edge)));
+    graph.edge_labels = labels.filter(|(_, label)| !label.is_empty()).collect();
     Ok(graph)
 }
 
@@ -156,6 +172,21 @@ impl<'a> Reader<'a> {
         node
     }
 
+    fn edge_label(&self, edge: &'a Element) -> String {
+        joined(edge.all("data").map(|data| {
+            let key = data.attribute("key").unwrap_or_default();
+            let name = self.keys.get(&*key).map_or(&*key, String::as_str);
+            match (name, data.children.first().map(|value| self.resolved(value))) {
+                ("label" | "name" | "text", None) => data.text.clone(),
+                ("edgelabels", Some(list)) => self.labels(list),
+                (_, Some(graphics)) => {
+                    joined(graphics.all("EdgeLabel").map(|label| plain(&label.text, false)))
+                }
+                _ => String::new(),
+            }
+        }))
+    }
+
     /// The value that an element is, or refers to.
     fn resolved(&self, value: &'a Element) -> &'a Element<'a> {
         let key = (value.name() == "GraphMLReference").then(|| value.attribute("ResourceKey"));
@@ -196,6 +227,7 @@ impl<'a> Reader<'a> {
         };
         let is_round =
             !has("cornerSize", "0") && !has("corners", "none") && !has("cornerStyle", "cut");
+        node.has_no_border = has("stroke", "{x:Null}") || has("stroke", "none");
         node.is_group |= style.name() == "GroupNodeStyle";
         node.shape = match (style.name(), style.attribute("shape").or(style.attribute("type"))) {
             (_, Some(shape)) => shape_name(&shape),
@@ -220,6 +252,8 @@ fn desktop(graphics: &Element, node: &mut Node) -> bool {
         node.bounds = bounds(geometry, ["x", "width", "y", "height"]);
     }
     node.label = joined(graphics.all("NodeLabel").map(|label| plain(&label.text, false)));
+    let border = graphics.first("BorderStyle").and_then(|border| border.attribute("hasColor"));
+    node.has_no_border = border.is_some_and(|has_colour| has_colour == "false");
     let shape = graphics.first("Shape").and_then(|shape| shape.attribute("type"));
     node.shape = match (graphics.name(), shape.or(graphics.attribute("configuration"))) {
         // The frame of a group is rounded by default, and says nothing of its kind.

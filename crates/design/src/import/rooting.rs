@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::arrows;
 use super::graph::Graph;
 use crate::error::{Position, Result};
 use crate::outline::DEEPEST;
@@ -15,6 +16,10 @@ pub struct Rooted {
     pub children: Vec<Vec<usize>>,
     /// The nodes of the tree, each after its parent.
     pub members: Vec<usize>,
+    /// Whether the arrows disagree about the root.
+    pub is_guess: bool,
+    /// Remarks that no edge joins to the tree.
+    pub captions: Vec<usize>,
 }
 
 pub fn root(graph: &Graph) -> Result<Rooted> {
@@ -26,14 +31,21 @@ pub fn root(graph: &Graph) -> Result<Rooted> {
         (is_end[source][0], is_end[target][1]) = (true, true);
     }
     let counts = |&node: &usize| !graph.nodes[node].is_group || !neighbours[node].is_empty();
-    let nodes: Vec<_> = (0..graph.nodes.len()).filter(counts).collect();
+    let is_caption =
+        |&node: &usize| graph.nodes[node].looks_like_caption() && neighbours[node].is_empty();
+    let (mut captions, mut nodes): (Vec<_>, Vec<_>) =
+        (0..graph.nodes.len()).filter(counts).partition(is_caption);
+    if nodes.is_empty() {
+        nodes.append(&mut captions);
+    }
     let sole = |never: usize| {
         let mut found = nodes.iter().copied().filter(|&node| !is_end[node][never]);
         found.next().filter(|_| found.next().is_none())
     };
     let topmost = nodes.iter().copied().min_by(|&one, &other| by_place(graph, 1, one, other));
-    let root = sole(1).or_else(|| sole(0)).or(topmost);
-    let root = root.ok_or_else(|| Position::START.error("the diagram has no node"))?;
+    let agreed = sole(1).or_else(|| sole(0));
+    let mut root =
+        agreed.or(topmost).ok_or_else(|| Position::START.error("the diagram has no node"))?;
 
     let mut forest = Forest::new(graph.nodes.len());
     let starts = [root].into_iter().chain(nodes);
@@ -41,7 +53,12 @@ pub fn root(graph: &Graph) -> Result<Rooted> {
     if parts.len() > 1 || forest.edges.len() < graph.edges.len() {
         return Err(forest.refusal(graph, parts));
     }
-    let members = parts.remove(0);
+    let mut members = parts.remove(0);
+    if agreed.is_none() {
+        root = arrows::likeliest_root(graph, &members, &forest.parents);
+        forest = Forest::new(graph.nodes.len());
+        members = forest.grow(root, &neighbours).unwrap_or_default();
+    }
     // An added root and a loop's condition are levels that the outline does not have.
     if let Some(&deep) = members.iter().find(|&&node| forest.depths[node] > Some(DEEPEST + 1)) {
         let name = graph.nodes[deep].name();
@@ -50,13 +67,12 @@ pub fn root(graph: &Graph) -> Result<Rooted> {
     let mut children = vec![Vec::new(); graph.nodes.len()];
     members[1..].iter().for_each(|&node| children[forest.parents[node]].push(node));
     children.iter_mut().for_each(|siblings| arrange(graph, siblings));
-    Ok(Rooted { root, children, members })
+    Ok(Rooted { root, children, members, is_guess: agreed.is_none(), captions })
 }
 
 /// Compares centres along `axis` and then along the other, and last the order in the file.
 fn by_place(graph: &Graph, axis: usize, one: usize, other: usize) -> std::cmp::Ordering {
-    let centre = |node: usize, axis: usize| graph.nodes[node].bounds[axis].iter().sum::<f64>();
-    let along = |axis| centre(one, axis).total_cmp(&centre(other, axis));
+    let along = |axis| graph.nodes[one].place(axis).total_cmp(&graph.nodes[other].place(axis));
     along(axis).then(along(1 - axis)).then(one.cmp(&other))
 }
 

@@ -161,6 +161,19 @@ impl SearchTree {
         &self.nodes
     }
 
+    /// The first `count` nodes, with those marked as cut that lose a part of their subtree.
+    #[doc(hidden)]
+    pub fn first_nodes(&self, count: usize) -> Self {
+        let (kept, lost) = self.nodes.split_at(count.clamp(1, self.nodes.len()));
+        let mut nodes = kept.to_vec();
+        let mut above = lost.first().and_then(|node| node.parent);
+        while let Some(node) = above {
+            nodes[node].kind = NodeKind::Cut;
+            above = nodes[node].parent;
+        }
+        Self { nodes, outcome: self.outcome }
+    }
+
     /// `Err` if the control stopped the search.
     pub fn outcome(&self) -> Outcome<()> {
         self.outcome
