@@ -10,6 +10,7 @@ mod design_code;
 mod design_import;
 mod diagram;
 mod formats;
+mod learning;
 mod library;
 mod manual;
 mod misread;

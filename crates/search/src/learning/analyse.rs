@@ -1,19 +1,19 @@
-//! Turning a contradiction into a lesson.
+//! Conflict analysis: turning a conflict into a learnt clause.
 //!
-//! Literals of the latest decision's level are replaced by their reasons, newest first, until just
-//! one of that level is left. The lesson is that it cannot hold together with the older ones.
+//! Literals of the latest decision level are replaced by their reasons, newest first, until just one
+//! of that level is left: the first unique implication point (UIP). The clause says that it cannot
+//! hold together with the older ones. Minimisation then drops those that the others imply.
 
-use super::clauses::Literal;
 use super::propagate::Conflict;
-use super::{Learner, Reason};
+use super::{Learner, Literal, Reason};
 
-/// How far back reasons are followed to show that a literal of a lesson adds nothing.
+/// How far back reasons are followed to show that a literal of a learnt clause is redundant.
 const MAX_DEPTH: u32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mark {
     Unseen,
-    /// In the lesson, or implied by it.
+    /// In the learnt clause, or implied by it.
     Covered,
     /// Found not to be implied.
     Needed,
@@ -23,7 +23,7 @@ enum Mark {
 pub(super) struct Scratch {
     marks: Vec<Mark>,
     marked: Vec<u32>,
-    /// For each level, the latest conflict whose lesson touched it.
+    /// For each level, the latest conflict whose learnt clause touched it.
     touched: Vec<u64>,
 }
 
@@ -43,28 +43,28 @@ impl Scratch {
 }
 
 impl Learner {
-    /// Learns a clause, jumps back to where it first says something, and lets it say that.
+    /// Learns a clause, backjumps to where it is unit, and propagates it.
     pub(super) fn learn_from(&mut self, conflict: Conflict) {
-        let mut lesson = self.resolve(conflict);
-        let mut glue = 1;
-        for &literal in &lesson[1..] {
+        let mut learnt = self.first_uip(conflict);
+        let mut lbd = 1;
+        for &literal in &learnt[1..] {
             let level = self.level(literal);
-            glue += u32::from(self.scratch.touched[level] != self.conflicts);
+            lbd += u32::from(self.scratch.touched[level] != self.conflicts);
             self.scratch.touched[level] = self.conflicts;
         }
-        let asserted = lesson[0];
-        lesson.retain(|&literal| literal == asserted || !self.follows(literal, 0));
+        let asserted = learnt[0];
+        learnt.retain(|&literal| literal == asserted || !self.is_redundant(literal, 0));
         for option in self.scratch.marked.drain(..) {
             self.scratch.marks[option as usize] = Mark::Unseen;
         }
-        self.order.end_conflict();
-        let Some(latest) = (1..lesson.len()).max_by_key(|&at| self.level(lesson[at])) else {
-            self.jump_back(0);
+        self.vsids.end_conflict();
+        let Some(latest) = (1..learnt.len()).max_by_key(|&at| self.level(learnt[at])) else {
+            self.backjump(0);
             return self.assign(asserted, Reason::Decision);
         };
-        lesson.swap(1, latest);
-        self.jump_back(self.level(lesson[1]));
-        let clause = self.clauses.add(&lesson, glue);
+        learnt.swap(1, latest);
+        self.backjump(self.level(learnt[1]));
+        let clause = self.clauses.add(&learnt, lbd);
         self.assign(asserted, Reason::Clause(clause));
     }
 
@@ -73,12 +73,13 @@ impl Learner {
     }
 
     /// A clause whose literals are all false, and only the first since the latest decision.
-    fn resolve(&mut self, conflict: Conflict) -> Vec<Literal> {
-        let (mut lesson, mut pending) = (vec![Literal::taken(0)], 0);
-        match conflict {
-            Conflict::Group(group) => pending += self.involve_group(group, &mut lesson),
-            Conflict::Clause(clause) => pending += self.involve_clause(clause, &mut lesson),
-        }
+    fn first_uip(&mut self, conflict: Conflict) -> Vec<Literal> {
+        let mut learnt = vec![Literal::taken(0)];
+        let mut pending = match conflict {
+            Conflict::Group(group) => self.involve_group(group, &mut learnt),
+            Conflict::Clause(clause) => self.involve_clause(clause, &mut learnt),
+            Conflict::Cardinality(constraint) => self.involve_holding(constraint, 1, &mut learnt),
+        };
         for at in (0..self.trail.len()).rev() {
             let literal = self.trail[at];
             if self.scratch.marks[literal.option() as usize] == Mark::Unseen {
@@ -87,71 +88,94 @@ impl Learner {
             pending -= 1;
             match self.reasons[literal.option() as usize] {
                 Reason::Rival(rival) if pending > 0 => {
-                    pending += self.involve(!Literal::taken(rival), &mut lesson);
+                    pending += self.involve(Literal::left(rival), &mut learnt);
                 }
                 Reason::Group(group) if pending > 0 => {
-                    pending += self.involve_group(group, &mut lesson)
+                    pending += self.involve_group(group, &mut learnt)
                 }
                 Reason::Clause(clause) if pending > 0 => {
-                    pending += self.involve_clause(clause, &mut lesson);
+                    pending += self.involve_clause(clause, &mut learnt);
+                }
+                Reason::Cardinality(constraint) if pending > 0 => {
+                    pending += self.involve_holding(constraint, 0, &mut learnt);
                 }
                 _ => {
-                    lesson[0] = !literal;
+                    learnt[0] = !literal;
                     break;
                 }
             }
         }
-        lesson
+        learnt
     }
 
-    fn involve_group(&mut self, group: u32, lesson: &mut Vec<Literal>) -> u32 {
+    fn involve_group(&mut self, group: u32, learnt: &mut Vec<Literal>) -> u32 {
         self.groups
+            .members
             .span(group)
-            .map(|at| self.involve(Literal::taken(self.groups.member(at)), lesson))
+            .map(|at| self.involve(Literal::taken(self.groups.members.entries()[at]), learnt))
             .sum()
     }
 
-    fn involve_clause(&mut self, clause: u32, lesson: &mut Vec<Literal>) -> u32 {
+    fn involve_clause(&mut self, clause: u32, learnt: &mut Vec<Literal>) -> u32 {
         self.clauses.note_use(clause);
         let length = self.clauses.literals(clause).len();
-        (0..length).map(|at| self.involve(self.clauses.literals(clause)[at], lesson)).sum()
+        (0..length).map(|at| self.involve(self.clauses.literals(clause)[at], learnt)).sum()
+    }
+
+    /// Involves the literals that filled a cardinality constraint, and `excess` more.
+    fn involve_holding(
+        &mut self,
+        constraint: u32,
+        excess: usize,
+        learnt: &mut Vec<Literal>,
+    ) -> u32 {
+        let constraint = constraint as usize;
+        (0..self.cardinalities.most[constraint] + excess)
+            .map(|at| self.involve(!self.cardinalities.holding[constraint][at], learnt))
+            .sum()
     }
 
     /// Takes a false literal into account. Returns 1 if it is new and of the latest level.
     #[inline]
-    fn involve(&mut self, literal: Literal, lesson: &mut Vec<Literal>) -> u32 {
-        let (option, level) = (literal.option(), self.level(literal));
+    fn involve(&mut self, literal: Literal, learnt: &mut Vec<Literal>) -> u32 {
+        let option = literal.option();
+        let level = self.level(literal);
         if level == 0 || self.scratch.marks[option as usize] != Mark::Unseen {
             return 0;
         }
-        // Many options are left for the sake of one rival, so naming that makes the lesson short.
+        // Many options are left for the sake of one rival, so naming that makes the clause short.
         if let (true, Reason::Rival(rival)) =
             (level < self.decisions.len(), self.reasons[option as usize])
         {
-            return self.involve(!Literal::taken(rival), lesson);
+            return self.involve(Literal::left(rival), learnt);
         }
         self.scratch.mark(option, Mark::Covered);
-        self.order.bump(option);
+        self.vsids.bump(option);
         if level < self.decisions.len() {
-            lesson.push(literal);
+            learnt.push(literal);
         }
         u32::from(level == self.decisions.len())
     }
 
-    /// Whether the rest of the lesson implies the value of `literal`.
-    fn follows(&mut self, literal: Literal, depth: u32) -> bool {
+    /// Whether the rest of the learnt clause implies the value of `literal`.
+    fn is_redundant(&mut self, literal: Literal, depth: u32) -> bool {
         let option = literal.option();
         match self.reasons[option as usize] {
             Reason::Decision => false,
             Reason::Rival(rival) => self.is_covered(Literal::taken(rival), depth),
-            Reason::Group(group) => self.groups.span(group).all(|at| {
-                let cause = self.groups.member(at);
+            Reason::Group(group) => self.groups.members.span(group).all(|at| {
+                let cause = self.groups.members.entries()[at];
                 cause == option || self.is_covered(Literal::taken(cause), depth)
             }),
             Reason::Clause(clause) => (0..self.clauses.literals(clause).len()).all(|at| {
                 let cause = self.clauses.literals(clause)[at];
                 cause.option() == option || self.is_covered(cause, depth)
             }),
+            Reason::Cardinality(constraint) => {
+                let constraint = constraint as usize;
+                (0..self.cardinalities.most[constraint])
+                    .all(|at| self.is_covered(self.cardinalities.holding[constraint][at], depth))
+            }
         }
     }
 
@@ -165,7 +189,7 @@ impl Learner {
                 false
             }
             Mark::Unseen => {
-                let covered = self.follows(literal, depth + 1);
+                let covered = self.is_redundant(literal, depth + 1);
                 self.scratch
                     .mark(literal.option(), if covered { Mark::Covered } else { Mark::Needed });
                 covered

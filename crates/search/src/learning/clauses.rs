@@ -3,42 +3,9 @@
 //! Each clause watches its first two literals, and needs a look only when one of those turns false.
 
 use std::cmp::Reverse;
-use std::ops::Not;
+use std::ops::Range;
 
-/// An option, taken or left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Literal(u32);
-
-impl Literal {
-    #[inline]
-    pub fn taken(option: u32) -> Self {
-        Self(2 * option)
-    }
-
-    #[inline]
-    pub fn option(self) -> u32 {
-        self.0 / 2
-    }
-
-    #[inline]
-    pub fn is_taken(self) -> bool {
-        self.0.is_multiple_of(2)
-    }
-
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-impl Not for Literal {
-    type Output = Self;
-
-    #[inline]
-    fn not(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-}
+use super::Literal;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Watch {
@@ -47,22 +14,53 @@ pub(super) struct Watch {
     pub blocker: Literal,
 }
 
-/// The words before a clause's literals: its length, its glue and when it was last of use.
-const HEADER: usize = 3;
+/// What the arena has before a clause's literals.
+#[derive(Clone, Copy)]
+struct Header {
+    length: u32,
+    /// Literal block distance: the decision levels that it spanned when it was learnt, or 0 for a
+    /// clause of the problem.
+    lbd: u32,
+    /// It has been of use since this many reductions, less one.
+    used: u32,
+}
 
-/// Lessons that span no more decisions than this are never forgotten.
-const CORE_GLUE: u32 = 2;
+impl Header {
+    const WORDS: usize = 3;
 
-/// Conflicts before the first purge. Later ones come a little further apart each time.
-const PURGE_EVERY: u64 = 1000;
+    #[inline]
+    fn read(arena: &[Literal], clause: u32) -> Self {
+        let words = &arena[clause as usize..][..Self::WORDS];
+        Self { length: words[0].0, lbd: words[1].0, used: words[2].0 }
+    }
+
+    #[inline]
+    fn words(self) -> [Literal; Self::WORDS] {
+        [self.length, self.lbd, self.used].map(Literal)
+    }
+
+    /// Where the literals of `clause` are.
+    #[inline]
+    fn span(arena: &[Literal], clause: u32) -> Range<usize> {
+        let start = clause as usize + Self::WORDS;
+        start..start + arena[clause as usize].index()
+    }
+}
+
+/// Clauses with no greater LBD than this are never forgotten.
+const CORE_LBD: u32 = 2;
+
+/// Conflicts before the first reduction, and how much further apart each later one comes.
+const REDUCE_EVERY: u64 = 1000;
+const REDUCE_LATER: u64 = 100;
 
 #[derive(Debug)]
 pub(super) struct Clauses {
     /// Every clause, end to end; a clause is named by where it starts.
     arena: Vec<Literal>,
     pub watches: Vec<Vec<Watch>>,
-    purges: u32,
-    next_purge: u64,
+    reductions: u32,
+    pub next_reduction: u64,
 }
 
 impl Clauses {
@@ -70,15 +68,16 @@ impl Clauses {
         Self {
             arena: Vec::new(),
             watches: vec![Vec::new(); 2 * options],
-            purges: 0,
-            next_purge: PURGE_EVERY,
+            reductions: 0,
+            next_reduction: REDUCE_EVERY,
         }
     }
 
-    /// Adds a clause of two or more literals. Its glue is the number of decisions that it spans.
-    pub fn add(&mut self, literals: &[Literal], glue: u32) -> u32 {
+    /// Adds a clause of two or more literals.
+    pub fn add(&mut self, literals: &[Literal], lbd: u32) -> u32 {
         let clause = self.arena.len() as u32;
-        self.arena.extend([literals.len() as u32, glue, self.purges].map(Literal));
+        let header = Header { length: literals.len() as u32, lbd, used: self.reductions };
+        self.arena.extend(header.words());
         self.arena.extend_from_slice(literals);
         self.watches[literals[0].index()].push(Watch { clause, blocker: literals[1] });
         self.watches[literals[1].index()].push(Watch { clause, blocker: literals[0] });
@@ -87,46 +86,45 @@ impl Clauses {
 
     #[inline]
     pub fn literals(&self, clause: u32) -> &[Literal] {
-        let start = clause as usize;
-        &self.arena[start + HEADER..][..self.arena[start].index()]
+        &self.arena[Header::span(&self.arena, clause)]
     }
 
     #[inline]
     pub fn literals_mut(&mut self, clause: u32) -> &mut [Literal] {
-        let (start, length) = (clause as usize, self.arena[clause as usize].index());
-        &mut self.arena[start + HEADER..][..length]
+        let span = Header::span(&self.arena, clause);
+        &mut self.arena[span]
     }
 
     pub fn note_use(&mut self, clause: u32) {
-        self.arena[clause as usize + 2] = Literal(self.purges + 1);
+        let header = Header { used: self.reductions + 1, ..Header::read(&self.arena, clause) };
+        self.arena[clause as usize..][..Header::WORDS].copy_from_slice(&header.words());
     }
 
-    /// Drops half of the lessons, the least useful. No decision may be in force, and every
-    /// consequence must have been drawn.
-    pub fn forget_if_due(&mut self, conflicts: u64, values: &[i8]) {
-        if conflicts < self.next_purge {
-            return;
-        }
-        self.purges += 1;
-        self.next_purge = conflicts + PURGE_EVERY + 100 * u64::from(self.purges);
+    /// Drops half of the learnt clauses, the least useful. No decision may be in force, and
+    /// propagation must be complete.
+    pub fn reduce(&mut self, conflicts: u64, values: &[i8]) {
+        self.reductions += 1;
+        self.next_reduction = conflicts + REDUCE_EVERY + REDUCE_LATER * u64::from(self.reductions);
         let old = std::mem::take(&mut self.arena);
-        let next = |&start: &usize| Some(start + HEADER + old[start].index());
-        let mut starts: Vec<_> =
-            std::iter::successors(Some(0), |start| old.get(*start).and_then(|_| next(start)))
-                .filter(|&start| start < old.len())
-                .collect();
-        let (glue, used) = (|start: usize| old[start + 1].0, |start: usize| old[start + 2].0);
-        let recent = self.purges;
-        starts.sort_by_key(|&s| (glue(s) > CORE_GLUE, used(s) < recent, glue(s), Reverse(s)));
-        let core = starts.partition_point(|&start| glue(start) <= CORE_GLUE);
-        starts.truncate(core.midpoint(starts.len()));
+        let mut ranked = Vec::new();
+        let mut clause = 0;
+        while (clause as usize) < old.len() {
+            ranked.push((clause, Header::read(&old, clause)));
+            clause = Header::span(&old, clause).end as u32;
+        }
+        ranked.sort_unstable_by_key(|&(clause, Header { lbd, used, .. })| {
+            (lbd > CORE_LBD, used < self.reductions, lbd, Reverse(clause))
+        });
+        let core = ranked.partition_point(|(_, header)| header.lbd <= CORE_LBD);
+        ranked.truncate(core.midpoint(ranked.len()));
         self.watches.iter_mut().for_each(Vec::clear);
-        for start in starts {
-            let literals = &old[start + HEADER..][..old[start].index()];
+        let mut open = Vec::new();
+        for (clause, header) in ranked {
+            let literals = &old[Header::span(&old, clause)];
             if literals.iter().all(|literal| values[literal.index()] <= 0) {
-                let open: Vec<_> =
-                    literals.iter().copied().filter(|l| values[l.index()] == 0).collect();
-                self.add(&open, glue(start));
+                open.clear();
+                open.extend(literals.iter().filter(|literal| values[literal.index()] == 0));
+                self.add(&open, header.lbd);
             }
         }
     }

@@ -1,20 +1,33 @@
-//! The groups of options, and how many of each are not yet left.
+//! Groups of which at most one option is taken, and how many of each are not yet left.
 
-/// The groups that every option is in.
-pub(super) const GROUPS_OF_OPTION: usize = 4;
+use crate::Lists;
 
-/// A tally is the number of a group's members that are not left, times this, plus the sum of their
-/// numbers. So one subtraction keeps it, and the last member can be read off.
-const MEMBER: u64 = 1 << 44;
+/// The tallies of an option that are kept beside it, and changed without a loop.
+const INLINE: usize = 4;
+
+/// A tally's low half is the number of a group's members that are not left, and its high half the
+/// sum of their numbers. So one subtraction keeps it, and the last member can be read off.
+#[inline]
+fn share(option: u32) -> u64 {
+    u64::from(option) << 32 | 1
+}
 
 /// Added to the tally of a group that needs no member, or has one, so that it never runs low.
-const OPTIONAL: u64 = 2 * MEMBER;
+const SATISFIED: u64 = 2;
+
+#[inline]
+fn is_low(tally: u64) -> bool {
+    (tally as u32) < 2
+}
 
 #[derive(Debug)]
 pub(super) struct Groups {
-    pub of_option: Vec<[u32; GROUPS_OF_OPTION]>,
-    members: Vec<u32>,
-    starts: Vec<u32>,
+    pub of_option: Lists,
+    pub members: Lists,
+    /// The tallies that each option counts in. Spare places name tallies past those of the groups.
+    inline: Vec<[u32; INLINE]>,
+    /// Its further ones, if any option has more.
+    overflow: Option<Lists>,
     tallies: Vec<u64>,
     /// A queue of the groups that have run low. Each does so twice at most.
     low: Vec<u32>,
@@ -29,68 +42,86 @@ pub(super) enum Shortage {
 }
 
 impl Groups {
-    pub fn new(of_option: Vec<[u32; GROUPS_OF_OPTION]>, required: &[bool]) -> Self {
-        let mut tallies: Vec<_> =
-            required.iter().map(|&is| if is { 0 } else { OPTIONAL }).collect();
-        let mut starts = vec![0; required.len() + 1];
-        of_option.iter().flatten().for_each(|&group| starts[group as usize] += 1);
-        (0..required.len()).for_each(|group| starts[group + 1] += starts[group]);
-        let mut members = vec![0; GROUPS_OF_OPTION * of_option.len()];
-        for (option, groups) in of_option.iter().enumerate().rev() {
-            for group in groups.map(|group| group as usize) {
-                starts[group] -= 1;
-                members[starts[group] as usize] = option as u32;
-                tallies[group] += MEMBER + option as u64;
+    pub fn new(of_option: Lists, required: &[bool]) -> Self {
+        let spare = std::array::from_fn(|place| (required.len() + place) as u32);
+        let mut inline = Vec::with_capacity(of_option.count() as usize);
+        let mut overflow = None;
+        for (option, groups) in of_option.iter().enumerate() {
+            if let Ok(all) = groups.try_into() {
+                inline.push(all);
+                continue;
+            }
+            let mut needy = groups.iter().copied().filter(|&group| required[group as usize]);
+            inline.push(spare.map(|spare| needy.next().unwrap_or(spare)));
+            for group in needy {
+                overflow.get_or_insert_with(Vec::new).push((option as u32, group));
             }
         }
-        let mut low: Vec<_> =
-            (0..).zip(&tallies).filter(|(_, tally)| **tally < 2 * MEMBER).map(|(g, _)| g).collect();
-        let queued = low.len();
-        low.resize(2 * tallies.len() + 1, 0);
-        Self { of_option, members, starts, tallies, low, queued, served: 0 }
-    }
-
-    /// Where a group's members are, for [`Self::member`].
-    #[inline]
-    pub fn span(&self, group: u32) -> std::ops::Range<usize> {
-        self.starts[group as usize] as usize..self.starts[group as usize + 1] as usize
-    }
-
-    #[inline]
-    pub fn member(&self, at: usize) -> u32 {
-        self.members[at]
-    }
-
-    #[inline]
-    pub fn members(&self, group: u32) -> &[u32] {
-        &self.members[self.span(group)]
+        let overflow = overflow.map(|pairs| {
+            let mut pairs = pairs.into_iter().peekable();
+            let mut lists = Lists::default();
+            for option in 0..of_option.count() {
+                lists.push(std::iter::from_fn(|| Some(pairs.next_if(|pair| pair.0 == option)?.1)));
+            }
+            lists
+        });
+        let mut tallies = vec![SATISFIED; required.len() + INLINE];
+        tallies.iter_mut().zip(required).for_each(|(tally, &is)| *tally *= u64::from(!is));
+        let mut groups = Self {
+            members: of_option.transposed(required.len()),
+            of_option,
+            inline,
+            overflow,
+            low: vec![0; 2 * tallies.len() + 1],
+            tallies,
+            queued: 0,
+            served: 0,
+        };
+        (0..groups.of_option.count()).for_each(|option| groups.add(option, share(option)));
+        for group in 0..required.len() {
+            groups.low[groups.queued] = group as u32;
+            groups.queued += usize::from(is_low(groups.tallies[group]));
+        }
+        groups
     }
 
     /// Notes that an option is left. It has no branch, as none could be predicted.
     #[inline]
     pub fn strike(&mut self, option: u32) {
-        for group in self.of_option[option as usize] {
+        let mut queued = self.queued;
+        let mut strike = |group: u32| {
             let tally = &mut self.tallies[group as usize];
-            *tally -= MEMBER + u64::from(option);
-            self.low[self.queued] = group;
-            self.queued += usize::from(*tally < 2 * MEMBER);
+            *tally = tally.wrapping_sub(share(option));
+            self.low[queued] = group;
+            queued += usize::from(is_low(*tally));
+        };
+        self.inline[option as usize].into_iter().for_each(&mut strike);
+        if let Some(overflow) = &self.overflow {
+            overflow[option].iter().copied().for_each(strike);
         }
+        self.queued = queued;
     }
 
     /// Notes that an option is taken.
     #[inline]
     pub fn satisfy(&mut self, option: u32) {
-        for group in self.of_option[option as usize] {
-            self.tallies[group as usize] += OPTIONAL;
-        }
+        self.add(option, SATISFIED);
     }
 
     /// Takes back [`Self::satisfy`] or [`Self::strike`].
     #[inline]
     pub fn restore(&mut self, option: u32, was_taken: bool) {
-        let change = if was_taken { OPTIONAL.wrapping_neg() } else { MEMBER + u64::from(option) };
-        for group in self.of_option[option as usize] {
+        self.add(option, if was_taken { SATISFIED.wrapping_neg() } else { share(option) });
+    }
+
+    #[inline]
+    fn add(&mut self, option: u32, change: u64) {
+        let mut add = |group: u32| {
             self.tallies[group as usize] = self.tallies[group as usize].wrapping_add(change);
+        };
+        self.inline[option as usize].into_iter().for_each(&mut add);
+        if let Some(overflow) = &self.overflow {
+            overflow[option].iter().copied().for_each(add);
         }
     }
 
@@ -100,9 +131,10 @@ impl Groups {
         while self.served < self.queued {
             let group = self.low[self.served];
             self.served += 1;
-            match self.tallies[group as usize] {
+            let tally = self.tallies[group as usize];
+            match tally as u32 {
                 0 => return Some((group, Shortage::Empty)),
-                tally if tally < 2 * MEMBER => return Some((group, Shortage::Only(tally as u32))),
+                1 => return Some((group, Shortage::Only((tally >> 32) as u32))),
                 _ => {}
             }
         }
@@ -111,6 +143,7 @@ impl Groups {
     }
 
     pub fn forget_shortages(&mut self) {
-        (self.queued, self.served) = (0, 0);
+        self.queued = 0;
+        self.served = 0;
     }
 }

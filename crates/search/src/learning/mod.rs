@@ -1,31 +1,37 @@
 //! Backtracking that learns from its dead ends, for problems where plain search thrashes.
 //!
-//! A problem is a set of options and some groups of them: of each group at most one option is
-//! taken, and of a required group exactly one. The method is conflict-driven clause learning
-//! (Marques-Silva and Sakallah; the structure follows Eén and Sörensson's MiniSat paper):
+//! A problem is a set of options and [`Constraints`] on them. The chief kind is a group: of its
+//! options at most one is taken, and of a required group exactly one. The method is conflict-driven
+//! clause learning (Marques-Silva and Sakallah; the structure follows Eén and Sörensson's MiniSat
+//! paper):
 //!
 //! ```text
 //! loop:
-//!     draw the consequences of what is decided                           (propagate.rs)
-//!     on a contradiction: find a few decisions that caused it, remember
-//!         never to combine them again, and jump back to the latest       (analyse.rs)
-//!     otherwise: decide the option that was most in recent contradictions (order.rs)
-//!     now and then start over, and forget the least useful lessons       (clauses.rs)
+//!     propagate: draw the consequences of what is decided                  (propagate.rs)
+//!     on a conflict: learn a clause at the first UIP, and backjump         (analyse.rs)
+//!     otherwise: decide the option with the best VSIDS score, as it was last (vsids.rs)
+//!     now and then restart, and drop the learnt clauses of high LBD        (clauses.rs)
 //! ```
 //!
 //! Groups act directly rather than as a clause for each pair of options, which is what makes it
 //! quicker than a general SAT solver. Nothing is random, so answers are reproducible.
 
 mod analyse;
+mod cardinality;
 mod clauses;
+mod constraints;
 mod groups;
-mod order;
+mod literal;
 mod propagate;
+mod vsids;
 
-use self::clauses::{Clauses, Literal};
-use self::groups::{GROUPS_OF_OPTION, Groups};
-use self::order::Order;
-use crate::{Meter, Outcome};
+use self::cardinality::Cardinalities;
+use self::clauses::Clauses;
+pub use self::constraints::{Colouring, Constraints};
+use self::groups::Groups;
+pub use self::literal::Literal;
+use self::vsids::Vsids;
+use crate::{Lists, Meter, Outcome};
 
 /// What a search came to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +54,8 @@ enum Reason {
     Group(u32),
     /// Every other literal of this clause is false.
     Clause(u32),
+    /// This cardinality constraint is full.
+    Cardinality(u32),
 }
 
 /// A search that keeps what it has learned from one solution to the next.
@@ -55,7 +63,8 @@ enum Reason {
 pub struct Learner {
     groups: Groups,
     clauses: Clauses,
-    order: Order,
+    cardinalities: Cardinalities,
+    vsids: Vsids,
     /// By literal: 1 if it holds, -1 if its opposite does, 0 if neither yet.
     values: Vec<i8>,
     levels: Vec<u32>,
@@ -82,12 +91,29 @@ const RUN: u64 = 30;
 
 impl Learner {
     /// A search over options that are each in four groups, at least one of which is `required`.
-    pub fn new(groups_of: Vec<[u32; GROUPS_OF_OPTION]>, required: &[bool]) -> Self {
-        let options = groups_of.len();
+    pub fn new(groups_of: Vec<[u32; 4]>, required: &[bool]) -> Self {
+        Self::of_groups(Lists::of_arrays(groups_of), required)
+    }
+
+    /// A search for the sets of options that obey `constraints`.
+    pub fn of(constraints: &Constraints) -> Self {
+        let Constraints { groups, required, clauses, cardinalities, most, .. } = constraints;
+        let options = constraints.options as usize;
+        let mut learner = Self::of_groups(groups.transposed(options), required);
+        learner.cardinalities = Cardinalities::new(cardinalities.clone(), most.clone(), options);
+        for clause in clauses.iter() {
+            learner.add_clause(clause.iter().copied().map(Literal));
+        }
+        learner
+    }
+
+    fn of_groups(groups_of: Lists, required: &[bool]) -> Self {
+        let options = groups_of.count() as usize;
         Self {
             groups: Groups::new(groups_of, required),
             clauses: Clauses::new(options),
-            order: Order::new(options),
+            cardinalities: Cardinalities::default(),
+            vsids: Vsids::new(options),
             values: vec![0; 2 * options],
             levels: vec![0; options],
             reasons: vec![Reason::Decision; options],
@@ -101,6 +127,18 @@ impl Learner {
             restarts: 0,
             next_restart: RUN,
             exhausted: false,
+        }
+    }
+
+    /// From now on at least one of `literals` holds.
+    pub fn add_clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
+        self.backjump(0);
+        let mut clause: Vec<_> = literals.into_iter().filter(|&it| self.value(it) >= 0).collect();
+        clause.sort_unstable();
+        clause.dedup();
+        let is_tautology = clause.windows(2).any(|pair| pair[0] == !pair[1]);
+        if !is_tautology && clause.iter().all(|&literal| self.value(literal) == 0) {
+            self.require(clause);
         }
     }
 
@@ -135,7 +173,7 @@ impl Learner {
 
     fn choose(&mut self) -> Option<Literal> {
         let values = &self.values;
-        let option = self.order.pop(|option| values[Literal::taken(option).index()] == 0)?;
+        let option = self.vsids.pop(|option| values[Literal::taken(option).index()] == 0)?;
         let taken = Literal::taken(option);
         Some(if self.phases[option as usize] { taken } else { !taken })
     }
@@ -145,7 +183,7 @@ impl Learner {
         let taken = self.trail.iter().filter(|literal| literal.is_taken());
         let solution = taken.map(|literal| literal.option()).collect();
         let some_other_way = self.decisions.iter().map(|&at| !self.trail[at]).collect();
-        self.jump_back(0);
+        self.backjump(0);
         self.require(some_other_way);
         solution
     }
@@ -162,10 +200,12 @@ impl Learner {
 
     /// Takes back every decision, after runs whose lengths follow Luby's sequence.
     fn restart(&mut self) {
-        self.jump_back(0);
+        self.backjump(0);
         self.restarts += 1;
         self.next_restart = self.conflicts + RUN * luby(self.restarts);
-        self.clauses.forget_if_due(self.conflicts, &self.values);
+        if self.conflicts >= self.clauses.next_reduction {
+            self.clauses.reduce(self.conflicts, &self.values);
+        }
     }
 
     #[inline]
@@ -174,13 +214,14 @@ impl Learner {
     }
 
     /// Keeps the first `level` decisions and their consequences.
-    fn jump_back(&mut self, level: usize) {
+    fn backjump(&mut self, level: usize) {
         let Some(&keep) = self.decisions.get(level) else { return };
+        self.cardinalities.backtrack(&self.trail, keep);
         for literal in self.trail.drain(keep..) {
             self.values[literal.index()] = 0;
             self.values[(!literal).index()] = 0;
             self.phases[literal.option() as usize] = literal.is_taken();
-            self.order.restore(literal.option());
+            self.vsids.restore(literal.option());
             self.groups.restore(literal.option(), literal.is_taken());
         }
         self.decisions.truncate(level);

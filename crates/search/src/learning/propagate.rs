@@ -1,20 +1,23 @@
-//! Drawing the consequences of the literals on the trail.
+//! Unit propagation: drawing the consequences of the literals on the trail.
 
-use super::clauses::Literal;
+use std::cmp::Ordering;
+
 use super::groups::Shortage;
-use super::{Learner, Reason};
+use super::{Learner, Literal, Reason};
 
-/// A contradiction.
+/// A constraint that is broken.
 #[derive(Clone, Copy)]
 pub(super) enum Conflict {
     /// Every option of this required group is left.
     Group(u32),
     /// Every literal of this clause is false.
     Clause(u32),
+    /// Too many literals of this cardinality constraint hold.
+    Cardinality(u32),
 }
 
 impl Learner {
-    /// Groups are far cheaper than lessons, so they say all they have to before each look at those.
+    /// Groups are far cheaper than clauses, so they say all they have to before each look at those.
     pub(super) fn propagate(&mut self) -> Result<(), Conflict> {
         loop {
             while let Some((group, shortage)) = self.groups.next_shortage() {
@@ -24,6 +27,9 @@ impl Learner {
                 }
             }
             let known = self.trail.len();
+            if !self.cardinalities.is_empty() {
+                self.count_literals()?;
+            }
             while self.trail.len() == known {
                 let Some(&literal) = self.trail.get(self.watched) else { return Ok(()) };
                 self.watched += 1;
@@ -38,17 +44,20 @@ impl Learner {
     /// options of a group are never both taken.
     #[inline]
     pub(super) fn assign(&mut self, literal: Literal, reason: Reason) {
-        let (option, level) = (literal.option(), self.decisions.len() as u32);
-        (self.values[literal.index()], self.values[(!literal).index()]) = (1, -1);
-        (self.levels[option as usize], self.reasons[option as usize]) = (level, reason);
+        let option = literal.option();
+        let level = self.decisions.len() as u32;
+        self.values[literal.index()] = 1;
+        self.values[(!literal).index()] = -1;
+        self.levels[option as usize] = level;
+        self.reasons[option as usize] = reason;
         self.trail.push(literal);
         if !literal.is_taken() {
             return self.groups.strike(option);
         }
         self.groups.satisfy(option);
         let mut open = 0;
-        for group in self.groups.of_option[option as usize] {
-            for &rival in self.groups.members(group) {
+        for &group in &self.groups.of_option[option] {
+            for &rival in &self.groups.members[group] {
                 let value = &mut self.values[Literal::taken(rival).index()];
                 self.rivals[open] = rival;
                 open += usize::from(*value == 0);
@@ -56,18 +65,46 @@ impl Learner {
             }
         }
         for &rival in &self.rivals[..open] {
-            self.values[(!Literal::taken(rival)).index()] = 1;
-            (self.levels[rival as usize], self.reasons[rival as usize]) =
-                (level, Reason::Rival(option));
-            self.trail.push(!Literal::taken(rival));
+            self.values[Literal::left(rival).index()] = 1;
+            self.levels[rival as usize] = level;
+            self.reasons[rival as usize] = Reason::Rival(option);
+            self.trail.push(Literal::left(rival));
             self.groups.strike(rival);
+        }
+    }
+
+    /// Shows the trail to the cardinality constraints. One that is full makes its other literals false.
+    fn count_literals(&mut self) -> Result<(), Conflict> {
+        while let Some(&literal) = self.trail.get(self.cardinalities.seen) {
+            self.cardinalities.see(literal);
+            for at in self.cardinalities.of_literal.span(literal.0) {
+                let constraint = self.cardinalities.of_literal.entries()[at];
+                let holding = self.cardinalities.holding[constraint as usize].len();
+                match holding.cmp(&self.cardinalities.most[constraint as usize]) {
+                    Ordering::Less => {}
+                    Ordering::Equal => self.close(constraint),
+                    Ordering::Greater => return Err(Conflict::Cardinality(constraint)),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, constraint: u32) {
+        for at in self.cardinalities.literals.span(constraint) {
+            let literal = Literal(self.cardinalities.literals.entries()[at]);
+            if self.value(literal) == 0 {
+                self.assign(!literal, Reason::Cardinality(constraint));
+            }
         }
     }
 
     /// Gives each clause that watched `falsified` another literal to watch, or makes its last true.
     fn visit_watchers(&mut self, falsified: Literal) -> Result<(), Conflict> {
         let mut watchers = std::mem::take(&mut self.clauses.watches[falsified.index()]);
-        let (mut kept, mut seen, mut outcome) = (0, 0, Ok(()));
+        let mut kept = 0;
+        let mut seen = 0;
+        let mut outcome = Ok(());
         while let Some(&(mut watch)) = watchers.get(seen) {
             seen += 1;
             if self.values[watch.blocker.index()] <= 0 {
@@ -75,11 +112,13 @@ impl Learner {
                     unreachable!("a clause has two literals or more");
                 };
                 watch.blocker = if *first == falsified { *second } else { *first };
-                let (values, other) = (&self.values, self.values[watch.blocker.index()]);
+                let values = &self.values;
+                let other = values[watch.blocker.index()];
                 if other <= 0
                     && let Some(open) = rest.iter_mut().find(|literal| values[literal.index()] >= 0)
                 {
-                    (*first, *second) = (watch.blocker, std::mem::replace(open, falsified));
+                    *first = watch.blocker;
+                    *second = std::mem::replace(open, falsified);
                     let watched = second.index();
                     self.clauses.watches[watched].push(watch);
                     continue;

@@ -1,4 +1,4 @@
-//! Which option to decide next: the one most involved in recent conflicts.
+//! VSIDS: the option to decide next is the one most involved in recent conflicts.
 
 /// Each conflict counts this much more than the one before.
 const GROWTH: f64 = 1.0 / 0.99;
@@ -7,14 +7,14 @@ const ABSENT: u32 = u32::MAX;
 
 /// A binary heap by activity, which knows where each option is so that it can rise.
 #[derive(Debug)]
-pub(super) struct Order {
+pub(super) struct Vsids {
     heap: Vec<u32>,
     places: Vec<u32>,
     activity: Vec<f64>,
     step: f64,
 }
 
-impl Order {
+impl Vsids {
     pub fn new(options: usize) -> Self {
         let heap: Vec<_> = (0..options as u32).collect();
         Self { places: heap.clone(), heap, activity: vec![0.0; options], step: 1.0 }
