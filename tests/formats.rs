@@ -271,9 +271,9 @@ fn what_is_no_text_is_refused() {
         &records(b"PK\x03\x04\x14\0\0\0\x08\0 and so on")[0],
         "1: this is a binary file",
     );
-    let long = records(format!("{a}\n{}\n{a}\n", "1".repeat(3 << 20)));
+    let long = records(format!("{a}\n{}\n{a}\n", "1".repeat(5 << 20)));
     assert_eq!(long.len(), 2);
-    assert_damaged(&long[1], "2: the line is longer than 1 MB");
+    assert_damaged(&long[1], "2: the line is longer than 4 MB");
     assert!(read(std::io::repeat(b'.')).next().unwrap().is_err());
 }
 

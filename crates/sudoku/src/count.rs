@@ -56,6 +56,9 @@ pub fn count_briefly(
 }
 
 fn count_in_parts(puzzle: &Puzzle, limit: u128, control: &Control) -> Outcome<u128> {
+    if let Some(solver) = puzzle.solver() {
+        return solver.count(limit, control);
+    }
     if puzzle.shape() != Shape::CLASSIC {
         let count = walk::count(&exact_cover(puzzle), Some(limit), control)?;
         return Ok(count.to_u128().map_or(limit, |count| count.min(limit)));

@@ -1,4 +1,4 @@
-//! Sends each puzzle to the engine for its size, and batches to threads.
+//! Sends each puzzle to the engine for its size and rules, and batches to threads.
 
 use std::borrow::Borrow;
 use std::collections::HashSet;
@@ -9,13 +9,16 @@ use backtrail_search::{Control, Event, Meter, Outcome, in_order, iterative};
 use crate::general::General;
 use crate::lanes::{self, Found, Goal, Tally};
 use crate::learning::Learning;
-use crate::{Grid, Puzzle, Shape};
+use crate::{Grid, Puzzle};
 
 /// Classic puzzles in one thread's piece of a batch: enough to keep the lanes full.
 const PIECE: usize = 2048;
 
 /// Solutions of a large grid that the search which learns finds, at most.
 const LEARNED_SOLUTIONS: usize = 1000;
+
+/// Rounds of the 9x9 engine that take as long as a batch of the variant solver.
+const ROUNDS_IN_BATCH: u64 = 80;
 
 /// Searches each puzzle on the calling thread. A tally is unfinished if patience ran out.
 pub(crate) fn search(puzzles: &[&Puzzle], goal: Goal, control: &Control) -> Vec<Outcome<Tally>> {
@@ -24,19 +27,21 @@ pub(crate) fn search(puzzles: &[&Puzzle], goal: Goal, control: &Control) -> Vec<
     let found_in_lanes = found.as_mut().map(|found| &mut **found as Found);
     let goal = Goal { limit, patience, found: found_in_lanes };
     let lanes_end = lanes::search(puzzles, &mut tallies, goal, control);
-    let finish = |(index, tally): (usize, Tally)| match puzzles[index].shape() {
-        Shape::CLASSIC if tally.finished => Ok(tally),
-        Shape::CLASSIC => lanes_end.map(|()| tally),
-        _ => search_other_size(puzzles[index], limit, patience, control, |grid| {
+    let finish = |(index, tally): (usize, Tally)| match puzzles[index].fits_lanes() {
+        true if tally.finished => Ok(tally),
+        true => lanes_end.map(|()| tally),
+        false => search_other(puzzles[index], limit, patience, control, |grid| {
             found.as_mut().map_or(Continue(()), |found| found(index, grid))
         }),
     };
     tallies.into_iter().enumerate().map(finish).collect()
 }
 
+/// Searches a variant, or a classic puzzle that is not 9x9.
+///
 /// A large grid needs learning to find any solution, or to show that there are no more. But each
 /// one found slows that search down, so where there are many, plain search lists the rest.
-fn search_other_size(
+fn search_other(
     puzzle: &Puzzle,
     limit: u64,
     patience: u64,
@@ -48,6 +53,15 @@ fn search_other_size(
         tally.solutions += 1;
         if found(grid).is_break() || tally.solutions >= limit { Break(()) } else { Continue(()) }
     };
+    if let Some(solver) = puzzle.solver() {
+        let batches = if patience == u64::MAX { patience } else { patience / ROUNDS_IN_BATCH };
+        let mut grid = puzzle.givens().clone();
+        tally.finished = solver.for_each_solution(batches, control, |digits| {
+            grid.digits_mut().copy_from_slice(digits);
+            take(grid.clone(), &mut tally)
+        })?;
+        return Ok(tally);
+    }
     let mut learned = HashSet::new();
     if puzzle.shape().size() > 9 {
         let mut learning = Learning::new(puzzle.shape(), &puzzle.allowed());
@@ -85,8 +99,7 @@ pub(crate) fn in_pieces<P: Borrow<Puzzle>, T: Send>(
     if control.threads() == 1 || puzzles.len() == 1 {
         return work(&puzzles);
     }
-    let classic = |puzzle: &Puzzle| puzzle.shape() == Shape::CLASSIC;
-    let runs = puzzles.chunk_by(|a, b| classic(a) && classic(b));
+    let runs = puzzles.chunk_by(|a, b| a.fits_lanes() && b.fits_lanes());
     let mut results = Vec::with_capacity(puzzles.len());
     in_order(control.threads(), runs.flat_map(|run| run.chunks(PIECE)), work, |piece| {
         results.extend(piece);

@@ -8,6 +8,7 @@
 //! | unit | a row, a column or a box; each holds every digit once |
 //! | peers | the other cells of a cell's three units |
 //! | band, stack | a row of boxes, a column of boxes |
+//! | rule | what a variant adds to the units, such as a cage or a thermometer |
 //! | given | a digit that the puzzle comes with |
 //! | candidates | the digits that a cell may still take, as bits: digit `d` is bit `d - 1` |
 
@@ -33,6 +34,7 @@ mod read;
 mod setting;
 mod shape;
 mod solve;
+mod variant;
 mod write;
 
 pub use count::{count, count_batch, count_briefly, count_up_to};

@@ -1,26 +1,41 @@
-//! Givens, and the pencil marks that some files add to them.
+//! Givens, and the pencil marks and rules that some files add to them.
+
+use backtrail_variant::Rules;
 
 use crate::bits::{bit, lowest_digit};
 use crate::{Cell, Grid, Shape};
 
-/// A grid of givens, perhaps with pencil marks that limit what its blanks may hold.
+/// A grid of givens, perhaps with pencil marks that limit what its blanks may hold, and with
+/// the rules of a variant.
 ///
 /// Any grid is a puzzle, even one whose givens clash: it then has no solution.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     givens: Grid,
+    /// `None` if it would be empty, so that a classic puzzle is cheap to make, move and drop.
+    extras: Option<Box<Extras>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Extras {
     /// Each cell's candidates; `None` if they say no more than the givens.
     marks: Option<Box<[u32]>>,
+    rules: Option<Rules>,
 }
 
 impl From<Grid> for Puzzle {
     #[inline]
     fn from(givens: Grid) -> Self {
-        Self { givens, marks: None }
+        Self { givens, extras: None }
     }
 }
 
 impl Puzzle {
+    fn new(givens: Grid, marks: Option<Box<[u32]>>, rules: Option<Rules>) -> Self {
+        let has_extras = marks.is_some() || rules.is_some();
+        Self { givens, extras: has_extras.then(|| Extras { marks, rules }.into()) }
+    }
+
     /// A puzzle of pencil marks, in which a cell with a single mark is a given.
     pub(crate) fn from_marks(shape: Shape, marks: Vec<u32>) -> Self {
         let mut givens = Grid::empty(shape);
@@ -39,7 +54,42 @@ impl Puzzle {
                 _ => *marks = bit(given),
             }
         }
-        Self { givens, marks: limited.then(|| marks.into()) }
+        Self::new(givens, limited.then(|| marks.into()), None)
+    }
+
+    /// The same givens and marks under other rules, which must be for this shape.
+    pub(crate) fn with_rules(self, rules: Option<Rules>) -> Self {
+        Self::new(self.givens, self.extras.and_then(|extras| extras.marks), rules)
+    }
+
+    /// The same givens and rules, with the blanks limited to `marks`.
+    pub(crate) fn marked(&self, marks: Vec<u32>) -> Self {
+        Self::with_marks(self.givens.clone(), marks).with_rules(self.rules().cloned())
+    }
+
+    /// The rules of a variant. A classic puzzle has none.
+    #[doc(hidden)]
+    #[inline]
+    pub fn rules(&self) -> Option<&Rules> {
+        self.extras.as_ref()?.rules.as_ref()
+    }
+
+    /// Whether it has rules other than rows, columns and boxes. Then [`givens`](Self::givens) is
+    /// not the whole puzzle.
+    #[inline]
+    pub fn is_variant(&self) -> bool {
+        self.rules().is_some()
+    }
+
+    /// Whether it is for the 9x9 engine.
+    #[inline]
+    pub(crate) fn fits_lanes(&self) -> bool {
+        self.shape() == Shape::CLASSIC && !self.is_variant()
+    }
+
+    #[inline]
+    fn marks(&self) -> Option<&[u32]> {
+        self.extras.as_ref()?.marks.as_deref()
     }
 
     /// The digits that the puzzle comes with.
@@ -64,16 +114,21 @@ impl Puzzle {
     /// Whether pencil marks limit any blank.
     #[inline]
     pub fn has_marks(&self) -> bool {
-        self.marks.is_some()
+        self.marks().is_some()
     }
 
-    /// The same givens and marks with the boxes of `shape`, if that is of the same size.
+    /// The same givens and marks with the boxes of `shape`, if that is of the same size. A
+    /// variant's boxes are part of its rules, and cannot be changed.
     pub fn with_shape(self, shape: Shape) -> Option<Self> {
+        if self.is_variant() && shape != self.shape() {
+            return None;
+        }
         Some(Self { givens: self.givens.with_shape(shape)?, ..self })
     }
 
+    /// Whether it is a grid without blanks and no more, as a solution is.
     pub(crate) fn is_full(&self) -> bool {
-        !self.givens.digits().contains(&0)
+        !self.givens.digits().contains(&0) && !self.is_variant()
     }
 
     /// Whether `grid` has all of the givens.
@@ -87,11 +142,11 @@ impl Puzzle {
     pub(crate) fn without(&self, cell: usize) -> Self {
         let mut givens = self.givens.clone();
         givens.digits_mut()[cell] = 0;
-        let Some(mut marks) = self.marks.as_deref().map(<[u32]>::to_vec) else {
-            return givens.into();
+        let Some(mut marks) = self.marks().map(<[u32]>::to_vec) else {
+            return Self::new(givens, None, self.rules().cloned());
         };
         marks[cell] = self.shape().all_digits();
-        Self::with_marks(givens, marks)
+        Self::with_marks(givens, marks).with_rules(self.rules().cloned())
     }
 
     /// Whether a cell's own given or pencil marks allow a digit, before its peers are looked at.
@@ -106,7 +161,7 @@ impl Puzzle {
     #[doc(hidden)]
     pub fn allowed(&self) -> Vec<u32> {
         let by_given = |&given| if given == 0 { self.shape().all_digits() } else { bit(given) };
-        match &self.marks {
+        match self.marks() {
             Some(marks) => marks.to_vec(),
             None => self.givens.digits().iter().map(by_given).collect(),
         }

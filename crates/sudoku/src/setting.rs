@@ -16,10 +16,10 @@ const NODES_FOR_HINT: u64 = 20_000;
 /// that is quick to see.
 pub fn better_boxes(puzzle: &Puzzle) -> Option<Shape> {
     let turned = Some(puzzle.shape().turned()).filter(|&turned| turned != puzzle.shape())?;
+    let other = puzzle.clone().with_shape(turned)?;
     let control = Control::new().with_threads(1).with_node_limit(NODES_FOR_HINT);
     let count = |puzzle: &Puzzle| count_up_to(puzzle, 1, &control);
-    (count(puzzle) == Ok(0) && count(&puzzle.clone().with_shape(turned)?) == Ok(1))
-        .then_some(turned)
+    (count(puzzle) == Ok(0) && count(&other) == Ok(1)).then_some(turned)
 }
 
 fn given_cells(puzzle: &Puzzle) -> Vec<usize> {
@@ -83,6 +83,10 @@ fn thin_out(puzzle: &Puzzle, cells: Vec<usize>, count: u128, control: &Control) 
 /// The puzzle with each blank limited to the digits that it takes in some solution; `None` if there
 /// is no solution.
 pub fn true_candidates(puzzle: &Puzzle, control: &Control) -> Outcome<Option<Puzzle>> {
+    if let Some(solver) = puzzle.solver() {
+        let seen = solver.true_candidates(control)?;
+        return Ok(seen.map(|seen| puzzle.marked(seen.into_iter().map(u32::from).collect())));
+    }
     let (mut possible, mut seen) = (puzzle.candidates(), vec![0; puzzle.shape().cells()]);
     while !possible.contains(&0) {
         let doubtful = |cell: usize| {
@@ -91,7 +95,7 @@ pub fn true_candidates(puzzle: &Puzzle, control: &Control) -> Outcome<Option<Puz
         let most = if puzzle.shape().size() > 9 { 1 } else { AT_ONCE };
         let tests: Vec<_> = (0..seen.len()).filter_map(doubtful).take(most).collect();
         if tests.is_empty() {
-            return Ok(Some(Puzzle::with_marks(puzzle.givens().clone(), seen)));
+            return Ok(Some(puzzle.marked(seen)));
         }
         let trial = |&(cell, digit): &(usize, u32)| {
             let mut marks = possible.clone();

@@ -9,7 +9,8 @@ pub(crate) const MAX_SIZE: usize = 25;
 
 /// The size of a grid and of its boxes.
 ///
-/// The usual boxes of a size are as near to square as they can be, and no taller than wide.
+/// The usual boxes of a size are as near to square as they can be, and no taller than wide. A
+/// variant may have no boxes: its shape then gives a whole row as a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     box_rows: u8,
@@ -35,6 +36,17 @@ impl Shape {
         Ok(Self { box_rows: rows as u8, box_columns: columns as u8 })
     }
 
+    /// The shape of a variant without boxes. Each row stands in for one, which rules nothing out.
+    pub(crate) fn without_boxes(size: usize) -> Self {
+        Self { box_rows: 1, box_columns: size as u8 }
+    }
+
+    /// Whether the grid has boxes. A jigsaw has none, nor has a grid of prime size.
+    #[inline]
+    pub fn has_boxes(self) -> bool {
+        self.box_rows > 1
+    }
+
     /// The shape whose boxes are written as by [`boxes`](Self::boxes).
     #[doc(hidden)]
     pub fn parse_boxes(text: &str) -> Result<Self, String> {
@@ -50,17 +62,18 @@ impl Shape {
         format!("{}x{}", self.box_rows, self.box_columns)
     }
 
-    /// Whether the size alone gives this shape.
+    /// Whether it has the boxes that its size alone gives, or none.
     #[doc(hidden)]
     #[inline]
     pub fn is_usual(self) -> bool {
-        self == Self::CLASSIC || Self::new(self.size()) == Ok(self)
+        self == Self::CLASSIC || !self.has_boxes() || Self::new(self.size()) == Ok(self)
     }
 
     /// The shape with its boxes on their sides.
     #[doc(hidden)]
     pub fn turned(self) -> Self {
-        Self { box_rows: self.box_columns, box_columns: self.box_rows }
+        let turned = Self { box_rows: self.box_columns, box_columns: self.box_rows };
+        if self.has_boxes() { turned } else { self }
     }
 
     /// The usual shape that has this many cells, if one does.
@@ -104,7 +117,8 @@ impl Shape {
 
     /// The unit with this index in [`Tables::units`].
     pub(crate) fn unit(self, index: usize) -> Unit {
-        [Unit::Box, Unit::Column, Unit::Row][index / self.size()](index % self.size())
+        let first = if self.has_boxes() { Unit::Box } else { Unit::Row };
+        [first, Unit::Column, Unit::Row][index / self.size()](index % self.size())
     }
 
     /// What a digit in a cell does towards a solution, as numbers below four times the cells: it

@@ -3,8 +3,8 @@
 use super::goal::Results;
 use super::round::{Crew, Report};
 use super::state::State;
+use crate::Puzzle;
 use crate::bits::ones;
-use crate::{Puzzle, Shape};
 
 /// A state is kept with its puzzle's index.
 pub(super) struct Opening<'a> {
@@ -31,7 +31,7 @@ impl<'a> Opening<'a> {
         while crew.len() < lanes
             && let Some(puzzle) = self.puzzles.get(self.loaded)
         {
-            if puzzle.shape() == Shape::CLASSIC {
+            if puzzle.fits_lanes() {
                 crew.add(self.loaded).load(puzzle);
             }
             self.loaded += 1;

@@ -1,9 +1,9 @@
 //! The puzzles that are one word: which words of a line or of a table's field are such runs of
 //! cells, and which of a row's runs is its puzzle.
 
-use super::ReadOptions;
 use super::cells::{CLASSIC_CELLS, Cells, Typed, is_gridlike, whole};
 use super::line::DELIMITERS;
+use super::{ReadOptions, setters};
 use crate::bits::bit;
 use crate::{Puzzle, Shape};
 
@@ -19,6 +19,16 @@ const LONGEST_WORD: usize = 64;
 /// The runs of one text that are looked at.
 const MOST_RUNS: usize = 16;
 
+/// How a puzzle is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Notation {
+    Cells,
+    /// ISS's or f-puzzles'. It has rules, so it counts before any cells on its line.
+    Setters,
+    /// A link to a puzzle that is not in the link. Beside a puzzle it is a mere credit.
+    BareLink,
+}
+
 /// A puzzle on one line, whole or damaged.
 pub(super) struct Found {
     pub puzzle: Result<Puzzle, String>,
@@ -32,17 +42,29 @@ pub(super) struct Found {
     pub after_loss: bool,
     /// Whether the line has another puzzle, which is passed over.
     pub has_rival: bool,
+    pub notation: Notation,
+    /// What its notation has passed over.
+    pub warnings: Vec<String>,
 }
 
 impl Found {
     /// A puzzle that is no run of cells.
     pub fn whole(puzzle: Result<Puzzle, String>) -> Self {
         let length = puzzle.as_ref().map_or(0, |puzzle| puzzle.shape().cells());
-        Self { puzzle, length, cells: Cells::new(), column: 0, after_loss: false, has_rival: false }
+        Self {
+            puzzle,
+            length,
+            cells: Cells::new(),
+            column: 0,
+            after_loss: false,
+            has_rival: false,
+            notation: Notation::Cells,
+            warnings: Vec::new(),
+        }
     }
 
     pub fn is_full(&self) -> bool {
-        self.puzzle.as_ref().is_ok_and(Puzzle::is_full)
+        self.notation == Notation::Cells && self.puzzle.as_ref().is_ok_and(Puzzle::is_full)
     }
 }
 
@@ -52,6 +74,8 @@ pub(super) fn runs(text: &str, options: ReadOptions) -> Vec<Found> {
     if let Some(puzzle) = library_line(text, options) {
         return vec![Found { length: CLASSIC_CELLS, ..Found::whole(puzzle) }];
     }
+    let written = setters::find(text);
+    let has_rules = written.as_ref().is_some_and(|found| found.notation == Notation::Setters);
     let run = |word: &str| {
         let before = &text[..offset(word, text)];
         // A link's query starts with what is elsewhere a blank.
@@ -66,14 +90,27 @@ pub(super) fn runs(text: &str, options: ReadOptions) -> Vec<Found> {
             column: before.matches(DELIMITERS).count(),
             after_loss: is_loss(before),
             has_rival: false,
+            notation: Notation::Cells,
+            warnings: Vec::new(),
         })
     };
     let long = words(text).filter(|word| word.len() >= SHORTEST && !is_checksum(word));
-    long.filter_map(run).take(MOST_RUNS).collect()
+    let runs = long.filter_map(run).filter(|run| !has_rules || run.puzzle.is_ok());
+    written.into_iter().chain(runs).take(MOST_RUNS).collect()
 }
 
 /// The puzzle among the runs of a line or a row: the first that is no full grid.
 pub(super) fn choose(mut runs: Vec<Found>) -> Option<Found> {
+    if runs.iter().any(|run| run.notation != Notation::BareLink) {
+        runs.retain(|run| run.notation != Notation::BareLink);
+    }
+    if let Some(index) = runs.iter().position(|run| run.notation == Notation::Setters) {
+        let chosen = runs.remove(index);
+        let givens = chosen.puzzle.as_ref().map(Puzzle::givens);
+        let mut others = runs.iter().filter(|run| !run.is_full()).flat_map(|run| &run.puzzle);
+        let has_rival = others.any(|other| givens.is_ok_and(|givens| givens != other.givens()));
+        return Some(Found { has_rival, ..chosen });
+    }
     let longest = runs.iter().map(|run| run.length).max()?;
     let counts = |run: &Found| run.length > LONGEST_ID || run.length == longest;
     let Some(index) = runs.iter().position(|run| counts(run) && !run.is_full()) else {

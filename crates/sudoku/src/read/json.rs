@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value};
 
 use super::cells::{Cells, EMPTY, Typed, decode, decode_candidates};
+use super::field::{Found, Notation};
 use super::line::one_line;
-use super::{Batch, ReadOptions, Record, prose};
+use super::{Batch, ReadOptions, Record, prose, setters};
 use crate::{Puzzle, Shape};
 
 /// The most bytes of one value that is spread over lines.
@@ -34,6 +35,14 @@ const HARMLESS: [&str; 10] = [
 ];
 
 type Puzzles = Vec<Result<Puzzle, String>>;
+
+/// What the user is told of a value.
+#[derive(Default)]
+struct Notes {
+    /// Keys that may hold rules.
+    passed_over: BTreeSet<String>,
+    warnings: Vec<String>,
+}
 
 /// The lines of a value whose brackets are still open.
 #[derive(Default)]
@@ -91,36 +100,40 @@ impl Document {
                 return false;
             }
         };
-        let mut passed_over = BTreeSet::new();
-        let mut found = puzzles(&value, options, &mut passed_over);
+        let mut notes = Notes::default();
+        let mut found = puzzles(&value, options, &mut notes);
         if found.is_empty() && value.is_object() {
             found.push(Err("the object has no `puzzle`".into()));
         }
         if !has_keys && found.iter().all(Result::is_err) {
             return false;
         }
-        if !passed_over.is_empty() {
-            let keys = Vec::from_iter(passed_over).join("`, `");
-            out.warn(
-                self.first_line,
-                format!("passed over `{keys}`; the puzzle is read as a classic one"),
-            );
+        if !notes.passed_over.is_empty() {
+            let keys = Vec::from_iter(notes.passed_over).join("`, `");
+            let is_classic = !found.iter().flatten().any(Puzzle::is_variant);
+            let so = if is_classic { "; the puzzle is read as a classic one" } else { "" };
+            out.warn(self.first_line, format!("passed over `{keys}`{so}"));
         }
+        notes.warnings.into_iter().for_each(|warning| out.warn(self.first_line, warning));
         out.records.extend(found.into_iter().map(|puzzle| Record::new(self.first_line, puzzle)));
         true
     }
 }
 
-fn puzzles(value: &Value, options: ReadOptions, passed_over: &mut BTreeSet<String>) -> Puzzles {
+fn puzzles(value: &Value, options: ReadOptions, notes: &mut Notes) -> Puzzles {
+    let written = value.as_str().map_or_else(|| setters::object(value), setters::find);
+    if let Some(Found { notation: Notation::Setters, puzzle, warnings, .. }) = written {
+        notes.warnings.extend(warnings);
+        return vec![puzzle];
+    }
     match value {
         Value::String(text) => one_line(text, options).into_iter().collect(),
-        Value::Object(fields) => object(fields, options, passed_over),
+        Value::Object(fields) => object(fields, options, notes),
         Value::Array(items) => {
             if let Some((cells, shape)) = grid(items, options) {
                 return vec![decode(&cells, shape, options).map_err(|fault| fault.cause)];
             }
-            let found: Vec<_> =
-                items.iter().map(|item| puzzles(item, options, passed_over)).collect();
+            let found: Vec<_> = items.iter().map(|item| puzzles(item, options, notes)).collect();
             let holders = found.iter().filter(|puzzles| !puzzles.is_empty()).count();
             let or_lost = |(index, found): (usize, Puzzles)| {
                 // A string beside a puzzle may be its title, unless it stands among several.
@@ -138,18 +151,14 @@ fn puzzles(value: &Value, options: ReadOptions, passed_over: &mut BTreeSet<Strin
 }
 
 /// The puzzles under the first key that names them, or else under any key.
-fn object(
-    fields: &Map<String, Value>,
-    options: ReadOptions,
-    passed_over: &mut BTreeSet<String>,
-) -> Puzzles {
+fn object(fields: &Map<String, Value>, options: ReadOptions, notes: &mut Notes) -> Puzzles {
     let options = match fields.get("boxes").and_then(Value::as_str).map(Shape::parse_boxes) {
         Some(Ok(boxes)) => ReadOptions { boxes: Some(boxes), ..options },
         Some(Err(cause)) => return vec![Err(cause)],
         None => options,
     };
     let keys = fields.keys().map(String::as_str).filter(|key| !prose::names_solution(key));
-    let under = |key| (key, puzzles(&fields[key], options, passed_over));
+    let under = |key| (key, puzzles(&fields[key], options, notes));
     let mut held: Vec<_> = keys.clone().filter(|key| !names_rule(key)).map(under).collect();
     held.retain(|(_, found)| !found.is_empty());
     let is_lost = |key: &str| match fields[key].as_str() {
@@ -175,8 +184,8 @@ fn object(
     for key in keys.filter(|&key| !held.is_empty() && !has(&held, key) && !HARMLESS.contains(&key))
     {
         let matters = has(&rivals, key) || may_be_rules(key, &fields[key]);
-        if matters && passed_over.len() < KEYS_NAMED {
-            passed_over.insert(key.into());
+        if matters && notes.passed_over.len() < KEYS_NAMED {
+            notes.passed_over.insert(key.into());
         }
     }
     let marks =
@@ -206,7 +215,7 @@ fn may_be_rules(key: &str, value: &Value) -> bool {
 fn marked(puzzle: Puzzle, marks: &str, options: ReadOptions) -> Result<Puzzle, String> {
     match decode_candidates(&Typed::run(marks), options).transpose()? {
         Some(marks) if marks.shape().size() == puzzle.shape().size() => {
-            Ok(Puzzle::with_marks(puzzle.givens().clone(), marks.allowed()))
+            Ok(puzzle.marked(marks.allowed()))
         }
         _ => Err("`candidates` does not have a place for each digit of each cell".into()),
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::cells::{CLASSIC_CELLS, Cells, EMPTY, Typed, is_gridlike, whole};
-use super::field::{self, Found, is_separator, words};
+use super::field::{self, Found, Notation, is_separator, words};
 use super::{ReadOptions, prose};
 use crate::shape::MAX_SIZE;
 use crate::{Puzzle, Shape};
@@ -133,6 +133,7 @@ pub(super) fn one_line(text: &str, options: ReadOptions) -> Option<Result<Puzzle
     let lines = text.lines().map(|line| normalise(line.as_bytes()));
     let lines: Vec<_> = lines.filter(|line| !is_border(line)).collect();
     match classify(&lines.join(" "), options) {
+        Line::Puzzle(found) if found.notation == Notation::BareLink => None,
         Line::Puzzle(found) => Some(found.puzzle),
         Line::Row(row) if row.cells.len() >= field::SHORTEST => Some(whole(&row.cells, options)),
         _ => None,

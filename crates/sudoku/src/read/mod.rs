@@ -5,8 +5,8 @@
 //! their meaning last (`cells`), because it depends on the whole grid. What looks like a puzzle
 //! and is not one becomes an error in its place. docs/formats.md states each grammar.
 //!
-//! A further notation is added in one of two places: `field::runs` is offered every line, field
-//! and string, and `json::object` every object.
+//! Variants come in notations of their own, which `setters` finds in any line, field, string or
+//! object.
 
 mod cells;
 mod common;
@@ -15,6 +15,7 @@ mod field;
 mod json;
 mod line;
 mod prose;
+mod setters;
 mod source;
 mod table;
 mod text;
@@ -209,7 +210,10 @@ impl<'a> Reader<'a> {
             if let Ok(shape) = record.puzzle.as_ref().map(Puzzle::shape)
                 && self.options.shape_for(shape) != shape
             {
-                let message = format!("the grid shows boxes of {}, and keeps them", shape.boxes());
+                let message = match shape.has_boxes() {
+                    true => format!("the grid shows boxes of {}, and keeps them", shape.boxes()),
+                    false => "the puzzle's rules leave it without boxes".into(),
+                };
                 batch.warnings.push(ReadWarning { line: record.line, message });
             }
         }

@@ -6,8 +6,8 @@ use backtrail_text::Decoder;
 
 use super::ReadError;
 
-/// The longest line, or XML tag, in bytes. The longest real one, 25x25 candidates, has 15,625.
-pub(super) const MAX_LINE: usize = 1 << 20;
+/// The longest line, or XML tag, in bytes. It has room for the longest ISS string.
+pub(super) const MAX_LINE: usize = 4 << 20;
 
 /// About 1,600 one-line puzzles: enough to fill the lanes, and small enough to stay in cache.
 const CHUNK: usize = 128 << 10;

@@ -2,7 +2,7 @@
 
 use super::cells::whole;
 use super::drawn::Rows;
-use super::field::{self, Found};
+use super::field::{self, Found, Notation};
 use super::json::Document;
 use super::line::{Line, Row, classify, normalise};
 use super::source::{MAX_LINE, NOT_TEXT, Source, is_binary};
@@ -145,7 +145,7 @@ impl TextReader {
         if is_binary(line) {
             Err(ReadError::new(self.line, NOT_TEXT))
         } else if line.len() > MAX_LINE {
-            Err(ReadError::new(self.line, "the line is longer than 1 MB; reading stops here"))
+            Err(ReadError::new(self.line, "the line is longer than 4 MB; reading stops here"))
         } else if self.table.as_ref().is_some_and(|table| table.open_bytes() > MAX_LINE) {
             Err(self.unclosed_quote(0))
         } else {
@@ -306,14 +306,18 @@ impl TextReader {
         if found.has_rival {
             out.warn(line, "a second puzzle on this line is passed over");
         }
+        found.warnings.into_iter().for_each(|warning| out.warn(line, warning));
+        let is_cells = found.notation == Notation::Cells;
         let puzzle = match self.latest {
+            _ if !is_cells => found.puzzle,
             Latest::OneLine { column: Some(usual), .. } if is_full && usual != found.column => {
                 Err(format!("column {} holds no puzzle", usual + 1))
             }
             _ => found.puzzle.and_then(|puzzle| self.unless_cut(puzzle)),
         };
         if puzzle.is_ok() || self.latest == Latest::Nothing {
-            let size = puzzle.as_ref().map_or(0, |puzzle| puzzle.shape().size());
+            let size =
+                puzzle.as_ref().ok().filter(|_| is_cells).map_or(0, |puzzle| puzzle.shape().size());
             let column = (puzzle.is_ok() && !is_full).then_some(found.column);
             self.latest = Latest::OneLine { size, column };
         }
@@ -389,7 +393,7 @@ impl TextReader {
         for mut record in records {
             match &record.puzzle {
                 Ok(puzzle) if self.section == Section::Solutions && puzzle.is_full() => continue,
-                Ok(puzzle) if puzzle.shape().size() == 4 => {
+                Ok(puzzle) if puzzle.shape().size() == 4 && !puzzle.is_variant() => {
                     record = Record::new(record.line, self.unless_cut(puzzle.clone()));
                 }
                 _ => {}

@@ -33,7 +33,7 @@ struct Counted<'a> {
 impl BufRead for Counted<'_> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.since_event > MAX_LINE {
-            return Err(io::Error::other("a tag or text is longer than 1 MB"));
+            return Err(io::Error::other("a tag or text is longer than 4 MB"));
         }
         if self.source.unread().is_empty() {
             self.source.fill()?;
