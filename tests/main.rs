@@ -23,3 +23,4 @@ mod stored;
 mod sudoku;
 mod support;
 mod text;
+mod variant;

@@ -1,6 +1,6 @@
 //! Marks on single cells, and cells that point at others.
 
-use super::{DependsOn, Kind, LINE, PLAIN, all_digits, need, tables};
+use super::{DependsOn, Kind, LINE, PLAIN, all_digits, tables};
 use crate::format::{Args, Fields};
 use crate::ruleset::Layout;
 use crate::translation::Translation;
@@ -116,9 +116,6 @@ pub(super) static KINDS: &[Kind] = &[
         name: "value indexer",
         iss: Some(("ValueIndexing", Args::Cells)),
         fewest_cells: 3,
-        check: |rule| {
-            need(rule.cells.len() - 2 <= rule.size, "it has more cells than a digit can name")
-        },
         translate: |rule, to| {
             // The state is the value, and how many cells on it must be found; then nothing.
             let step = |&[value, ahead]: &[u8; 2], place, digit| match (place, ahead) {
