@@ -79,6 +79,12 @@ impl<R: Read> Decoder<R> {
     }
 
     fn decode_utf8(&mut self, is_last: bool) {
+        // This check is many times quicker than going through the chunks.
+        if let Ok(valid) = str::from_utf8(&self.held) {
+            self.text.push_str(valid);
+            self.held.clear();
+            return;
+        }
         let mut used = 0;
         for chunk in self.held.utf8_chunks() {
             self.text.push_str(chunk.valid());
