@@ -82,6 +82,7 @@
 //! ```
 
 pub mod cover;
+pub mod pack;
 pub mod queens;
 pub mod search;
 pub mod sudoku;

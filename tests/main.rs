@@ -16,6 +16,8 @@ mod manual;
 mod misread;
 mod oracle;
 mod output;
+mod pack;
+mod pack_oracle;
 mod queens;
 mod search;
 mod setting;

@@ -4,6 +4,7 @@ mod cover;
 #[path = "../../tests/oracle.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod oracle;
+mod pack;
 mod projection;
 mod race;
 mod shards;
@@ -27,7 +28,7 @@ struct Cli {
     options: Options,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 struct Options {
     /// A peer, as NAME=COMMAND; `{}` in the command stands for the file or for N. One whose last
     /// line is `seconds T` is credited with that time instead of its process's
@@ -73,6 +74,8 @@ enum Work {
     Complete { files: Vec<PathBuf> },
     /// `cover count`; a peer prints the count
     Cover { files: Vec<PathBuf> },
+    /// `pack count --unique`, against `cover count` of all solutions of the converted file
+    Pack { files: Vec<PathBuf> },
     /// The time of each shard of `queens count N`
     Shards {
         n: usize,
@@ -98,6 +101,7 @@ fn main() -> Result<()> {
         Some(Work::Queens { sizes }) => queens(&sizes, &options),
         Some(Work::Complete { files }) => cover::race_to_complete(&files, &options),
         Some(Work::Cover { files }) => cover::race(&files, &options),
+        Some(Work::Pack { files }) => pack::race(&files, &options),
         Some(Work::Shards { n, shards, sample }) => shards::time(n, shards, sample, &options),
         Some(Work::Project { n, paths }) => {
             Ok(projection::project(backtrail::queens::Size::new(n)?, paths)?)

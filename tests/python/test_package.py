@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 import backtrail
-from backtrail import cover, queens, sudoku
+from backtrail import cover, pack, queens, sudoku
 
 CLASH = "11" + "." * 79
 
@@ -116,6 +116,24 @@ def test_cover(examples):
         assert cover.Problem(["a", "s"], secondary="s").count() == 1
 
 
+def test_packing(examples, command):
+    soma = pickle.loads(pickle.dumps(pack.read(examples / "pack/soma.pack")))
+    assert (soma.count(), soma.count(unique=True)) == (11520, 240)
+    assert len(set(soma.solutions(unique=True))) == 240
+    assert command("cover", "count", text=soma.to_cover()).split() == ["11520"]
+    calendar = examples / "pack/calendar.pack"
+    day = pack.read(calendar, leave=["Oct", 6])
+    assert day.solve(seed=3) in list(day.solutions())
+    texts = ElementTree.fromstring(day.solve()._repr_svg_()).findall(".//{*}text")
+    assert {"Oct", "6"} < {text.text for text in texts}
+    with pytest.raises(ValueError, match=r"calendar\.pack:11: the areas do not match"):
+        pack.read(calendar)
+    with pytest.raises(TimeoutError):
+        soma.count(unique=True, time_limit=0)
+    with pytest.warns(UserWarning, match="piece I fits nowhere"):
+        assert pack.Puzzle("pack 1\npiece I\n####\nboard 2x2").solve() is None
+
+
 def test_notebooks_draw_boards():
     for board, marks in [(sudoku.solve("." * 36), 36), (queens.first(8), 8)]:
         assert len(ElementTree.fromstring(board._repr_svg_()).findall("{*}text")) == marks
@@ -140,6 +158,7 @@ def test_other_threads_run_meanwhile():
         "queens.count(25)",
         "sudoku.count_batch(['.' * 81] * 40)",
         "sudoku.generate(10**9)",
+        "pack.Puzzle('pack 1\\npiece D copies any\\n##\\nboard 8x8x8').count(unique=True)",
         "next(cover.Problem([[p, (h,)] for p in range(21) for h in range(20)]).solutions())",
     ],
 )

@@ -11,6 +11,7 @@ mod input;
 mod library;
 mod merge;
 mod method;
+mod pack;
 mod parts;
 mod picture;
 mod queens;
@@ -58,6 +59,9 @@ enum Group {
         after_help = "Example:\n  backtrail cover count examples/cover/pentominoes.dlx"
     )]
     Cover(cover::Command),
+    /// Pack pieces into a board, both drawn in a text file
+    #[command(subcommand, after_help = "Example:\n  backtrail pack solve examples/pack/soma.pack")]
+    Pack(pack::Command),
     /// Add up the records that `count --shard` printed
     #[command(
         after_help = "Example:\n  for i in 1 2 3; do backtrail queens count 16 --shard $i/3; done | backtrail merge"
@@ -99,6 +103,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Group::Sudoku(command) => command.run(),
         Group::Queens(command) => command.run(),
         Group::Cover(command) => command.run(),
+        Group::Pack(command) => command.run(),
         Group::Merge(command) => command.run(),
         Group::Tree(command) => command.run(),
         Group::Design(command) => command.run(),

@@ -3,6 +3,7 @@
 
 mod cover;
 mod limits;
+mod pack;
 mod parts;
 mod queens;
 mod sudoku;
@@ -17,6 +18,8 @@ mod _native {
     use crate::cover::{Cover, CoverSolutions};
     #[pymodule_export]
     use crate::limits::Limits;
+    #[pymodule_export]
+    use crate::pack::{Pack, PackSolution, PackSolutions};
     #[pymodule_export]
     use crate::parts::{Countable, merge};
     #[pymodule_export]

@@ -6,9 +6,9 @@ A search releases the GIL and answers Ctrl-C. `threads` defaults to all cores, a
 
 from collections.abc import Iterable
 
-from . import _native, cover, queens, sudoku
+from . import _native, cover, pack, queens, sudoku
 
-__all__ = ["cover", "merge", "queens", "sudoku"]
+__all__ = ["cover", "merge", "pack", "queens", "sudoku"]
 __version__: str = _native.VERSION
 
 
