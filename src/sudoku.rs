@@ -1,4 +1,4 @@
-//! Sudoku from 4x4 to 25x25.
+//! Sudoku from 4x4 to 25x25, and variants up to 16x16.
 //!
 //! # Puzzles
 //!
@@ -143,6 +143,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # Variants
+//!
+//! An ISS string, f-puzzles JSON or text, or a link that holds one, is a [`Puzzle`] with rules, which
+//! every function here obeys. [`redundant_clues`] tells which could go, and [`Format::try_write`] gives
+//! a [`WriteError`] where a format cannot hold them.
+//!
+//! ```
+//! use backtrail::Control;
+//! use backtrail::sudoku::{self, Format, Puzzle};
+//!
+//! let text = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.Cage~3~R1C1~R1C2.~R2C1_3~R3C1_2~R3C2_1~R4C3_2";
+//! let (control, puzzle) = (Control::new(), text.parse::<Puzzle>()?);
+//! assert!(puzzle.is_variant());
+//! assert_eq!(sudoku::solve(&puzzle, &control)?.unwrap().to_string(), "1234341221434321");
+//!
+//! let spare = sudoku::redundant_clues(&puzzle, &control)??;
+//! assert_eq!(puzzle.rule_names()[spare[0]], "cage 3 at r1c1");
+//!
+//! let mut file = Vec::new();
+//! assert!(Format::Sdk.try_write(&puzzle, &mut file).is_err());
+//! Format::Fpuzzles.try_write(&puzzle, &mut file)?;
+//! assert_eq!(sudoku::count(&String::from_utf8(file)?.parse()?, &control)?, 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # Step by step
 //!
 //! [`Sudoku`] is the plain solver, for [`search`](crate::search). Its choices are [`Placement`]s.
@@ -163,7 +188,7 @@
 pub use backtrail_sudoku::{
     Cell, Explanation, Flaw, Format, Grid, GridError, Level, NotUnique, Placement, Puzzle, Rating,
     RatingError, ReadError, ReadWarning, Recipe, Shape, Step, Sudoku, Symmetry, Technique, Unit,
-    Verdict, check, check_batch, contradiction, count, count_batch, count_up_to, explain,
-    for_each_solution, generate, minimize, rate, read, read_with, redundant_givens, solve,
-    solve_batch, true_candidates,
+    Verdict, WriteError, check, check_batch, contradiction, count, count_batch, count_up_to,
+    explain, for_each_solution, generate, minimize, rate, read, read_with, redundant_clues,
+    redundant_givens, solve, solve_batch, true_candidates,
 };

@@ -5,6 +5,7 @@ use std::net::TcpStream;
 use std::process::Child;
 
 use crate::support::{run, spawn};
+use crate::variant::commands::THERMO;
 
 struct App {
     process: Child,
@@ -110,4 +111,25 @@ fn warnings_and_boxes_reach_the_page() {
     assert!(exported.contains("x-warning: OpenSudoku opens only 9x9"));
     let digits = format!("{:?}", crate::support::puzzle(&line).givens().digits());
     assert!(ask("POST /api/design?boxes=3x2", &digits).contains(r#""verdict":"unique""#));
+}
+
+#[test]
+fn a_variant_is_kept_but_never_shown_as_a_classic_puzzle() {
+    let app = App::start();
+    let ask = |request: &str, body: &str| {
+        app.ask(request, "Host: @\r\nContent-Type: application/json", body)
+    };
+    let imported = ask("POST /api/puzzles/import", THERMO);
+    assert!(imported.contains(r#""first":null"#) && imported.contains("kept whole"), "{imported}");
+    let list = ask("GET /api/puzzles", "");
+    assert!(list.contains(r#""total":100"#) && list.contains(r#""variants":1"#), "{list}");
+    assert!(ask("GET /api/puzzles/export", "").contains(THERMO));
+    for (request, body) in [
+        ("GET /api/games/101", String::new()),
+        ("GET /api/games/101/print", String::new()),
+        ("POST /api/design/read", format!("\"{THERMO}\"")),
+    ] {
+        let refusal = ask(request, &body);
+        assert!(refusal.contains("the app cannot show its rules"), "{request}: {refusal}");
+    }
 }

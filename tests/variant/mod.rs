@@ -1,10 +1,12 @@
 //! Variant rules: their meanings, their formats and their drawings.
 
 mod checker;
+pub mod commands;
 mod corpus;
 mod drawing;
 mod formats;
 mod fuzz;
+mod library;
 mod meanings;
 mod rules;
 

@@ -26,7 +26,7 @@ impl From<Error> for Failure {
             Error::Stopped(stop) => return stop.into(),
             Error::Missing(_) => StatusCode::NOT_FOUND,
             Error::Stale => StatusCode::CONFLICT,
-            Error::TooLong => StatusCode::BAD_REQUEST,
+            Error::TooLong | Error::Variant(_) => StatusCode::BAD_REQUEST,
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Self { status, message: error.to_string() }

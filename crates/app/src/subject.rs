@@ -33,7 +33,7 @@ impl Named {
             Self::Queens(n) => Subject::Queens(Size::new(*n).map_err(Failure::bad)?),
             Self::Sudoku { id, digits } => {
                 let (puzzle, grid) = (
-                    app.library().get(*id)?.puzzle,
+                    app.library().get_classic(*id)?.puzzle,
                     Grid::from_digits(digits).map_err(Failure::bad)?,
                 );
 

@@ -128,9 +128,10 @@ impl Command {
             Self::Sudoku { files, drawing } => {
                 Session::run(&drawing.limits, &drawing.destination, &files.inputs(), |session| {
                     let puzzle = files.first(session)?;
+                    let kind = if puzzle.is_variant() { "variant Sudoku" } else { "Sudoku" };
                     drawing.run(
                         Sudoku::new(&puzzle),
-                        &format!("{} Sudoku", puzzle.shape()),
+                        &format!("{} {kind}", puzzle.shape()),
                         session,
                     )
                 })

@@ -36,7 +36,7 @@ impl Library {
     pub fn game(&self, id: i64) -> Result<Saved> {
         let _one_view =
             self.db.is_autocommit().then(|| self.db.unchecked_transaction()).transpose()?;
-        let entry = self.get(id)?;
+        let entry = self.get_classic(id)?;
         let counters = "SELECT revision, moves, (SELECT count(*) FROM moves WHERE puzzle = ?1) FROM puzzles WHERE id = ?1";
         let (revision, undoable, all): (_, _, i64) =
             self.db.query_row(counters, [id], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))?;

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use backtrail_search::Control;
-use backtrail_sudoku::{Level, NotUnique, Puzzle, Recipe, Symmetry, count_batch, generate};
+use backtrail_sudoku::{Level, NotUnique, Puzzle, Recipe, Symmetry, count_batch, generate, solve};
 use rusqlite::{OptionalExtension, Transaction, TransactionBehavior, params};
 
-use crate::puzzles::words;
-use crate::{Library, Result, rate_all};
+use crate::puzzles::{from_text, words};
+use crate::{Error, Library, Result, rate_all};
 
 /// The puzzles of each level that a new library starts with.
 const STARTERS: usize = 20;
@@ -37,10 +37,35 @@ impl Import<'_> {
         let counts = count_batch(puzzles, 2, control).into_iter();
         let fate = |(count, puzzle): (backtrail_search::Outcome<u128>, &&Puzzle)| match count? {
             0 => Ok(Fate::NotUnique(NotUnique::None)),
+            1 if puzzle.is_variant() => self.insert_variant(puzzle, control),
             1 => self.insert(&puzzle.to_text()),
             _ => Ok(Fate::NotUnique(NotUnique::Multiple)),
         };
         counts.zip(puzzles).map(fate).collect()
+    }
+
+    /// The same variant may come in either notation, and with its rules in any order.
+    fn insert_variant(&self, puzzle: &Puzzle, control: &Control) -> Result<Fate> {
+        let text = puzzle.to_text();
+        // One row that cannot be read would spoil every list that it is in.
+        let unreadable = || Error::Storage("a variant is too large to be stored".into());
+        let stored = from_text(&text).ok_or_else(unreadable)?;
+        let solution = solve(puzzle, control)?.map(|grid| grid.to_string());
+        let mut alike = self.change.prepare_cached(
+            "SELECT puzzles.puzzle FROM variants JOIN puzzles ON id = variants.puzzle
+             WHERE solution = ?",
+        )?;
+        for other in alike.query_map([&solution], |row| row.get::<_, String>(0))? {
+            let other = other?;
+            if from_text(&other).is_some_and(|other| other.is_same_as(&stored)) {
+                return self.insert(&other);
+            }
+        }
+        let fate = self.insert(&text)?;
+        if let Fate::Added(id) = fate {
+            self.change.execute("INSERT INTO variants VALUES (?, ?)", params![id, solution])?;
+        }
+        Ok(fate)
     }
 
     fn insert(&self, text: &str) -> Result<Fate> {

@@ -29,6 +29,11 @@ pub enum Error {
     /// No puzzle has this number.
     #[error("there is no puzzle {0} in the library")]
     Missing(i64),
+    /// A game was asked of a variant, which is not yet shown or played as one.
+    #[error(
+        "puzzle {0} is a variant, and the app cannot show its rules; `backtrail library` has it"
+    )]
+    Variant(i64),
     /// A move was made on a game that has changed since it was loaded.
     #[error("the game has changed elsewhere")]
     Stale,

@@ -66,7 +66,7 @@ fn entry(row: &Row) -> Result<Entry> {
 }
 
 /// Reads a plain line directly, as the reader of files is slow to start for a million rows.
-fn from_text(text: &str) -> Option<Puzzle> {
+pub(crate) fn from_text(text: &str) -> Option<Puzzle> {
     if text.starts_with('{') {
         return text.parse().ok();
     }
@@ -75,9 +75,11 @@ fn from_text(text: &str) -> Option<Puzzle> {
         b'1'..=b'9' => byte - b'0',
         _ => byte.wrapping_sub(b'A' - 1),
     };
-    backtrail_sudoku::Grid::from_digits(&text.bytes().map(digit).collect::<Vec<_>>())
-        .ok()
-        .map(Puzzle::from)
+    match backtrail_sudoku::Grid::from_digits(&text.bytes().map(digit).collect::<Vec<_>>()) {
+        Ok(grid) => Some(grid.into()),
+        // The setters' notations have small letters or tildes, and a damaged line has neither.
+        Err(_) => text.parse().ok().filter(|_| text.contains(|c: char| c >= 'a')),
+    }
 }
 
 /// What a search looks through, if the title and notes are not too long.
@@ -97,6 +99,8 @@ pub struct Filter {
     pub level: Option<Level>,
     /// How far it has been played.
     pub progress: Option<Progress>,
+    /// Only variants, or only classic puzzles.
+    pub variants: Option<bool>,
 }
 
 impl Filter {
@@ -118,7 +122,11 @@ impl Filter {
         };
         terms.extend(self.level.map(|level| ("level = ?", (level as i64).into())));
         terms.extend(self.progress.map(|progress| ("progress = ?", (progress as i64).into())));
-        let (conditions, values): (Vec<_>, _) = terms.into_iter().unzip();
+        let (mut conditions, values): (Vec<_>, _) = terms.into_iter().unzip();
+        conditions.extend(self.variants.map(|wanted| match wanted {
+            true => "id IN (SELECT puzzle FROM variants)",
+            false => "id NOT IN (SELECT puzzle FROM variants)",
+        }));
         (
             format!(
                 "FROM puzzles {index} WHERE {}",
@@ -136,6 +144,11 @@ impl Library {
             "SELECT {COLUMNS} FROM puzzles WHERE id = ? AND removed = 0"
         ))?;
         entry(query.query([id])?.next()?.ok_or(Error::Missing(id))?)
+    }
+
+    /// The same, for whoever would show a variant without its rules.
+    pub fn get_classic(&self, id: i64) -> Result<Entry> {
+        Some(self.get(id)?).filter(|entry| !entry.puzzle.is_variant()).ok_or(Error::Variant(id))
     }
 
     /// How many puzzles pass a filter.

@@ -14,7 +14,8 @@ const APPLICATION_ID: i64 = 0x4274_726c;
 const QUICK_TO_CHECK: u64 = 32 << 20;
 
 /// Entry `n` takes a library from version `n` to `n + 1`. A released entry never changes.
-const MIGRATIONS: [&str; 1] = ["
+const MIGRATIONS: [&str; 2] = [
+    "
     CREATE TABLE puzzles (
         id       INTEGER PRIMARY KEY AUTOINCREMENT,
         puzzle   TEXT NOT NULL UNIQUE,        -- the line format, or JSON if it has pencil marks
@@ -38,7 +39,15 @@ const MIGRATIONS: [&str; 1] = ["
         changes TEXT NOT NULL,                -- cell:digit:notes, with commas between
         PRIMARY KEY (puzzle, number)
     ) STRICT, WITHOUT ROWID;
-"];
+",
+    "
+    CREATE TABLE variants (                   -- their text in `puzzles` is ISS's or f-puzzles'
+        puzzle   INTEGER PRIMARY KEY REFERENCES puzzles,
+        solution TEXT NOT NULL                -- finds one that was written another way
+    ) STRICT;
+    CREATE INDEX by_solution ON variants (solution);
+",
+];
 
 pub(crate) fn open(path: &Path, purpose: Purpose) -> Result<Connection> {
     if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {

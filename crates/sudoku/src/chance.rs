@@ -3,6 +3,7 @@
 use backtrail_search::{Classic, Guess, Problem, Random, Repair};
 
 use crate::bits::{bit, digits};
+use crate::checks::Checks;
 use crate::shape::Tables;
 use crate::{Grid, Puzzle, Sudoku};
 
@@ -34,11 +35,13 @@ struct Filling {
     grid: Grid,
     tables: &'static Tables,
     blanks: Vec<usize>,
-    /// The blanks of each box.
+    /// The blanks of each box, or of each row where there are no boxes.
     boxes: Vec<Vec<usize>>,
     candidates: Vec<u32>,
     /// How often each unit has each digit.
     counts: Vec<[u8; 26]>,
+    /// A variant's rules. Each constraint that is broken is one conflict.
+    checks: Option<Checks>,
     conflicts: usize,
     heat: f64,
 }
@@ -58,6 +61,7 @@ impl Filling {
             boxes,
             candidates,
             counts,
+            checks: puzzle.rules().map(Checks::new),
             conflicts: 0,
             heat: HOT,
         }
@@ -84,7 +88,16 @@ impl Filling {
         self.count(cell, 1);
     }
 
+    fn broken_at(&self, cells: [usize; 2]) -> usize {
+        self.checks.as_ref().map_or(0, |checks| checks.broken_at(cells, self.grid.digits()))
+    }
+
+    fn broken(&self) -> usize {
+        self.checks.as_ref().map_or(0, |checks| checks.broken(self.grid.digits()))
+    }
+
     fn swap(&mut self, one: usize, other: usize) {
+        self.conflicts -= self.broken_at([one, other]);
         for cell in [one, other] {
             self.count(cell, -1);
             self.conflicts -= self.cost(cell);
@@ -92,6 +105,7 @@ impl Filling {
         self.grid.digits_mut().swap(one, other);
         self.put(one);
         self.put(other);
+        self.conflicts += self.broken_at([one, other]);
     }
 }
 
@@ -111,6 +125,7 @@ impl Guess for Filling {
         let in_unit =
             |unit: &Vec<usize>| unit.iter().map(allowed).fold(0, |all, digit| all | digit);
         self.tables.units.iter().all(|unit| in_unit(unit) == self.grid.shape().all_digits())
+            && self.broken() == 0
     }
 }
 
@@ -126,6 +141,7 @@ impl Repair for Filling {
             blanks.iter().zip(lacking).for_each(|(&cell, digit)| grid[cell] = digit);
         }
         (0..self.candidates.len()).for_each(|cell| self.put(cell));
+        self.conflicts += self.broken();
     }
 
     fn conflicts(&self) -> usize {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use backtrail_variant::Digits;
+
 use crate::bits::digits;
 use crate::{Cell, Puzzle, Unit};
 
@@ -27,6 +29,16 @@ pub enum Flaw {
         /// The unit that lacks it.
         unit: Unit,
     },
+    /// The givens leave no way to meet one of a variant's rules.
+    #[non_exhaustive]
+    Rule {
+        /// Its place in [`Puzzle::rule_names`].
+        index: usize,
+        /// Its kind, such as `cage` or `anti-knight`.
+        kind: &'static str,
+        /// The first of the cells in which it fails, if it fails in some.
+        cell: Option<Cell>,
+    },
 }
 
 impl fmt::Display for Flaw {
@@ -37,6 +49,10 @@ impl fmt::Display for Flaw {
             }
             Self::NoCandidate(cell) => write!(f, "{cell} has no candidate"),
             Self::NoPlace { symbol, unit } => write!(f, "{unit} has no place for {symbol}"),
+            Self::Rule { kind, cell, .. } => {
+                write!(f, "the {kind} rule cannot be met")?;
+                cell.map_or(Ok(()), |cell| write!(f, " at {cell}"))
+            }
         }
     }
 }
@@ -61,10 +77,23 @@ impl Puzzle {
         if let Some(cell) = candidates.iter().position(|&candidates| candidates == 0) {
             return Some(Flaw::NoCandidate(shape.cell(cell)));
         }
-        tables.units.iter().enumerate().find_map(|(unit, cells)| {
+        let no_place = tables.units.iter().enumerate().find_map(|(unit, cells)| {
             let missing = cells.iter().fold(shape.all_digits(), |set, &c| set & !candidates[c]);
             let symbol = shape.symbol(digits(missing).next()?);
             Some(Flaw::NoPlace { symbol, unit: shape.unit(unit) })
+        });
+        no_place.or_else(|| self.broken_rule(&candidates))
+    }
+
+    fn broken_rule(&self, candidates: &[u32]) -> Option<Flaw> {
+        let rules = self.rules()?;
+        let candidates: Vec<_> = candidates.iter().map(|&digits| digits as Digits).collect();
+        rules.list().iter().enumerate().find_map(|(index, rule)| {
+            let mut constraints = rules.constraints(index).iter();
+            let broken = constraints.find(|one| !one.narrow(&mut candidates.clone()))?;
+            let cell = broken.cells().first().or(rule.cells().iter().min()).copied();
+            let cell = cell.map(|cell| self.shape().cell(cell));
+            Some(Flaw::Rule { index, kind: rule.kind(), cell })
         })
     }
 }

@@ -13,7 +13,10 @@
 //! | candidates | the digits that a cell may still take, as bits: digit `d` is bit `d - 1` |
 
 mod bits;
+mod blame;
 mod chance;
+mod checks;
+mod clues;
 mod count;
 mod engine;
 mod feasible;
@@ -37,6 +40,8 @@ mod solve;
 mod variant;
 mod write;
 
+pub use blame::{Blame, blame, contradiction};
+pub use clues::redundant_clues;
 pub use count::{count, count_batch, count_briefly, count_up_to};
 pub use flaw::Flaw;
 pub use generate::{Recipe, Symmetry, generate};
@@ -50,7 +55,7 @@ pub use puzzle::Puzzle;
 pub use read::{
     Batch, Layout, ReadError, ReadOptions, ReadWarning, Reader, Record, Symbols, read, read_with,
 };
-pub use setting::{better_boxes, contradiction, minimize, redundant_givens, true_candidates};
+pub use setting::{better_boxes, minimize, minimize_givens, redundant_givens, true_candidates};
 pub use shape::{Cell, Shape, Unit};
 pub use solve::{Verdict, check, check_batch, for_each_solution, solve, solve_batch};
-pub use write::Format;
+pub use write::{Format, WriteError};

@@ -1,8 +1,12 @@
 //! Sudoku as a student would first solve it: cell by cell from the top left, digits ascending.
 
+use std::sync::Arc;
+
 use backtrail_search::Problem;
+use backtrail_variant::Digits;
 
 use crate::bits::bit;
+use crate::checks::Checks;
 use crate::{Grid, Placement, Puzzle};
 
 /// A puzzle being filled in, as a [`Problem`]. Its first solution is the least in reading order.
@@ -18,6 +22,8 @@ pub struct Sudoku {
     used: Vec<u32>,
     units_of: &'static [[usize; 3]],
     givens_clash: bool,
+    /// A variant's rules.
+    checks: Option<Arc<Checks>>,
 }
 
 impl Sudoku {
@@ -37,12 +43,33 @@ impl Sudoku {
             }
         }
         let (allowed, units_of) = (puzzle.allowed(), &tables.units_of[..]);
-        Self { grid, blanks, filled: 0, allowed, used, units_of, givens_clash }
+        let checks = puzzle.rules().map(|rules| Arc::new(Checks::new(rules)));
+        givens_clash |= checks.as_ref().is_some_and(|all| !all.allow(&mut puzzle.allowed_digits()));
+        Self { grid, blanks, filled: 0, allowed, used, units_of, givens_clash, checks }
     }
 
     /// The givens and the digits placed so far.
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    /// The digits that a blank's marks and units leave it.
+    #[inline]
+    fn open_digits(&self, cell: usize) -> u32 {
+        let [a, b, c] = self.units_of[cell].map(|unit| self.used[unit]);
+        self.allowed[cell] & !(a | b | c)
+    }
+
+    /// Whether each rule on a blank could still be met with a digit there.
+    #[inline(never)]
+    fn rules_allow(&self, checks: &Checks, cell: usize, digit: u8) -> bool {
+        let of_cell = |(cell, &digit): (usize, &u8)| match digit {
+            0 => self.open_digits(cell) as Digits,
+            _ => bit(digit) as Digits,
+        };
+        let mut candidates: Vec<_> = self.grid.digits().iter().enumerate().map(of_cell).collect();
+        candidates[cell] = bit(digit) as Digits;
+        checks.allow_at(cell, &mut candidates)
     }
 
     fn toggle(&mut self, Placement { cell, digit, .. }: Placement) {
@@ -68,8 +95,9 @@ impl Problem for Sudoku {
     }
 
     fn allows(&self, Placement { cell, digit, .. }: Placement) -> bool {
-        let [a, b, c] = self.units_of[usize::from(cell)].map(|unit| self.used[unit]);
-        self.allowed[usize::from(cell)] & !(a | b | c) & bit(digit) != 0
+        let cell = usize::from(cell);
+        self.open_digits(cell) & bit(digit) != 0
+            && self.checks.as_ref().is_none_or(|checks| self.rules_allow(checks, cell, digit))
     }
 
     fn place(&mut self, placement: Placement) {

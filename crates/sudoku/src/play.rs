@@ -108,12 +108,18 @@ impl Game {
 
     /// The game as it stands, with the entries as givens.
     pub fn position(&self) -> Puzzle {
-        Puzzle::with_marks(self.grid.clone(), self.puzzle.allowed())
+        self.position_with(self.puzzle.allowed())
+    }
+
+    fn position_with(&self, marks: Vec<u32>) -> Puzzle {
+        Puzzle::with_marks(self.grid.clone(), marks).with_rules(self.puzzle.rules().cloned())
     }
 
     /// Whether every cell is filled, and rightly.
     pub fn is_solved(&self) -> bool {
-        !self.grid.digits().contains(&0) && self.clashes().is_empty()
+        !self.grid.digits().contains(&0)
+            && self.clashes().is_empty()
+            && self.puzzle.rules_hold_in(&self.grid)
     }
 
     /// The cells whose digit a peer has too, or the puzzle's own marks rule out.
@@ -231,7 +237,7 @@ impl Game {
                 *marks &= if notes & bit(digit) == 0 { !0 } else { notes };
             }
         }
-        let position = Puzzle::with_marks(self.grid.clone(), marks);
+        let position = self.position_with(marks);
         let step =
             explain_until(&position, control, |_| true)?.ok().and_then(|mut one| one.steps.pop());
         Ok(step.map(|step| Hint { step, candidates: position.candidates() }))

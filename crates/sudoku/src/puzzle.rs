@@ -23,10 +23,12 @@ struct Extras {
     rules: Option<Rules>,
 }
 
+/// A grid has no rules, so the givens of a variant make another puzzle.
 impl From<Grid> for Puzzle {
     #[inline]
     fn from(givens: Grid) -> Self {
-        Self { givens, extras: None }
+        let puzzle = Self { givens, extras: None };
+        if puzzle.shape().has_boxes() { puzzle } else { puzzle.into_latin_square() }
     }
 }
 
@@ -120,7 +122,7 @@ impl Puzzle {
     /// The same givens and marks with the boxes of `shape`, if that is of the same size. A
     /// variant's boxes are part of its rules, and cannot be changed.
     pub fn with_shape(self, shape: Shape) -> Option<Self> {
-        if self.is_variant() && shape != self.shape() {
+        if (self.is_variant() || !shape.has_boxes()) && shape != self.shape() {
             return None;
         }
         Some(Self { givens: self.givens.with_shape(shape)?, ..self })

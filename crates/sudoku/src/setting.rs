@@ -3,6 +3,7 @@
 use backtrail_search::{Control, Outcome, Random};
 
 use crate::bits::{bit, digits};
+use crate::clues::{erase_clues, only_solution};
 use crate::human::require_unique;
 use crate::{Cell, NotUnique, Puzzle, Shape, count_batch, count_up_to, solve_batch};
 
@@ -22,7 +23,7 @@ pub fn better_boxes(puzzle: &Puzzle) -> Option<Shape> {
     (count(puzzle) == Ok(0) && count(&other) == Ok(1)).then_some(turned)
 }
 
-fn given_cells(puzzle: &Puzzle) -> Vec<usize> {
+pub(crate) fn given_cells(puzzle: &Puzzle) -> Vec<usize> {
     (0..puzzle.shape().cells()).filter(|&cell| puzzle.givens().digits()[cell] != 0).collect()
 }
 
@@ -41,39 +42,56 @@ pub fn redundant_givens(
     Ok(Ok(spare.map(|(cell, _)| puzzle.shape().cell(cell)).collect()))
 }
 
-/// The puzzle with givens removed until each of the rest is needed. They are tried in reading
-/// order, or in the order that `seed` gives.
+/// The puzzle with givens removed, and then a variant's clues, until each of the rest is needed for
+/// the same one solution. They are tried from the first, or in the order that `seed` gives.
 pub fn minimize(
     puzzle: &Puzzle,
     seed: Option<u64>,
     control: &Control,
 ) -> Outcome<Result<Puzzle, NotUnique>> {
-    if let Err(why) = require_unique(puzzle, control)? {
-        return Ok(Err(why));
+    if !puzzle.is_variant() {
+        return minimize_givens(puzzle, seed, control);
     }
+    let solution = match only_solution(puzzle, control)? {
+        Ok(solution) => solution,
+        Err(why) => return Ok(Err(why)),
+    };
+    let mut minimal = puzzle.clone();
+    loop {
+        minimal = erase_givens(&minimal, seed, control)?;
+        if !erase_clues(&mut minimal, &solution, seed, control)? {
+            return Ok(Ok(minimal));
+        }
+    }
+}
+
+/// [`minimize`], leaving all clues.
+pub fn minimize_givens(
+    puzzle: &Puzzle,
+    seed: Option<u64>,
+    control: &Control,
+) -> Outcome<Result<Puzzle, NotUnique>> {
+    match require_unique(puzzle, control)? {
+        Ok(()) => erase_givens(puzzle, seed, control).map(Ok),
+        Err(why) => Ok(Err(why)),
+    }
+}
+
+fn erase_givens(puzzle: &Puzzle, seed: Option<u64>, control: &Control) -> Outcome<Puzzle> {
     let mut cells = given_cells(puzzle);
     if let Some(seed) = seed {
         Random::new(seed).shuffle(&mut cells);
     }
-    thin_out(puzzle, cells, 1, control).map(Ok)
-}
-
-/// If the puzzle has no solution: some of its givens that have none either, and that would have one
-/// without any one of them.
-pub fn contradiction(puzzle: &Puzzle, control: &Control) -> Outcome<Option<Puzzle>> {
-    if count_up_to(puzzle, 1, control)? > 0 {
-        return Ok(None);
-    }
-    // Two givens that clash are the plainest reason, so all others are tried first.
-    let mut cells = given_cells(puzzle);
-    if let Some(crate::Flaw::Clash { cells: clash, .. }) = puzzle.flaw() {
-        cells.sort_by_key(|&cell| clash.contains(&puzzle.shape().cell(cell)));
-    }
-    thin_out(puzzle, cells, 0, control).map(Some)
+    thin_out(puzzle, cells, 1, control)
 }
 
 /// Removes each of `cells` in turn, where that leaves the number of solutions at `count`.
-fn thin_out(puzzle: &Puzzle, cells: Vec<usize>, count: u128, control: &Control) -> Outcome<Puzzle> {
+pub(crate) fn thin_out(
+    puzzle: &Puzzle,
+    cells: Vec<usize>,
+    count: u128,
+    control: &Control,
+) -> Outcome<Puzzle> {
     cells.into_iter().try_fold(puzzle.clone(), |puzzle, cell| {
         let trial = puzzle.without(cell);
         Ok(if count_up_to(&trial, count + 1, control)? == count { trial } else { puzzle })

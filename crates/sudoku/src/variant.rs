@@ -1,8 +1,10 @@
 //! Between a [`Puzzle`] and the variant crate's form of one.
 
+use std::collections::HashSet;
+
 use backtrail_variant::{Digits, Rule, RuleError, Rules, Solver, Variant};
 
-use crate::{Puzzle, Shape};
+use crate::{Grid, Puzzle, Shape};
 
 /// A variant that has only boxes, of whatever shape, becomes a plain puzzle.
 #[doc(hidden)]
@@ -45,6 +47,43 @@ impl Puzzle {
             None => Rules::new(shape.size(), false, vec![boxes_as_jigsaw(shape)])?,
         };
         Ok(Variant { candidates: self.allowed_digits(), rules })
+    }
+
+    /// What a solver calls each of a variant's rules, such as `cage 27 at r1c1`.
+    pub fn rule_names(&self) -> Vec<String> {
+        self.rules().iter().flat_map(|rules| rules.list()).map(Rule::to_string).collect()
+    }
+
+    /// Whether two puzzles differ at most in the order of their rules.
+    #[doc(hidden)]
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        fn set(puzzle: &Puzzle) -> HashSet<&Rule> {
+            puzzle.rules().iter().flat_map(|rules| rules.list()).collect()
+        }
+        self.shape() == other.shape()
+            && self.allowed() == other.allowed()
+            && set(self) == set(other)
+    }
+
+    /// Only rules can say in writing that a grid has no boxes.
+    #[cold]
+    pub(crate) fn into_latin_square(self) -> Self {
+        let rules = Rules::new(self.shape().size(), false, Vec::new());
+        self.with_rules(rules.ok())
+    }
+
+    /// The puzzle with one of its rules erased.
+    pub(crate) fn without_rule(&self, index: usize) -> Self {
+        let rules = self.rules().map(|rules| rules.without(index));
+        self.clone().with_rules(rules.filter(|rules| !rules.is_classic()))
+    }
+
+    /// Whether a full grid meets the rules, whatever its units hold.
+    pub(crate) fn rules_hold_in(&self, grid: &Grid) -> bool {
+        self.rules().is_none_or(|rules| {
+            let mut constraints = (0..rules.list().len()).flat_map(|at| rules.constraints(at));
+            constraints.all(|constraint| constraint.holds(grid.digits()))
+        })
     }
 
     /// The solver of a puzzle with rules.

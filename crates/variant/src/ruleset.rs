@@ -143,6 +143,14 @@ impl Rules {
         &self.layout.regions
     }
 
+    /// The same with the rule at an index still listed but not in force, so that the others keep
+    /// their meaning. It is for searching only: it compares and is written as the whole rules are.
+    pub fn waiving(&self, index: usize) -> Self {
+        let mut constraints = self.constraints.to_vec();
+        constraints[index] = Arc::new([]);
+        Self { layout: self.layout.clone(), constraints: constraints.into() }
+    }
+
     /// The same without the rule at an index. Under a negative rule such as strict Kropki, that
     /// does not only loosen the puzzle: the lack of a dot says something too.
     pub fn without(&self, index: usize) -> Self {

@@ -51,6 +51,9 @@ pub async fn read(axum::Json(text): axum::Json<String>) -> Reply<Json> {
     let mut warnings = Vec::new();
     let puzzle = Puzzle::parse_with(&text, |warning| warnings.push(warning.message().to_owned()));
     let puzzle = puzzle.map_err(Failure::bad)?;
+    if puzzle.is_variant() {
+        return Err(Failure::bad("that puzzle is a variant, and the app cannot show its rules"));
+    }
     if puzzle.has_marks() {
         return Err(Failure::bad(
             "that puzzle has pencil marks, and only givens can be designed here",

@@ -112,7 +112,7 @@ pub async fn hint(State(app): Shared, Path(id): Path<i64>) -> Reply<Json> {
 
 pub async fn print(State(app): Shared, Path(id): Path<i64>) -> Reply<Response> {
     aside(move || {
-        let entry = app.library().get(id)?;
+        let entry = app.library().get_classic(id)?;
         let note =
             entry.rating.map_or(String::new(), |rating| format!("{} ({rating})", rating.level()));
         let title = if entry.title.is_empty() {

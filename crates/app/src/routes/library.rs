@@ -7,7 +7,7 @@ use axum::extract::{Path, Query, State};
 use axum::response::{IntoResponse, Response};
 use backtrail_library::{Entry, Fate, Filter, Progress};
 use backtrail_search::Random;
-use backtrail_sudoku::{Batch, Format, Level, ReadOptions, Reader, Shape, better_boxes};
+use backtrail_sudoku::{Batch, Format, Level, Puzzle, ReadOptions, Reader, Shape, better_boxes};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -19,6 +19,8 @@ const PAGE: u32 = 24;
 
 /// The lines of an import that are named, of each kind.
 const LINES_NAMED: usize = 10;
+
+const VARIANTS_KEPT: &str = "variants are kept whole and can be exported, but the app cannot show their rules and hides them";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -33,8 +35,10 @@ pub struct Selection {
 }
 
 impl Selection {
+    /// The page cannot draw rules, so it is shown no variants.
     fn filter(&self) -> Filter {
         Filter {
+            variants: Some(false),
             search: self.search.clone(),
             level: Level::ALL.into_iter().find(|level| level.name() == self.level),
             progress: Progress::ALL.into_iter().find(|progress| progress.name() == self.progress),
@@ -56,6 +60,7 @@ pub async fn list(State(app): Shared, Query(selection): Query<Selection>) -> Rep
     aside(move || {
         let (library, filter) = (app.library(), selection.filter());
         let (total, unrated) = (library.count(&filter)?, library.count_unrated()?);
+        let variants = library.count(&Filter { variants: Some(true), ..filter.clone() })?;
         let pages = total.div_ceil(PAGE.into()).max(1);
         let page = u64::from(selection.page).min(pages - 1);
         let entries: Vec<_> = library.page(&filter, page * u64::from(PAGE), PAGE)?.iter().map(describe).collect();
@@ -63,7 +68,7 @@ pub async fn list(State(app): Shared, Query(selection): Query<Selection>) -> Rep
             // The command line may have added them.
             rater::wake(&app);
         }
-        Ok(json!({ "entries": entries, "total": total, "page": page, "pages": pages, "unrated": unrated }).into())
+        Ok(json!({ "entries": entries, "total": total, "page": page, "pages": pages, "unrated": unrated, "variants": variants }).into())
     })
     .await
 }
@@ -83,6 +88,7 @@ pub async fn import(State(app): Shared, Query(labels): Query<Labels>, file: Byte
         // The lines of those added, of duplicates, and of those that are not unique.
         let (mut lines, mut first): ([Vec<u64>; 3], _) = Default::default();
         let mut warnings = Vec::new();
+        let mut has_variants = false;
         for batch in Reader::new(&file[..], ReadOptions::default()) {
             let Batch { records, warnings: more, .. } = batch.map_err(|error| unreadable(&error))?;
             warnings.extend(more.iter().map(ToString::to_string));
@@ -101,12 +107,15 @@ pub async fn import(State(app): Shared, Query(labels): Query<Labels>, file: Byte
                     let line = record.line;
                     warnings.push(format!("line {line}: with boxes of {boxes} it has a solution; draw them, or add boxes={boxes}"));
                 }
-                first = Option::or(first, id);
+                let is_variant = record.puzzle.as_ref().is_ok_and(Puzzle::is_variant);
+                has_variants |= is_variant && id.is_some();
+                first = Option::or(first, id.filter(|_| !is_variant));
             }
         }
         import.commit()?;
         rater::wake(&app);
         warnings.truncate(LINES_NAMED);
+        warnings.extend(has_variants.then(|| VARIANTS_KEPT.into()));
         let [added, duplicates, not_unique] =
             lines.map(|lines| json!({ "count": lines.len(), "lines": lines[..lines.len().min(LINES_NAMED)] }));
         Ok(json!({ "added": added, "duplicates": duplicates, "notUnique": not_unique, "first": first, "warnings": warnings }).into())
@@ -125,7 +134,7 @@ pub async fn export(State(app): Shared, Query(selection): Query<Selection>) -> R
         };
         let mut bytes = format.header().as_bytes().to_vec();
         let mut caveat = None;
-        app.library().for_each(&selection.filter(), |entry| {
+        app.library().for_each(&Filter { variants: None, ..selection.filter() }, |entry| {
             caveat = caveat.or_else(|| format.caveat(&entry.puzzle, true));
             format.write_whole(&entry.puzzle, &mut bytes);
             ControlFlow::Continue(())

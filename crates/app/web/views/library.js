@@ -94,12 +94,13 @@ export class LibraryView extends HTMLElement {
   }
 
   #load = coalesced(async () => {
-    /** @type {{entries: Entry[], total: number, page: number, pages: number, unrated: number}} */
+    /** @type {{entries: Entry[], total: number, page: number, pages: number, unrated: number, variants: number}} */
     const list = await get(`puzzles?${new URLSearchParams({ ...this.#filter(), page: String(this.#page) })}`);
     this.#page = Math.min(this.#page, list.pages - 1);
     const waiting = list.unrated > 0 ? `; ${list.unrated.toLocaleString("en")} still being rated` : "";
+    const hidden = list.variants > 0 ? `; ${counted(list.variants, "variant")} hidden, as rules cannot be shown` : "";
     this.#summary.textContent =
-      list.total > 0 || waiting ? counted(list.total, "puzzle") + waiting : "No puzzle matches.";
+      list.total > 0 || waiting || hidden ? counted(list.total, "puzzle") + waiting + hidden : "No puzzle matches.";
     this.#position.textContent = `Page ${list.page + 1} of ${list.pages.toLocaleString("en")}`;
     [this.#newer.disabled, this.#older.disabled] = [list.page === 0, list.page + 1 === list.pages];
     if (this.#shown !== JSON.stringify(list.entries))

@@ -4,7 +4,7 @@ use backtrail_library::Entry;
 use backtrail_sudoku::Format;
 use serde_json::json;
 
-/// The puzzle alone, with any pencil marks.
+/// The puzzle alone, with any pencil marks and rules.
 pub fn puzzle_line(entry: &Entry) -> String {
     let mut line = Vec::new();
     Format::Line.write_whole(&entry.puzzle, &mut line);

@@ -5,6 +5,7 @@ mod import;
 mod lines;
 
 use std::io::Write;
+use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 use backtrail_library::{Filter, Library, Progress, Purpose, rate_all};
@@ -17,7 +18,7 @@ use self::import::import;
 use self::lines::{entry_line, puzzle_line};
 use crate::args::{Destination, Limits, Report, one_of};
 use crate::session::{Session, Status};
-use crate::sudoku::{FORMATS, Files};
+use crate::sudoku::Files;
 
 #[derive(Args)]
 pub struct Command {
@@ -47,7 +48,7 @@ enum Action {
         #[command(flatten)]
         which: Which,
         /// The format to write
-        #[arg(long, value_name = "FORMAT", default_value = "line", value_parser = one_of(FORMATS))]
+        #[arg(long, value_name = "FORMAT", default_value = "line", value_parser = one_of(Format::NAMED))]
         to: Format,
         #[command(flatten)]
         destination: Destination,
@@ -132,7 +133,12 @@ impl Which {
         if self.level.is_some() {
             rate_waiting(library, session)?;
         }
-        Ok(Filter { search: self.search.clone(), level: self.level, progress: self.progress })
+        Ok(Filter {
+            search: self.search.clone(),
+            level: self.level,
+            progress: self.progress,
+            variants: None,
+        })
     }
 }
 
@@ -168,9 +174,17 @@ impl Action {
                 let filter = which.filter(library, session)?;
                 let _ = session.write(to.header().as_bytes());
                 let mut caveat = None;
+                let mut refusals = Vec::new();
                 session.stream(|stream| {
                     library.for_each(&filter, |entry| {
-                        caveat = caveat.or_else(|| to.caveat(&entry.puzzle, true));
+                        // A file of lines may mix notations, so the default exports everything.
+                        if *to != Format::Line {
+                            if let Err(error) = to.try_write(&entry.puzzle, &mut Vec::new()) {
+                                refusals.push(format!("puzzle {}: {error}", entry.id));
+                                return ControlFlow::Continue(());
+                            }
+                            caveat = caveat.or_else(|| to.caveat(&entry.puzzle, true));
+                        }
                         stream.add(|out| {
                             to.write_whole(&entry.puzzle, out);
                             Status::Done
@@ -178,6 +192,7 @@ impl Action {
                     })
                 })?;
                 let _ = session.write(to.footer().as_bytes());
+                refusals.into_iter().for_each(|refusal| session.complain(refusal));
                 caveat.inspect(|caveat| session.tell(format_args!("warning: {caveat}")));
             }
             Self::List { which, page, per_page, report } => {

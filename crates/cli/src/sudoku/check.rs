@@ -2,7 +2,7 @@
 
 use backtrail_search::{Control, Method, Outcome};
 use backtrail_sudoku::{
-    Cell, Flaw, Grid, Puzzle, Verdict, check_batch, contradiction, count_briefly,
+    Blame, Cell, Flaw, Grid, Puzzle, Verdict, blame, check_batch, count_briefly,
 };
 use clap::Args;
 use serde_json::json;
@@ -10,7 +10,7 @@ use serde_json::json;
 use super::draw;
 use super::files::Files;
 use super::pipeline::{self, Answers, Entry, Job};
-use super::setting::{given_cells, names};
+use super::setting::{listed, names};
 use crate::args::{Limits, Look, Style};
 use crate::method::Exhaustive;
 use crate::session::{Session, Status};
@@ -19,7 +19,7 @@ use crate::session::{Session, Status};
 pub struct Check {
     #[command(flatten)]
     files: Files,
-    /// After `none`, name givens that have no solution together, but would without any one of them
+    /// After `none`, name givens and rules that have no solution together, but would without any one of them
     #[arg(long)]
     why: bool,
     #[command(flatten)]
@@ -77,8 +77,8 @@ struct InFull {
 }
 
 impl Job for InFull {
-    /// The verdict, and the givens to blame for `none` if they were asked for.
-    type Answer = (Verdict, Option<Puzzle>);
+    /// The verdict, and what is to blame for `none` if that was asked for.
+    type Answer = (Verdict, Option<Blame>);
 
     fn style(&self) -> Style {
         self.style
@@ -100,7 +100,7 @@ impl Job for InFull {
             None => check_batch(puzzles, control),
         };
         let with_blame = |(verdict, puzzle): (Outcome<Verdict>, &&Puzzle)| match verdict? {
-            Verdict::None if self.why => Ok((Verdict::None, contradiction(puzzle, control)?)),
+            Verdict::None if self.why => Ok((Verdict::None, blame(puzzle, control)?)),
             verdict => Ok((verdict, None)),
         };
         verdicts.into_iter().zip(puzzles).map(with_blame).map(Some).collect()
@@ -139,8 +139,7 @@ fn draw_multiple(entry: Entry, solutions: [&Grid; 2], colour: bool, out: &mut Ve
     let cells: Vec<_> = (0..size * size).filter(differs).map(cell).collect();
     let heading = format!("multiple: these two solutions differ in {} cells", cells.len());
     entry.place.write_heading(heading, out);
-    let [one, other] =
-        solutions.map(|grid| draw::board(grid, entry.puzzle.givens(), &cells, colour));
+    let [one, other] = solutions.map(|grid| draw::digits(grid, entry.puzzle, &cells, colour));
     if size <= 9 {
         draw::write_lines(
             one.iter().zip(&other).map(|(left, right)| format!("{left}  {right}")),
@@ -149,27 +148,29 @@ fn draw_multiple(entry: Entry, solutions: [&Grid; 2], colour: bool, out: &mut Ve
     } else {
         draw::write_lines(one.into_iter().chain(other), out);
     }
+    draw::write_lines(draw::caption(entry.puzzle), out);
 }
 
-fn show_blame(entry: Entry, blame: &Puzzle, style: Style, out: &mut Vec<u8>) -> Status {
-    let (cells, givens) = (given_cells(blame), entry.puzzle.givens());
+fn show_blame(entry: Entry, blame: &Blame, style: Style, out: &mut Vec<u8>) -> Status {
+    let Blame { puzzle: least, cells, rules } = blame;
+    let puzzle = entry.puzzle;
     match style {
         Style::Plain => {
-            draw::write_lines([[vec!["none".into()], names(&cells)].concat().join(" ")], out)
+            draw::write_lines([format!("none {}", listed(cells, rules)).trim_end().into()], out);
         }
         Style::Json => {
-            entry.write_json(
-                "none",
-                json!({ "why": blame.givens().to_string(), "cells": names(&cells) }),
-                out,
-            );
+            let mut details = json!({ "why": least.to_word(), "cells": names(cells) });
+            if puzzle.is_variant() {
+                details["rules"] = json!(rules);
+            }
+            entry.write_json("none", details, out);
         }
         Style::Drawn { colour } => {
-            entry.place.write_heading(
-                format_args!("none: {} givens are enough for that", cells.len()),
-                out,
-            );
-            draw::write_lines(draw::board(givens, givens, &cells, colour), out);
+            let and_rules = if rules.is_empty() { "" } else { " and the rules below" };
+            let heading = format!("none: {} givens{and_rules} are enough for that", cells.len());
+            entry.place.write_heading(heading, out);
+            draw::write_lines(draw::board(puzzle.givens(), puzzle, cells, colour), out);
+            draw::write_lines(rules.iter().map(|rule| format!("In the clash: {rule}")), out);
         }
     }
     Status::No
@@ -184,7 +185,7 @@ pub fn show_none(entry: Entry, style: Style, out: &mut Vec<u8>) -> Status {
     let flaw = entry.puzzle.flaw();
     let cells = match flaw {
         Some(Flaw::Clash { cells, .. }) => cells.to_vec(),
-        Some(Flaw::NoCandidate(cell)) => vec![cell],
+        Some(Flaw::NoCandidate(cell) | Flaw::Rule { cell: Some(cell), .. }) => vec![cell],
         _ => Vec::new(),
     };
     match (style, flaw) {
@@ -192,7 +193,7 @@ pub fn show_none(entry: Entry, style: Style, out: &mut Vec<u8>) -> Status {
         (Style::Drawn { colour }, Some(flaw)) => {
             entry.place.write_heading(format_args!("none: {flaw}"), out);
             let givens = entry.puzzle.givens();
-            draw::write_lines(draw::board(givens, givens, &cells, colour), out);
+            draw::write_lines(draw::board(givens, entry.puzzle, &cells, colour), out);
         }
         (_, None) => entry.write_json("none", json!({}), out),
         (_, Some(flaw)) => {

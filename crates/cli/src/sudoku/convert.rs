@@ -13,24 +13,12 @@ use super::pipeline::{self, Answers, Entry, Job, Place};
 use crate::args::{Destination, Limits, Style, one_of};
 use crate::session::{Session, Status};
 
-pub const FORMATS: [(&str, Format); 9] = [
-    ("line", Format::Line),
-    ("grid", Format::Grid),
-    ("candidates", Format::Candidates),
-    ("sdk", Format::Sdk),
-    ("sdm", Format::Line),
-    ("ss", Format::Ss),
-    ("opensudoku", Format::OpenSudoku),
-    ("csv", Format::Csv),
-    ("json", Format::Json),
-];
-
 #[derive(Args)]
 pub struct Convert {
     #[command(flatten)]
     files: Files,
-    /// The format to write; only candidates and json keep pencil marks
-    #[arg(long, value_name = "FORMAT", default_value = "line", value_parser = one_of(FORMATS))]
+    /// The format to write; only iss, fpuzzles and json hold rules, and they and candidates pencil marks
+    #[arg(long, value_name = "FORMAT", default_value = "line", value_parser = one_of(Format::NAMED))]
     to: Format,
     #[command(flatten)]
     destination: Destination,
@@ -82,12 +70,14 @@ impl Job for Converting<'_> {
     }
 
     fn show(&self, Entry { place, puzzle }: Entry, (): &(), out: &mut Vec<u8>) -> Status {
-        if let Some(caveat) = self.format.caveat(puzzle, false)
+        if let Err(error) = self.format.try_write(puzzle, out) {
+            self.session.complain(format_args!("{}:{}: {error}", place.file, place.line));
+            self.show_invalid(place, &error.to_string(), out);
+        } else if let Some(caveat) = self.format.caveat(puzzle, false)
             && self.told.lock().is_ok_and(|mut told| told.insert(caveat))
         {
             self.session.tell(format_args!("{}:{}: warning: {caveat}", place.file, place.line));
         }
-        self.format.write(puzzle, out);
         Status::Done
     }
 

@@ -114,8 +114,13 @@ pub fn hint_at_boxes(file: &str, line: u64, puzzle: &Puzzle) -> Option<String> {
     ))
 }
 
-/// Long enough for a grid, and with no word in it, unlike the name of a missing file.
+/// An ISS string or f-puzzles text; or long enough for a grid, and with no word in it, unlike the
+/// name of a missing file.
 fn is_typed_puzzle(text: &str) -> bool {
+    let has_rules = text.starts_with('.') || text.contains("N4") || text.contains("q=");
+    if has_rules && backtrail_variant::looks_like(text) {
+        return true;
+    }
     let text = text.split_once(" boxes=").map_or(text, |(cells, _)| cells);
     let lower = text.chars().filter(|c| c.is_lowercase() && !matches!(c, 'x' | 'u')).count();
     text.len() >= 16

@@ -120,7 +120,7 @@ fn show(puzzle: &Puzzle, seed: u64, style: Style, out: &mut Vec<u8>) -> Status {
         Style::Drawn { colour } => {
             let heading = format!("# {givens}");
             draw::write_lines(
-                [heading].into_iter().chain(draw::board(givens, givens, &[], colour)),
+                [heading].into_iter().chain(draw::board(givens, puzzle, &[], colour)),
                 out,
             );
         }

@@ -6,6 +6,7 @@ mod count;
 mod draw;
 mod files;
 mod generate;
+mod minimize;
 mod pipeline;
 mod print;
 mod rate;
@@ -14,7 +15,6 @@ mod solve;
 
 use clap::Subcommand;
 
-pub use self::convert::FORMATS;
 pub use self::files::{Files, hint_at_boxes, located, warnings};
 pub use self::rate::figure;
 use crate::session::Status;
@@ -45,9 +45,9 @@ pub enum Command {
         after_help = "Example:\n  backtrail sudoku generate -n 10 --level hard --symmetry rotational-180"
     )]
     Generate(generate::Generate),
-    /// Remove the givens that a puzzle does not need
+    /// Remove the givens and clues that a puzzle does not need
     #[command(after_help = "Example:\n  backtrail sudoku minimize draft.txt --list")]
-    Minimize(setting::Minimize),
+    Minimize(minimize::Minimize),
     /// Show the digits that each cell takes in some solution
     #[command(after_help = "Example:\n  backtrail sudoku candidates draft.txt --board")]
     Candidates(setting::Candidates),

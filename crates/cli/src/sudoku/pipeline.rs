@@ -24,6 +24,9 @@ pub trait Job: Sync {
     /// Whether a plain line starts with the puzzle.
     const REPEATS_PUZZLE: bool = false;
 
+    /// Whether it obeys a variant's rules. If not, a variant is `invalid`.
+    const TAKES_VARIANTS: bool = true;
+
     fn style(&self) -> Style;
 
     /// Whether even a classic puzzle may take milliseconds.
@@ -34,7 +37,7 @@ pub trait Job: Sync {
     /// A puzzle's part of a [`PIECE`].
     fn weight(&self, puzzle: &Puzzle) -> usize {
         match puzzle.shape().size() {
-            _ if self.is_slow() => PIECE,
+            _ if self.is_slow() || puzzle.is_variant() => PIECE,
             9 => 1,
             ..9 => 8,
             _ => PIECE,
@@ -58,7 +61,7 @@ pub trait Job: Sync {
             Style::Json => entry.write_json(&word.to_string(), Value::Null, out),
             Style::Plain if Self::REPEATS_PUZZLE => {
                 let remark = entry.puzzle.shape().remark();
-                drop(writeln!(out, "{} {word}{remark}", entry.puzzle.givens()))
+                drop(writeln!(out, "{} {word}{remark}", entry.puzzle.to_word()))
             }
             style => entry.place.write_word(style, &word.to_string(), Value::Null, out),
         }
@@ -117,9 +120,14 @@ impl Place<'_> {
 impl Entry<'_> {
     /// Appends a line of JSON with the puzzle, its result, and the fields of `details`.
     pub fn write_json(self, result: &str, details: Value, out: &mut Vec<u8>) {
-        let mut head = json!({ "puzzle": self.puzzle.givens().to_string(), "result": result });
+        let mut head = json!({ "puzzle": self.puzzle.to_word(), "result": result });
         if !self.puzzle.shape().is_usual() {
             head["boxes"] = self.puzzle.shape().boxes().into();
+        }
+        if self.puzzle.has_marks() && !self.puzzle.is_variant() {
+            let mut marks = Vec::new();
+            self.puzzle.write_candidates(&mut marks);
+            head["candidates"] = String::from_utf8_lossy(&marks).into();
         }
         self.place.write_json([head, details], out);
     }
@@ -204,7 +212,10 @@ fn split(job: &impl Job, file: &Arc<str>, batch: Batch) -> Vec<Result<Piece>> {
     pieces
 }
 
-fn work(job: &impl Job, piece: Piece, control: &Control) -> Vec<Step> {
+fn work<J: Job>(job: &J, mut piece: Piece, control: &Control) -> Vec<Step> {
+    if !J::TAKES_VARIANTS {
+        piece.records.iter_mut().for_each(Record::refuse_variant);
+    }
     let puzzles: Vec<_> = piece.records.iter().filter_map(|r| r.puzzle.as_ref().ok()).collect();
     let answers = job.answer(&puzzles, control);
     let mut answers = answers.iter();

@@ -94,7 +94,8 @@ impl Print {
         for batch in self.files.batches() {
             let (file, batch) = batch?;
             warnings(&file, &batch).for_each(|warning| session.tell(warning));
-            for record in batch.records {
+            for mut record in batch.records {
+                record.refuse_variant();
                 match record.puzzle {
                     Ok(puzzle) => puzzles.push((format!("{file}:{}", record.line), puzzle)),
                     Err(error) => session.complain(located(&file, &error)),

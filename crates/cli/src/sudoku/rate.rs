@@ -47,6 +47,7 @@ impl Job for Rate {
     type Answer = Result<Rating, NotUnique>;
 
     const REPEATS_PUZZLE: bool = true;
+    const TAKES_VARIANTS: bool = false;
 
     fn style(&self) -> Style {
         self.style
@@ -61,7 +62,7 @@ impl Job for Rate {
     }
 
     fn show(&self, entry: Entry, rating: &Self::Answer, out: &mut Vec<u8>) -> Status {
-        let givens = entry.puzzle.givens();
+        let word = entry.puzzle.to_word();
         let remark = entry.puzzle.shape().remark();
         let _ = match rating {
             Err(why) => return self.show_word(entry, why, out),
@@ -70,9 +71,9 @@ impl Job for Rate {
                 Ok(())
             }
             Ok(rating) if self.with_level => {
-                writeln!(out, "{givens} {rating} {}{remark}", rating.level())
+                writeln!(out, "{word} {rating} {}{remark}", rating.level())
             }
-            Ok(rating) => writeln!(out, "{givens} {rating}{remark}"),
+            Ok(rating) => writeln!(out, "{word} {rating}{remark}"),
         };
         Status::Done
     }
@@ -84,6 +85,7 @@ impl Job for Explain {
     type Answer = Result<Explanation, NotUnique>;
 
     const REPEATS_PUZZLE: bool = true;
+    const TAKES_VARIANTS: bool = false;
 
     fn style(&self) -> Style {
         self.0
@@ -109,7 +111,7 @@ impl Job for Explain {
             return Status::Done;
         }
         let remark = entry.puzzle.shape().remark();
-        let _ = writeln!(out, "{} {rating} {}{remark}", entry.puzzle.givens(), rating.level());
+        let _ = writeln!(out, "{} {rating} {}{remark}", entry.puzzle.to_word(), rating.level());
         for (number, step) in (1..).zip(steps) {
             let placed = step.placements.iter().map(Placement::to_string);
             let removed = step.eliminations.iter().map(|gone| gone.to_string().replace('=', "≠"));

@@ -1,11 +1,7 @@
-//! `sudoku minimize`, `sudoku candidates` and `sudoku check --why`
-
-use std::io::Write;
+//! `sudoku candidates`, and what it shares with `sudoku minimize` and `sudoku check --why`
 
 use backtrail_search::Control;
-use backtrail_sudoku::{
-    Cell, Format, NotUnique, Puzzle, minimize, redundant_givens, true_candidates,
-};
+use backtrail_sudoku::{Cell, Format, Puzzle, true_candidates};
 use clap::Args;
 use serde_json::json;
 
@@ -15,111 +11,18 @@ use super::pipeline::{self, Answers, Entry, Job, PIECE, each};
 use crate::args::{Limits, Look, Style};
 use crate::session::Status;
 
-#[derive(Args)]
-pub struct Minimize {
-    #[command(flatten)]
-    files: Files,
-    /// Only list the givens of which any one could go, or say `minimal`
-    #[arg(long)]
-    list: bool,
-    /// Try the givens in a random order, not from the top left
-    #[arg(long, value_name = "S", conflicts_with = "list")]
-    seed: Option<u64>,
-    #[command(flatten)]
-    limits: Limits,
-    #[command(flatten)]
-    look: Look,
-}
-
-impl Minimize {
-    pub fn run(self) -> Status {
-        let job = Minimizing { style: self.look.style(), list: self.list, seed: self.seed };
-        pipeline::run(&self.files, &self.limits, &self.look.report.destination, || Ok(job))
-    }
-}
-
-struct Minimizing {
-    style: Style,
-    list: bool,
-    seed: Option<u64>,
-}
-
-/// The cells that hold a given.
-pub fn given_cells(puzzle: &Puzzle) -> Vec<Cell> {
-    let size = puzzle.shape().size();
-    let given = (0..size * size).filter(|&cell| puzzle.givens().digits()[cell] != 0);
-    given.map(|cell| Cell { row: cell / size, column: cell % size }).collect()
-}
-
 pub fn names(cells: &[Cell]) -> Vec<String> {
     cells.iter().map(Cell::to_string).collect()
 }
 
-fn weight(puzzle: &Puzzle) -> usize {
-    if puzzle.shape().size() > 9 { PIECE } else { PIECE / 64 }
+/// Cells and rules on one line, as in `r1c2 [cage 3 at r1c1]`.
+pub fn listed(cells: &[Cell], rules: &[String]) -> String {
+    let rules = rules.iter().map(|rule| format!("[{rule}]"));
+    names(cells).into_iter().chain(rules).collect::<Vec<_>>().join(" ")
 }
 
-impl Job for Minimizing {
-    /// The puzzle to show, and the givens that are not needed.
-    type Answer = Result<(Puzzle, Vec<Cell>), NotUnique>;
-
-    fn style(&self) -> Style {
-        self.style
-    }
-
-    fn weight(&self, puzzle: &Puzzle) -> usize {
-        weight(puzzle)
-    }
-
-    fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Self::Answer> {
-        each(puzzles, |puzzle| {
-            if self.list {
-                return Ok(redundant_givens(puzzle, control)?.map(|cells| (puzzle.clone(), cells)));
-            }
-            Ok(minimize(puzzle, self.seed, control)?.map(|minimal| {
-                let (mut gone, kept) = (given_cells(puzzle), given_cells(&minimal));
-                gone.retain(|cell| !kept.contains(cell));
-                (minimal, gone)
-            }))
-        })
-    }
-
-    fn show(&self, entry: Entry, answer: &Self::Answer, out: &mut Vec<u8>) -> Status {
-        let (puzzle, cells) = match answer {
-            Ok(answer) => answer,
-            Err(why) => return self.show_word(entry, why, out),
-        };
-        let givens = puzzle.givens();
-        match (self.style, self.list) {
-            (Style::Plain, false) => Format::Line.write_whole(puzzle, out),
-            (Style::Plain, true) => {
-                let _ = writeln!(
-                    out,
-                    "{}",
-                    if cells.is_empty() { "minimal".into() } else { names(cells).join(" ") }
-                );
-            }
-            (Style::Json, false) => {
-                entry.write_json(
-                    "unique",
-                    json!({ "minimal": givens.to_string(), "removed": names(cells) }),
-                    out,
-                );
-            }
-            (Style::Json, true) => {
-                entry.write_json("unique", json!({ "redundant": names(cells) }), out)
-            }
-            (Style::Drawn { colour }, list) => {
-                let what = if list { "could each go" } else { "removed" };
-                entry.place.write_heading(
-                    format_args!("givens: {}; {what}: {}", givens.filled(), cells.len()),
-                    out,
-                );
-                draw::write_lines(draw::board(givens, givens, cells, colour), out);
-            }
-        }
-        Status::Done
-    }
+pub fn weight(puzzle: &Puzzle) -> usize {
+    if puzzle.shape().size() > 9 || puzzle.is_variant() { PIECE } else { PIECE / 64 }
 }
 
 #[derive(Args)]
@@ -159,11 +62,16 @@ impl Job for Listing {
     fn show(&self, entry: Entry, marked: &Option<Puzzle>, out: &mut Vec<u8>) -> Status {
         let Some(marked) = marked else { return super::check::show_none(entry, self.0, out) };
         let (shape, mut line) = (marked.shape(), Vec::new());
-        Format::Candidates.write(marked, &mut line);
+        marked.write_candidates(&mut line);
         let symbols = |places: &[u8]| String::from_utf8_lossy(places).replace('.', "");
         let cells: Vec<_> = line.chunks_exact(shape.size()).map(symbols).collect();
         let open = cells.iter().filter(|digits| digits.len() > 1).count();
         match self.0 {
+            // The puzzle follows, so that the line is not read back as a classic one.
+            Style::Plain if marked.is_variant() => {
+                out.extend(line.iter().chain(b" "));
+                Format::Line.write_whole(marked, out);
+            }
             Style::Plain => Format::Candidates.write_whole(marked, out),
             Style::Json => entry.write_json(
                 if open == 0 { "unique" } else { "multiple" },
@@ -179,7 +87,8 @@ impl Job for Listing {
                 let text = |Cell { row, column }| {
                     format!(" {:width$} ", cells[row * shape.size() + column])
                 };
-                draw::write_lines(draw::framed(shape, width + 2, text), out);
+                draw::write_lines(draw::framed(marked, width + 2, text), out);
+                draw::write_lines(draw::caption(marked), out);
             }
         }
         Status::Done

@@ -90,7 +90,7 @@ impl Job for Solving<'_> {
             }
             Style::Drawn { colour } => {
                 entry.place.write_heading("solved", out);
-                draw::write_lines(draw::board(solution, entry.puzzle.givens(), &[], colour), out);
+                draw::write_lines(draw::board(solution, entry.puzzle, &[], colour), out);
             }
         }
         Status::Done
@@ -99,8 +99,7 @@ impl Job for Solving<'_> {
     fn finish(&self, entry: Entry, session: &Session) -> Outcome<()> {
         let (puzzle, control) = (entry.puzzle, &session.control);
         if let (Some(method), false) = (self.method, self.command.all) {
-            let picture =
-                |grid: &Grid| draw::board(grid, puzzle.givens(), &[], colour_is_welcome());
+            let picture = |grid: &Grid| draw::board(grid, puzzle, &[], colour_is_welcome());
             let solution = self.command.method.solve(method, puzzle, session, picture)?;
             session.show(|out| self.show(entry, &solution, out));
             return Ok(());

@@ -251,10 +251,11 @@ def _answer_sudoku(action: _Action, label: str, part: str, limits: _native.Limit
         answers = _native.count_sudoku(texts, None, limits)
     else:
         ratings = _native.rate_sudoku(texts, limits)
-        givens = (givens for givens, _, _ in entries if givens)
+        # A variant is repeated whole, as the command does; only classic puzzles travel as JSON.
+        words = (givens if text[0] == "{" else text for givens, _, text in entries if text)
         answers = (
             f"{line} {'9.5+' if rating == math.inf else rating}"
-            for line, rating in zip(givens, ratings, strict=True)
+            for line, rating in zip(words, ratings, strict=True)
         )
     given = iter(answers)
     lines = "".join(f"{next(given) if text else 'invalid'}\n" for _, _, text in entries)

@@ -1,8 +1,9 @@
-"""Sudoku from 4x4 to 25x25.
+"""Sudoku from 4x4 to 25x25, and variants up to 16x16.
 
 A puzzle is a string in any format that the command reads, or its digits with 0 for a
 blank: flat or in rows, as lists or as a NumPy array. A batch is an iterable of those, or
 an array whose first axis runs over the puzzles. A batch is many times faster than a loop.
+A variant is an ISS string, f-puzzles JSON or text, or a link that holds one of those.
 """
 
 from __future__ import annotations
@@ -29,14 +30,21 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Grid",
+    "candidates",
+    "candidates_batch",
     "check",
     "check_batch",
+    "convert",
+    "convert_batch",
     "count",
     "count_batch",
     "generate",
+    "minimize",
+    "minimize_batch",
     "rate",
     "rate_batch",
     "read",
+    "rules",
     "solve",
     "solve_batch",
 ]
@@ -59,7 +67,19 @@ class Grid(str):
         size = math.isqrt(len(self))
         is_line = size * size == len(self) and set(self) <= set(_symbols(size) + "0")
         line = self.replace("0", ".")
-        return _drawing.sudoku(line, size, _native.box_shape(size)) if is_line else None
+        return _drawing.sudoku(line, size, self._box(size)) if is_line else None
+
+    def _box(self, size: int) -> tuple[int, int]:
+        return _native.box_shape(size)
+
+
+class _GridWithoutBoxes(Grid):
+    """The solution of a jigsaw, or of another variant that has no boxes to draw."""
+
+    __slots__ = ()
+
+    def _box(self, size: int) -> tuple[int, int]:
+        return size, size
 
 
 def _symbols(size: int) -> str:
@@ -125,8 +145,9 @@ def solve(puzzle: Any, *, time_limit: float | None = None) -> Any:
     if _is_array(puzzle):
         solution = solve_batch(puzzle[None], time_limit=time_limit)[0]
         return solution if solution.any() else None
-    line = solve_batch([_text(puzzle)], time_limit=time_limit)[0]
-    return line and Grid(line)
+    text = _text(puzzle)
+    line = solve_batch([text], time_limit=time_limit)[0]
+    return line and (Grid if _native.has_boxes(text) else _GridWithoutBoxes)(line)
 
 
 @overload
@@ -202,6 +223,70 @@ def rate_batch(
     return [None if isinstance(rating, str) else rating for rating in ratings]
 
 
+def candidates(puzzle: _Puzzle, *, time_limit: float | None = None) -> list[set[int]] | None:
+    """Return the digits that each cell takes in some solution, row by row; `None` if none does."""
+    return candidates_batch([puzzle], time_limit=time_limit)[0]
+
+
+def candidates_batch(
+    puzzles: _Batch, *, threads: int | None = None, time_limit: float | None = None
+) -> list[list[set[int]] | None]:
+    """Return `candidates` of each puzzle."""
+    found = _run(_native.sudoku_candidates, puzzles, _native.Limits(threads, time_limit))
+    return [None if cells is None else [_digit_set(bits) for bits in cells] for cells in found]
+
+
+def _digit_set(bits: int) -> set[int]:
+    return {bit + 1 for bit in range(bits.bit_length()) if bits >> bit & 1}
+
+
+def minimize(
+    puzzle: _Puzzle,
+    *,
+    seed: int | None = None,
+    keep_clues: bool = False,
+    time_limit: float | None = None,
+) -> str | None:
+    """Return the puzzle without the givens and clues that it does not need, as `read` gives one.
+
+    It is `None` unless the puzzle is unique. They are tried from the first, or in the order
+    that `seed` gives. `keep_clues` leaves a variant's cages, lines and other clues alone.
+    """
+    return minimize_batch([puzzle], seed=seed, keep_clues=keep_clues, time_limit=time_limit)[0]
+
+
+def minimize_batch(
+    puzzles: _Batch,
+    *,
+    seed: int | None = None,
+    keep_clues: bool = False,
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> list[str | None]:
+    """Return `minimize` of each puzzle."""
+    limits = _native.Limits(threads, time_limit)
+    found = _run(_native.minimize_sudoku, puzzles, seed, keep_clues, limits)
+    return [None if one is None else (Grid if one[1] else str)(one[0]) for one in found]
+
+
+def rules(puzzle: _Puzzle) -> list[str]:
+    """Return the names of a variant's rules, such as `"cage 27 at r1c1"`."""
+    return _run(_native.sudoku_rules, [puzzle], _native.Limits(None, None))[0]
+
+
+def convert(puzzle: _Puzzle, to: str) -> str:
+    """Return the puzzle in a format of `backtrail sudoku convert`, such as `"iss"` or `"fpuzzles"`.
+
+    A format that cannot hold its rules raises `ValueError`.
+    """
+    return convert_batch([puzzle], to).rstrip("\n")
+
+
+def convert_batch(puzzles: _Batch, to: str) -> str:
+    """Return the text of a file that has the puzzles in that format."""
+    return _run(_native.write_sudoku, puzzles, to, _native.Limits(None, None))
+
+
 def generate(
     count: int = 1,
     *,
@@ -229,9 +314,10 @@ def generate(
 def read(path: str | PathLike[str], *, boxes: tuple[int, int] | None = None) -> Iterator[str]:
     """Yield the puzzles of a file in any format. A damaged one raises `ValueError`.
 
-    Each is a `Grid`, or a line of JSON if it has pencil marks or unusual boxes. `boxes` is
-    the rows and columns of a box, for grids of that size that do not draw theirs. What is
-    passed over and may matter is a `UserWarning`.
+    Each is a `Grid`; or a line of JSON if it has pencil marks or unusual boxes; or for a
+    variant an ISS string or f-puzzles text. `boxes` is the rows and columns of a box, for
+    grids of that size that do not draw theirs. What is passed over and may matter is a
+    `UserWarning`.
     """
     for entries in _native.SudokuFile(path, boxes):
         for givens, text in entries:

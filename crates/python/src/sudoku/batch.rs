@@ -1,6 +1,7 @@
 //! A batch of puzzles from Python, and its division among threads.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
 
@@ -56,9 +57,12 @@ impl Batch {
                 .map(Puzzle::from)
                 .map_err(|error| error.to_string()),
         };
-        puzzle.map_err(
-            |cause| if self.len() == 1 { cause } else { format!("puzzle {index}: {cause}") },
-        )
+        puzzle.map_err(|cause| self.about(index, cause))
+    }
+
+    /// A message about one of the puzzles.
+    pub fn about(&self, index: usize, cause: impl Display) -> String {
+        if self.len() == 1 { cause.to_string() } else { format!("puzzle {index}: {cause}") }
     }
 
     /// What `work` makes of each piece of the batch, in order. Each thread reads its own puzzles.
@@ -101,8 +105,8 @@ impl Batch {
         if self.len() <= 1 {
             return Ok(vec![limits.search(py, |control| answer(0..self.len(), control))??]);
         }
-        let is_large = self.puzzle(0, drop).is_ok_and(|puzzle| puzzle.shape().size() > 9);
-        let piece = if is_large { 1 } else { piece };
+        let is_slow = |puzzle: Puzzle| puzzle.shape().size() > 9 || puzzle.is_variant();
+        let piece = if self.puzzle(0, drop).is_ok_and(is_slow) { 1 } else { piece };
         limits.run(py, |control| {
             let (mut answers, mut end, alone) =
                 (Vec::new(), Ok(()), control.clone().with_threads(1));

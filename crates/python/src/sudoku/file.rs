@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use crate::value_error;
 
-/// A puzzle's givens and a text that keeps its pencil marks and boxes; or `None` and what is damaged.
+/// A puzzle's givens and a text that keeps its pencil marks, boxes and rules; or `None` and what is damaged.
 type Entry = (Option<String>, String);
 
 /// A file's puzzles, some at a time.

@@ -3,6 +3,7 @@
 mod batch;
 mod file;
 mod generate;
+mod setting;
 
 use backtrail_search::{Control, Outcome};
 use backtrail_sudoku::{self as sudoku, Puzzle, Rating, Shape};
@@ -13,6 +14,9 @@ use pyo3::{IntoPyObjectExt, intern};
 use self::batch::{Batch, QUICK_PIECE, SLOW_PIECE};
 pub use self::file::SudokuFile;
 pub use self::generate::generate_sudoku;
+pub use self::setting::{
+    has_boxes, minimize_sudoku, sudoku_candidates, sudoku_rules, write_sudoku,
+};
 use crate::limits::Limits;
 use crate::value_error;
 

@@ -32,7 +32,12 @@ fn is_only_puzzle(cells: &Cells, fields: &[u8]) -> bool {
             |byte: u8| u8::from(byte < b'*') | u8::from(byte == b',') | u8::from(byte == b';');
         has_blank(stretch) && stretch.iter().fold(0, |any, &byte| any | is_text(byte)) == 0
     };
-    has_blank(cells) && (fields.len() < 81 || !fields[1..].as_chunks().0.iter().any(could_be_cells))
+    // Each item of an ISS string starts with a dot, and then a capital or a tilde.
+    let pairs = fields.iter().zip(&fields[1..]);
+    let items = pairs.fold(0, |any, (&a, &b)| any | u8::from(a == b'.') & u8::from(b >= b'A'));
+    has_blank(cells)
+        && items == 0
+        && (fields.len() < 81 || !fields[1..].as_chunks().0.iter().any(could_be_cells))
 }
 
 #[inline]

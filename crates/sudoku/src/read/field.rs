@@ -106,9 +106,10 @@ pub(super) fn choose(mut runs: Vec<Found>) -> Option<Found> {
     }
     if let Some(index) = runs.iter().position(|run| run.notation == Notation::Setters) {
         let chosen = runs.remove(index);
-        let givens = chosen.puzzle.as_ref().map(Puzzle::givens);
+        let givens = chosen.puzzle.as_ref().map(|puzzle| puzzle.givens().digits());
         let mut others = runs.iter().filter(|run| !run.is_full()).flat_map(|run| &run.puzzle);
-        let has_rival = others.any(|other| givens.is_ok_and(|givens| givens != other.givens()));
+        let has_rival =
+            others.any(|other| givens.is_ok_and(|givens| givens != other.givens().digits()));
         return Some(Found { has_rival, ..chosen });
     }
     let longest = runs.iter().map(|run| run.length).max()?;

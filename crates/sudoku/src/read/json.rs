@@ -183,7 +183,9 @@ fn object(fields: &Map<String, Value>, options: ReadOptions, notes: &mut Notes) 
     let has = |held: &[(&str, Puzzles)], key| held.iter().any(|(own, _)| *own == key);
     for key in keys.filter(|&key| !held.is_empty() && !has(&held, key) && !HARMLESS.contains(&key))
     {
-        let matters = has(&rivals, key) || may_be_rules(key, &fields[key]);
+        // Our own answers name the rules that they are about.
+        let is_answer = key == "rules" && fields.contains_key("result");
+        let matters = has(&rivals, key) || may_be_rules(key, &fields[key]) && !is_answer;
         if matters && notes.passed_over.len() < KEYS_NAMED {
             notes.passed_over.insert(key.into());
         }

@@ -137,6 +137,13 @@ impl Record {
     fn new(line: u64, puzzle: Result<Puzzle, String>) -> Self {
         Self { line, puzzle: puzzle.map_err(|cause| ReadError::new(line, cause)) }
     }
+
+    /// Makes a variant an error, for a command that would pass over its rules.
+    pub fn refuse_variant(&mut self) {
+        if self.puzzle.as_ref().is_ok_and(Puzzle::is_variant) {
+            *self = Self::new(self.line, Err("this command takes no variants".into()));
+        }
+    }
 }
 
 /// The records that were at hand without waiting for more input.
@@ -303,8 +310,11 @@ impl FromStr for Puzzle {
 impl FromStr for Grid {
     type Err = ReadError;
 
-    /// Reads the givens of exactly one puzzle.
+    /// Reads the givens of exactly one puzzle. A variant is an error, as a grid has no rules.
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Ok(text.parse::<Puzzle>()?.givens().clone())
+        match text.parse::<Puzzle>()? {
+            puzzle if puzzle.is_variant() => Err(ReadError::new(1, "a grid cannot hold rules")),
+            puzzle => Ok(puzzle.givens().clone()),
+        }
     }
 }
