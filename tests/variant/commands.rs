@@ -67,6 +67,8 @@ fn errors_and_warnings_name_their_lines() {
     checked.is(2, "unique\ninvalid\nmultiple\n");
     assert!(checked.err.contains("<stdin>:2: ") && checked.err.contains("Wormhole"), "{checked:?}");
     assert!(checked.err.contains("<stdin>:3: warning: "), "{checked:?}");
+    let many = run("sudoku check", format!("{prose}\n").repeat(8));
+    assert_eq!(many.err.matches("warning").count(), 8);
 
     let long = THERMO.replace(".Cage", &format!("{}.Cage", " ".repeat(2 << 20)));
     run("sudoku check", long).is(0, "unique\n");
@@ -117,6 +119,9 @@ fn why_names_the_rules_and_givens_that_clash() {
     run("sudoku check --why", rules_alone).is(1, "none [cage 3 at r1c1] [cage 4 at r1c8]\n");
     let marks = ".Thermo~R1C1~R1C2.~R1C1_8_9~R1C2_1_2~R5C5_1_2";
     run("sudoku check --why", marks).is(1, "none r1c1 r1c2 [thermometer from r1c1]\n");
+    let marks_alone = ".AntiKing.~R1C1_1_2~R1C2_1_2~R1C3_1_2";
+    let why = &run("sudoku check --why --json", marks_alone).json()[0];
+    assert_eq!(why["why"], ".~R1C1_1_2~R1C2_1_2~R1C3_1_2");
 
     // Without their dot, the first two cells would clash under the negative rule too.
     let negative = ".StrictXV.V~R1C1~R1C2.~R1C1_1~R1C2_4~R9C8_3~R9C9_7";

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::draw;
 use super::files::Files;
 use super::pipeline::{self, Answers, Entry, Job};
-use super::setting::{listed, names};
+use super::setting::{listed, names, part_word};
 use crate::args::{Limits, Look, Style};
 use crate::method::Exhaustive;
 use crate::session::{Session, Status};
@@ -159,7 +159,7 @@ fn show_blame(entry: Entry, blame: &Blame, style: Style, out: &mut Vec<u8>) -> S
             draw::write_lines([format!("none {}", listed(cells, rules)).trim_end().into()], out);
         }
         Style::Json => {
-            let mut details = json!({ "why": least.to_word(), "cells": names(cells) });
+            let mut details = json!({ "why": part_word(least, puzzle), "cells": names(cells) });
             if puzzle.is_variant() {
                 details["rules"] = json!(rules);
             }

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::draw;
 use super::files::Files;
 use super::pipeline::{self, Answers, Entry, Job, each};
-use super::setting::{listed, names, weight};
+use super::setting::{listed, names, part_word, weight};
 use crate::args::{Limits, Look, Style};
 use crate::session::Status;
 
@@ -119,7 +119,9 @@ impl Job for Minimizing<'_> {
             (Style::Json, list) => {
                 let mut details = match list {
                     true => json!({ "redundant": names(cells) }),
-                    false => json!({ "minimal": shown.to_word(), "removed": names(cells) }),
+                    false => {
+                        json!({ "minimal": part_word(shown, entry.puzzle), "removed": names(cells) })
+                    }
                 };
                 if entry.puzzle.is_variant() {
                     details["rules"] = json!(clues);

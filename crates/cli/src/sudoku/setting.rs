@@ -21,6 +21,13 @@ pub fn listed(cells: &[Cell], rules: &[String]) -> String {
     names(cells).into_iter().chain(rules).collect::<Vec<_>>().join(" ")
 }
 
+/// What stands for a part of a puzzle. A part of a variant keeps its pencil marks even if it has no
+/// rules left.
+pub fn part_word(part: &Puzzle, whole: &Puzzle) -> String {
+    let marked = (whole.is_variant() && part.has_marks()).then(|| part.to_variant().ok()).flatten();
+    marked.map_or_else(|| part.to_word(), |variant| variant.to_text())
+}
+
 pub fn weight(puzzle: &Puzzle) -> usize {
     if puzzle.shape().size() > 9 || puzzle.is_variant() { PIECE } else { PIECE / 64 }
 }

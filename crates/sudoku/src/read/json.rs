@@ -114,7 +114,7 @@ impl Document {
             let so = if is_classic { "; the puzzle is read as a classic one" } else { "" };
             out.warn(self.first_line, format!("passed over `{keys}`{so}"));
         }
-        notes.warnings.into_iter().for_each(|warning| out.warn(self.first_line, warning));
+        out.warn_of_rules(self.first_line, notes.warnings);
         out.records.extend(found.into_iter().map(|puzzle| Record::new(self.first_line, puzzle)));
         true
     }

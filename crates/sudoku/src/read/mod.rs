@@ -64,6 +64,8 @@ impl ReadError {
 pub struct ReadWarning {
     line: u64,
     message: String,
+    /// It tells of a rule that may be missing, so it is given however often it comes.
+    is_about_rules: bool,
 }
 
 impl ReadWarning {
@@ -159,7 +161,12 @@ pub struct Batch {
 
 impl Batch {
     fn warn(&mut self, line: u64, message: impl Into<String>) {
-        self.warnings.push(ReadWarning { line, message: message.into() });
+        self.warnings.push(ReadWarning { line, message: message.into(), is_about_rules: false });
+    }
+
+    fn warn_of_rules(&mut self, line: u64, messages: Vec<String>) {
+        let warning = |message| ReadWarning { line, message, is_about_rules: true };
+        self.warnings.extend(messages.into_iter().map(warning));
     }
 }
 
@@ -221,10 +228,17 @@ impl<'a> Reader<'a> {
                     true => format!("the grid shows boxes of {}, and keeps them", shape.boxes()),
                     false => "the puzzle's rules leave it without boxes".into(),
                 };
-                batch.warnings.push(ReadWarning { line: record.line, message });
+                batch.warnings.push(ReadWarning {
+                    line: record.line,
+                    message,
+                    is_about_rules: false,
+                });
             }
         }
         batch.warnings.retain_mut(|warning| {
+            if warning.is_about_rules {
+                return true;
+            }
             let repeats = self.repeats.entry(warning.message.clone()).or_default();
             *repeats += 1;
             if *repeats == MOST_REPEATS {

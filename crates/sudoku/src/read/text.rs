@@ -306,7 +306,7 @@ impl TextReader {
         if found.has_rival {
             out.warn(line, "a second puzzle on this line is passed over");
         }
-        found.warnings.into_iter().for_each(|warning| out.warn(line, warning));
+        out.warn_of_rules(line, found.warnings);
         let is_cells = found.notation == Notation::Cells;
         let puzzle = match self.latest {
             _ if !is_cells => found.puzzle,
