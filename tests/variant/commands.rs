@@ -39,6 +39,7 @@ fn variants_are_read_among_classic_puzzles_in_every_notation() {
         THERMO.replace('.', " ."),
         format!("Monday, {THERMO}, by me"),
         format!("https://sigh.github.io/Interactive-Sudoku-Solver/?q={THERMO}"),
+        format!("“{THERMO}”"),
         packed.to_owned(),
         format!("https://www.f-puzzles.com/?load={packed}"),
         format!("See (https://sudokupad.app/fpuzzles{packed})"),

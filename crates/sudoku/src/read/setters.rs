@@ -12,6 +12,10 @@ use crate::Puzzle;
 const ENDS: [char; 5] = ['\t', '"', '`', '<', '>'];
 const GAPS: [char; 5] = [' ', ',', ';', '|', '\n'];
 
+/// What prose or a program puts around a word.
+const OPENERS: [char; 3] = ['(', '[', '\''];
+const CLOSERS: [char; 3] = [')', ']', '\''];
+
 /// What comes before the puzzle in a link that holds one.
 const CARRIERS: [&str; 5] = ["q=.", "q=%2E", "load=N4", "fpuzN4", "fpuzzlesN4"];
 
@@ -34,21 +38,24 @@ pub(super) fn find(text: &str) -> Option<Found> {
     }
     let mut bare_link = None;
     for field in text.split(ENDS) {
-        for word in field.split(GAPS).map(|word| word.trim_start_matches(['(', '[', '\''])) {
+        for word in field.split(GAPS).map(|word| word.trim_start_matches(OPENERS)) {
             let rest = field[offset(word, field)..].trim_end();
             let column = || text[..offset(word, text)].matches(DELIMITERS).count();
             if word.starts_with('.') && looks_like(word) {
-                return Some(Found { column: column(), ..found(read(iss_string(rest))) });
+                let is_enclosed = field[..offset(word, field)].ends_with(OPENERS);
+                let closers = if is_enclosed { &CLOSERS[..] } else { &[] };
+                let puzzle = read(iss_string(rest).trim_end_matches(closers));
+                return Some(Found { column: column(), ..found(puzzle) });
             }
-            let word = word.trim_end_matches([')', ']', '\'']);
+            let word = word.trim_end_matches(CLOSERS);
             if !looks_like(word) {
                 continue;
             }
             let is_compressed = word.starts_with("N4") && rest.len() > LONGEST_ID;
             if is_compressed || CARRIERS.iter().any(|carrier| word.contains(carrier)) {
-                // A `+` may have become a space on its way.
-                let whole = if word.contains("q=") { iss_string(rest) } else { word };
-                let whole = if whole.len() > word.len() + 1 { whole } else { word };
+                // A link may have spaces in its ISS string, or in the place of a `+`.
+                let string = iss_string(rest).trim_end_matches(CLOSERS);
+                let whole = if word.contains("q=") { string } else { word };
                 let puzzle = read(whole).or_else(|error| read(rest).or(Err(error)));
                 return Some(Found { column: column(), ..found(puzzle) });
             }
