@@ -37,5 +37,13 @@ pub fn total(set: Digits) -> i32 {
 
 /// Every set of `count` digits of a grid.
 pub fn sets(size: usize, count: usize) -> impl Iterator<Item = Digits> {
-    (0..=all(size)).filter(move |set| set.count_ones() as usize == count)
+    // Gosper's step to the next number with as many bits.
+    let next = |&set: &u32| {
+        let carried = set + (set & set.wrapping_neg());
+        (set != 0).then(|| carried | (set ^ carried) >> (2 + set.trailing_zeros()))
+    };
+    let first = (count <= size).then(|| u32::from(all(count)));
+    std::iter::successors(first, next)
+        .take_while(move |set| set >> size == 0)
+        .map(|set| set as Digits)
 }

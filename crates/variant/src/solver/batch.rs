@@ -4,13 +4,18 @@ use backtrail_lanes::prelude::*;
 use backtrail_lanes::u64x8;
 
 use super::cells::CellSet;
-use super::lanes::{LANES, Lanes, WORDS, transpose};
+use super::lanes::{LANES, Lanes, Tally, WORDS, transpose};
 use crate::{Digits, MAX_SIZE};
 
 /// The candidates of this many cells fill a word. A state is padded to a multiple of it.
 pub(super) const CELLS_IN_WORD: usize = 4;
 
-/// `N` is at least the size, and known when compiling so that loops over digits unroll.
+/// The digits that a cell has room for.
+pub(super) fn width(size: usize) -> usize {
+    if size <= 9 { 9 } else { MAX_SIZE }
+}
+
+/// `N` is the [`width`], known when compiling so that loops over digits unroll.
 pub(super) struct Batch<S: Simd, const N: usize> {
     pub simd: S,
     pub size: usize,
@@ -20,7 +25,7 @@ pub(super) struct Batch<S: Simd, const N: usize> {
     pub alive: Lanes<S>,
     /// The lanes that lost a candidate since this was last cleared.
     pub changed: Lanes<S>,
-    /// A bit for each cell that lost one in a living lane, likewise.
+    /// The cells that lost one in a living lane, likewise.
     pub touched: CellSet,
     /// Room for the states of an automaton.
     pub scratch: Vec<Lanes<S>>,
@@ -53,13 +58,42 @@ impl<S: Simd, const N: usize> Batch<S, N> {
         &self.candidates[cell]
     }
 
-    /// Keeps each digit of a cell, counted from 0, only in the lanes that `keep` gives for it.
+    /// The lanes in which a cell has a candidate, and those in which it has several.
     #[inline(always)]
-    pub fn narrow(&mut self, cell: usize, keep: impl Fn(usize) -> Lanes<S>) {
+    pub fn tally(&self, cell: usize) -> Tally<S> {
+        let mut digits = Tally::new(self.simd);
+        for &lanes in self.cell(cell) {
+            digits.add(lanes);
+        }
+        digits
+    }
+
+    /// All lanes for each digit of a set, and none for the others.
+    #[inline(always)]
+    pub fn spread(&self, set: Digits) -> [Lanes<S>; N] {
+        let mut members = [self.none(); N];
+        for (digit, member) in members.iter_mut().enumerate() {
+            *member = Lanes::splat(self.simd, set >> digit & 1 == 1);
+        }
+        members
+    }
+
+    /// Adds to each digit the lanes in which any of the cells has it.
+    #[inline(always)]
+    pub fn any_of(&self, cells: &[usize], mut digits: [Lanes<S>; N]) -> [Lanes<S>; N] {
+        for &cell in cells {
+            for (any, &lanes) in digits.iter_mut().zip(self.cell(cell)) {
+                *any |= lanes;
+            }
+        }
+        digits
+    }
+
+    /// Keeps each digit of a cell only in the lanes that are given for it.
+    #[inline(always)]
+    pub fn keep(&mut self, cell: usize, digits: &[Lanes<S>; N]) {
         let mut lost = self.none();
-        let digits = &mut self.candidates[cell];
-        for (digit, lanes) in digits.iter_mut().enumerate() {
-            let keep = keep(digit);
+        for (lanes, &keep) in self.candidates[cell].iter_mut().zip(digits) {
             lost |= *lanes & !keep;
             *lanes &= keep;
         }

@@ -7,48 +7,87 @@
 
 use backtrail_search::{Control, Meter, Outcome};
 
-use super::expander::{Expand, Fate, Survivor, expander};
+use super::Solver;
+use super::expander::Fate;
 use super::lanes::LANES;
+use super::portfolio::{Goal, Portfolio};
 use super::search::Search;
 use super::stack::{Stack, States, stride};
-use super::{Solver, knob};
+use super::symmetry::Symmetry;
 use crate::{Digits, digits};
+
+/// The trials that run at once, and their batches for each one of the whole tree.
+const MAX_TRIALS: usize = 128;
+const TRIAL_STEPS: usize = 2;
+
+/// The dead ends before a trial first looks at its progress.
+const FIRST_PERIOD: usize = 200;
 
 impl Solver {
     /// Each cell's digits over all solutions; `None` if there is no solution.
     pub fn true_candidates(&self, control: &Control) -> Outcome<Option<Vec<Digits>>> {
         let meter = &mut Meter::start(control)?;
-        let expander = &mut *expander(&self.program, control.vectors());
-        let mut batch = States::default();
-        let mut whole = Search::new(Stack::of(&self.root));
-        let mut trials = Trials {
-            possible: self.root.clone(),
-            seen: vec![0; self.root.len()],
-            running: Vec::new(),
-            next_cell: 0,
-            most: knob("TRIALS", 64.0) as usize,
+        let mut whole = Portfolio::new(self, control);
+        let mut witnesses = Witnesses {
+            symmetry: self.symmetry,
+            seen: vec![0; whole.root.len()],
+            refuted: vec![0; whole.root.len()],
+            history: Vec::new(),
         };
-        let ratio = knob("RATIO", 1.0) as usize;
-        while !whole.is_finished() && trials.possible != trials.seen {
-            whole.step(&mut batch, expander, meter, |survivor| trials.may_tell_more(survivor))?;
-            if trials.seen.iter().any(|seen| seen.count_ones() > 1) {
-                for _ in 0..ratio {
-                    trials.step(&mut batch, expander, meter)?;
+        let mut trials = Trials::default();
+        while !whole.is_finished() && witnesses.wants(&whole.root) {
+            whole.step(&mut witnesses, meter)?;
+            if witnesses.history.len() > 1 {
+                for _ in 0..TRIAL_STEPS {
+                    trials.step(&mut whole, &mut witnesses, meter)?;
                 }
             }
         }
-        Ok(Some(trials.seen).filter(|seen| !seen.contains(&0)))
+        Ok(Some(witnesses.seen).filter(|seen| !seen.contains(&0)))
     }
 }
 
-struct Trials {
-    /// The candidates that are not refuted.
-    possible: Vec<Digits>,
-    /// Those that some solution has.
+/// What is settled about each candidate.
+struct Witnesses {
+    symmetry: Symmetry,
+    /// Some solution has these.
     seen: Vec<Digits>,
+    /// None has these.
+    refuted: Vec<Digits>,
+    /// Each value that `seen` has had.
+    history: Vec<Vec<Digits>>,
+}
+
+impl Goal for Witnesses {
+    fn add(&mut self, solution: &[Digits]) {
+        if self.wants(solution) {
+            for (seen, &digit) in self.seen.iter_mut().zip(solution) {
+                *seen |= self.symmetry.orbit(digit);
+            }
+            self.history.push(self.seen.clone());
+        }
+    }
+
+    fn wants(&self, state: &[Digits]) -> bool {
+        let mut doubtful = 0;
+        let mut is_hopeless = false;
+        for ((digits, seen), refuted) in state.iter().zip(&self.seen).zip(&self.refuted) {
+            doubtful |= digits & !refuted & !seen;
+            is_hopeless |= digits & !refuted == 0;
+        }
+        doubtful != 0 && !is_hopeless
+    }
+
+    fn known(&self) -> Option<&[Vec<Digits>]> {
+        Some(&self.history)
+    }
+}
+
+#[derive(Default)]
+struct Trials {
     running: Vec<Trial>,
     next_cell: usize,
-    most: usize,
+    batch: States,
 }
 
 /// The search for a solution with one digit in one cell.
@@ -58,63 +97,66 @@ struct Trial {
     search: Search,
 }
 
-impl Trials {
-    /// Notes a solution, and says whether a state has a candidate that is still doubtful.
-    fn may_tell_more(&mut self, survivor: &Survivor) -> bool {
-        if survivor.fate == Fate::Solved {
-            self.seen.iter_mut().zip(survivor.state).for_each(|(seen, digit)| *seen |= digit);
-        }
-        let mut doubtful = 0;
-        for ((digits, possible), seen) in survivor.state.iter().zip(&self.possible).zip(&self.seen)
-        {
-            doubtful |= digits & possible & !seen;
-        }
-        doubtful != 0
-    }
+fn assuming(root: &[Digits], cell: usize, digit: Digits) -> Stack {
+    let mut root = root.to_vec();
+    root[cell] &= digit;
+    Stack::of(&root)
+}
 
+impl Trials {
     fn step(
         &mut self,
-        batch: &mut States,
-        expander: &mut dyn Expand,
+        whole: &mut Portfolio,
+        witnesses: &mut Witnesses,
         meter: &mut Meter,
     ) -> Outcome<()> {
-        self.running.retain(|trial| self.seen[trial.cell] & trial.digit == 0);
-        self.start_more();
-        batch.clear();
+        self.running.retain(|trial| witnesses.seen[trial.cell] & trial.digit == 0);
+        self.start_more(&whole.root, &witnesses.seen);
+        self.batch.clear();
         let mut owners = Vec::with_capacity(LANES);
         let count = self.running.len();
         for (index, trial) in self.running.iter_mut().enumerate() {
-            trial.search.lend((LANES - batch.len()) / (count - index), batch);
-            owners.resize(batch.len(), index);
+            if trial.search.has_stalled() {
+                trial.search.restart(assuming(&whole.root, trial.cell, trial.digit));
+            }
+            trial.search.lend((LANES - self.batch.len()) / (count - index), &mut self.batch);
+            owners.resize(self.batch.len(), index);
         }
-        for state in batch.candidates.chunks_mut(stride(self.seen.len().isqrt())) {
-            state.iter_mut().zip(&self.possible).for_each(|(digits, possible)| *digits &= possible);
+        for state in self.batch.candidates.chunks_mut(stride(whole.root.len().isqrt())) {
+            state.iter_mut().zip(&whole.root).for_each(|(digits, possible)| *digits &= possible);
         }
-        expander.expand(batch, meter, &mut |survivor| {
-            self.may_tell_more(&survivor);
-            self.running[owners[survivor.lane]].search.take_back(&survivor, Some(&self.seen));
+        whole.expander.expand(&self.batch, meter, &mut |survivor| {
+            if survivor.fate == Fate::Solved {
+                witnesses.add(survivor.state);
+            }
+            self.running[owners[survivor.lane]].search.take_back(&survivor, Some(&witnesses.seen));
         })?;
-        for trial in self.running.extract_if(.., |trial| trial.search.is_finished()) {
-            self.possible[trial.cell] &= self.seen[trial.cell] | !trial.digit;
+        for Trial { cell, digit, .. } in
+            self.running.extract_if(.., |trial| trial.search.is_finished())
+        {
+            witnesses.refuted[cell] |= digit & !witnesses.seen[cell];
+            whole.root[cell] &= !witnesses.refuted[cell];
         }
         Ok(())
     }
 
     /// Goes round the cells, so that the trials that run together are unlike.
-    fn start_more(&mut self) {
-        let mut taken = self.seen.clone();
+    fn start_more(&mut self, root: &[Digits], seen: &[Digits]) {
+        let mut taken = seen.to_vec();
         self.running.iter().for_each(|trial| taken[trial.cell] |= trial.digit);
         let mut passed = 0;
-        while self.running.len() < self.most && passed < taken.len() {
+        while self.running.len() < MAX_TRIALS && passed < taken.len() {
             let cell = self.next_cell;
             self.next_cell = (cell + 1) % taken.len();
             passed += 1;
-            let doubtful = self.possible[cell] & !taken[cell];
+            let doubtful = root[cell] & !taken[cell];
             let count = doubtful.count_ones() as usize;
             if let Some(digit) = digits::each(doubtful).nth(cell % count.max(1)).map(digits::only) {
-                let mut root = self.possible.clone();
-                root[cell] = digit;
-                self.running.push(Trial { cell, digit, search: Search::new(Stack::of(&root)) });
+                self.running.push(Trial {
+                    cell,
+                    digit,
+                    search: Search::new(assuming(root, cell, digit), FIRST_PERIOD),
+                });
                 taken[cell] |= digit;
                 passed = 0;
             }

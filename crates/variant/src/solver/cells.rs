@@ -22,11 +22,6 @@ impl CellSet {
         self.0[cell / 64 % WORDS] |= u64::from(condition) << (cell % 64);
     }
 
-    #[inline]
-    pub fn contains(self, cell: usize) -> bool {
-        self.0[cell / 64] >> (cell % 64) & 1 == 1
-    }
-
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0

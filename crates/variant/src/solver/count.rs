@@ -20,19 +20,19 @@ const TRIAL_STEPS: usize = 100;
 impl Solver {
     /// The number of solutions, or `limit` if there are that many or more.
     pub fn count(&self, limit: u128, control: &Control) -> Outcome<u128> {
-        let mut learner = expander(&self.program, control.vectors());
-        let (solved, parts) = self.split(&mut *learner, &mut Meter::start(control)?)?;
-        let weights = learner.weights().to_vec();
-        let rest = limit.saturating_sub(solved);
+        let mut scout = expander(&self.program, control.vectors());
+        let (solved, parts) = self.split(&mut *scout, &mut Meter::start(control)?)?;
+        let weights = scout.weights().to_vec();
+        let order = self.symmetry.order();
+        let rest = limit.div_ceil(order).saturating_sub(solved);
         let counted = sum(control, rest, parts.into_iter(), |part| {
             let meter = &mut Meter::start(control)?;
             let expander = &mut *expander(&self.program, control.vectors());
             expander.weights().copy_from_slice(&weights);
             let mut batch = States::default();
-            let mut search = Search::new(part);
+            let mut search = Search::new(part, usize::MAX);
             let mut count = 0;
             while !search.is_finished() && count < rest {
-                search.may_restart = count == 0;
                 search.step(&mut batch, expander, meter, |survivor| {
                     count += u128::from(survivor.fate == Fate::Solved);
                     true
@@ -40,21 +40,21 @@ impl Solver {
             }
             Ok(count)
         })?;
-        Ok(limit.min(solved + counted))
+        Ok(limit.min((solved + counted).saturating_mul(order)))
     }
 
     /// Expands the tree level by level. Returns the solutions met, and what is left in parts,
     /// shuffled so that those done predict the rest.
     fn split(&self, expander: &mut dyn Expand, meter: &mut Meter) -> Outcome<(u128, Vec<Stack>)> {
         let mut batch = States::default();
-        let mut trial = Search::new(Stack::of(&self.root));
+        let mut trial = Search::new(Stack::of(&self.model.candidates), usize::MAX);
         for _ in 0..TRIAL_STEPS {
             trial.step(&mut batch, expander, meter, |_| true)?;
         }
         meter.advance(-trial.done);
 
         let mut solved = 0;
-        let mut level = Stack::of(&self.root);
+        let mut level = Stack::of(&self.model.candidates);
         let mut width = 1;
         while (1..STATES).contains(&width) {
             let mut next = Stack::new(self.program.size);

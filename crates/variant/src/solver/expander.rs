@@ -8,10 +8,12 @@ use backtrail_lanes::{Vectors, dispatch};
 use backtrail_search::{Meter, Outcome};
 
 use super::batch::Batch;
-use super::knob;
 use super::program::{Effort, Program};
 use super::stack::{Place, States, stride};
 use crate::Digits;
+
+/// What is left of a weight after each batch.
+const DECAY: f32 = 0.99;
 
 /// What became of a state that is still alive.
 pub(super) struct Survivor<'a> {
@@ -41,6 +43,9 @@ pub(super) trait Expand {
 
     /// The weight of each cell, which a search of the same puzzle may take over.
     fn weights(&mut self) -> &mut [f32];
+
+    /// Roughly the vector operations so far.
+    fn work(&self) -> u64;
 }
 
 pub(super) fn expander<'p>(program: &'p Program, vectors: Vectors) -> Box<dyn Expand + 'p> {
@@ -57,8 +62,6 @@ struct Expander<'p, S: Simd, const N: usize> {
     weights: Vec<f32>,
     lanes: Vec<u16>,
     survivors: Vec<Digits>,
-    pow: f32,
-    decay: f32,
 }
 
 impl<'p, S: Simd, const N: usize> Expander<'p, S, N> {
@@ -71,10 +74,35 @@ impl<'p, S: Simd, const N: usize> Expander<'p, S, N> {
             weights: vec![0.0; stride(program.size)],
             lanes: Vec::new(),
             survivors: Vec::new(),
-            pow: knob("POW", 1.0),
-            decay: knob("DECAY", 0.99),
         }
     }
+}
+
+/// The bits of a rank that hold the cell, below the cost of each of its candidates.
+const CELL_BITS: u32 = 8;
+
+/// The cost of the lightest cell. Sixteen times as much still fits above the cell.
+const MAX_COST: f32 = (1 << 19) as f32;
+
+/// For each cell, what each of its candidates adds to its rank: the inverse of its weight.
+#[inline(always)]
+fn ranks(weights: &[f32], degrees: &[f32]) -> Vec<u32> {
+    let rank =
+        |(weight, degree): (&f32, &f32)| ((MAX_COST / (weight + degree)) as u32 + 1) << CELL_BITS;
+    let mut ranks: Vec<_> = weights.iter().zip(degrees).map(rank).collect();
+    ranks.resize(weights.len(), 0);
+    ranks
+}
+
+/// The open cell of the lowest rank. Taking a minimum of whole numbers lets it use vectors.
+#[inline(always)]
+fn choose(state: &[Digits], ranks: &[u32]) -> Option<usize> {
+    let mut lowest = u32::MAX;
+    for (cell, (digits, rank)) in state.iter().zip(ranks).enumerate() {
+        let count = digits.count_ones();
+        lowest = lowest.min(if count > 1 { (count * rank) | cell as u32 } else { u32::MAX });
+    }
+    (lowest != u32::MAX).then_some(lowest as usize % (1 << CELL_BITS))
 }
 
 impl<S: Simd, const N: usize> Expand for Expander<'_, S, N> {
@@ -90,6 +118,7 @@ impl<S: Simd, const N: usize> Expand for Expander<'_, S, N> {
                 let stride = self.weights.len();
                 let count = states.len();
                 self.batch.load(&states.candidates);
+                self.effort.work += (count * stride / 4) as u64;
                 let unsettled = self.program.narrow(&mut self.batch, &mut self.effort, meter)?;
                 let alive = self.batch.alive;
                 self.lanes.clear();
@@ -97,25 +126,15 @@ impl<S: Simd, const N: usize> Expand for Expander<'_, S, N> {
                 self.survivors.resize(self.lanes.len() * stride, 0);
                 self.batch.store(&self.lanes, &mut self.survivors);
 
-                self.weights.iter_mut().for_each(|weight| *weight *= self.decay);
+                self.weights.iter_mut().for_each(|weight| *weight *= DECAY);
                 self.program.weigh(&mut self.effort, &mut self.weights);
-                let inv: [f32; 17] =
-                    std::array::from_fn(|n| if n < 2 { 0.0 } else { (n as f32).powf(-self.pow) });
-                let merits: Vec<f32> =
-                    self.weights.iter().zip(&self.program.degrees).map(|(w, d)| w + d).collect();
+                let ranks = ranks(&self.weights, &self.program.degrees);
                 for (&lane, state) in self.lanes.iter().zip(self.survivors.chunks(stride)) {
-                    let mut best = (0.0, usize::MAX);
-                    for (cell, (merit, digits)) in merits.iter().zip(state).enumerate() {
-                        let merit = merit * inv[digits.count_ones() as usize];
-                        if merit > best.0 {
-                            best = (merit, cell);
-                        }
-                    }
                     let lane = usize::from(lane);
-                    let fate = match best.1 {
-                        usize::MAX if unsettled.contains(lane) => Fate::Unchecked,
-                        usize::MAX => Fate::Solved,
-                        cell => Fate::Branch(cell),
+                    let fate = match choose(state, &ranks) {
+                        Some(cell) => Fate::Branch(cell),
+                        None if unsettled.contains(lane) => Fate::Unchecked,
+                        None => Fate::Solved,
                     };
                     visit(Survivor {
                         lane,
@@ -128,6 +147,10 @@ impl<S: Simd, const N: usize> Expand for Expander<'_, S, N> {
                 meter.bulk(count as u64, count as u64, (count - self.lanes.len()) as u64, depth)
             },
         )
+    }
+
+    fn work(&self) -> u64 {
+        self.effort.work
     }
 
     fn weights(&mut self) -> &mut [f32] {

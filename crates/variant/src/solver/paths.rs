@@ -2,7 +2,7 @@
 
 use backtrail_lanes::prelude::*;
 
-use super::batch::Batch;
+use super::batch::{Batch, width};
 use crate::{Automaton, Digits, digits};
 
 /// An automaton with its states and the sets of digits on its edges numbered as slots.
@@ -33,7 +33,7 @@ struct Edge {
 
 impl Paths {
     pub fn new(automaton: &Automaton, size: usize) -> Self {
-        let size = if size <= 9 { 9 } else { 16 };
+        let size = width(size);
         let states = 1 + automaton.layers.iter().map(|layer| layer.states().len()).sum::<usize>();
         let mut slots = states;
         let mut first_state = 0;
@@ -73,19 +73,18 @@ impl Paths {
     #[inline(always)]
     pub fn narrow<S: Simd, const N: usize>(&self, batch: &mut Batch<S, N>) {
         let none = batch.none();
-        let size = N;
         let mut scratch = std::mem::take(&mut batch.scratch);
         scratch.clear();
         scratch.resize(2 * self.slots, none);
-        // Of a state: that it leads to the end. Of a label: that the cell has one of its digits.
-        // Of a state: that the start leads to it. Of a label: that it is on a whole path.
+        // `behind` has the lanes in which a state leads to the end, or the cell has a digit of a
+        // label. `ahead` has those in which a state or a label is on a whole path.
         let (behind, ahead) = scratch.split_at_mut(self.slots);
         let ahead = &mut ahead[..behind.len()];
 
         behind[self.states - 1] = !none;
         for layer in self.layers.iter().rev() {
             let candidates = batch.cell(layer.cell);
-            let (single, several) = behind[layer.first_label..].split_at_mut(size);
+            let (single, several) = behind[layer.first_label..].split_at_mut(N);
             for (label, &lanes) in single.iter_mut().zip(candidates) {
                 *label = lanes;
             }
@@ -111,17 +110,13 @@ impl Paths {
                 ahead[edge.target as usize] |= taken;
                 ahead[edge.label as usize] |= taken;
             }
-            let (single, several) = ahead[layer.first_label..].split_at_mut(size);
+            let (single, several) = ahead[layer.first_label..].split_at_mut(N);
             for (&taken, &set) in several.iter().zip(&layer.sets) {
                 for digit in digits::each(set) {
                     single[usize::from(digit - 1)] |= taken;
                 }
             }
-            batch.narrow(
-                layer.cell,
-                #[inline(always)]
-                |digit| single[digit],
-            );
+            batch.keep(layer.cell, single.first_chunk().expect("it has a slot for each digit"));
         }
         batch.scratch = scratch;
     }

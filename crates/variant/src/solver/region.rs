@@ -3,6 +3,7 @@
 use backtrail_lanes::prelude::*;
 
 use super::batch::Batch;
+use super::cells::CellSet;
 use super::lanes::{Lanes, Tally};
 use crate::Digits;
 
@@ -23,128 +24,140 @@ pub(super) struct Shadow {
     pub unseen: Vec<usize>,
 }
 
+/// For each digit, the lanes in which something holds of it in a region.
+struct Census<S: Simd, const N: usize> {
+    /// Some cell may take it.
+    present: [Lanes<S>; N],
+    /// At most one may.
+    lone: [Lanes<S>; N],
+    /// Some cell is filled with it.
+    placed: [Lanes<S>; N],
+    /// By cell rather than digit: the lanes in which it has several candidates.
+    open: [Lanes<S>; N],
+}
+
+/// For each digit, the lanes in which a region may hold it, and those in which it may lack it.
+struct Needs<S: Simd, const N: usize> {
+    allowed: [Lanes<S>; N],
+    spare: [Lanes<S>; N],
+}
+
 impl Region {
+    /// Finds its shadows, given the cells that must differ from each.
+    pub fn cast_shadows(&mut self, peers: &[CellSet]) {
+        let region = CellSet::of(&self.cells);
+        let mut seeing_one = CellSet::default();
+        let mut seeing_two = CellSet::default();
+        for &cell in &self.cells {
+            seeing_two = seeing_two | (seeing_one & peers[cell]);
+            seeing_one = seeing_one | peers[cell];
+        }
+        let mut outside: Vec<_> =
+            (seeing_two - region).iter().map(|cell| (region - peers[cell], cell)).collect();
+        outside.sort_unstable();
+        let shadow = |alike: &[(CellSet, usize)]| Shadow {
+            cells: alike.iter().map(|&(_, cell)| cell).collect(),
+            unseen: alike[0].0.iter().collect(),
+        };
+        self.shadows = outside.chunk_by(|a, b| a.0 == b.0).map(shadow).collect();
+    }
+
     #[inline(always)]
     pub fn narrow<S: Simd, const N: usize>(&self, batch: &mut Batch<S, N>) {
-        let none = batch.none();
-        let size = batch.size.min(N);
-        let cells = &self.cells[..self.cells.len().min(N)];
+        let census = self.census(batch);
+        let Needs { allowed, spare } = self.needs(&census, batch);
 
-        // The lanes in which each cell is still open.
-        let mut open = [none; N];
-        let mut present = [none; N];
-        let mut placed = [none; N];
-        let mut lone = [!none; N];
-        let mut dead = none;
-        for (open, &cell) in open.iter_mut().zip(cells) {
-            let lanes = batch.cell(cell);
-            let mut digits = Tally::new(batch.simd);
-            for &lanes in lanes {
-                digits.add(lanes);
-            }
-            dead |= !digits.once;
-            *open = digits.twice;
-            for digit in 0..N {
-                lone[digit] &= !(present[digit] & lanes[digit]);
-                present[digit] |= lanes[digit];
-                let single = lanes[digit] & !*open;
-                dead |= placed[digit] & single;
-                placed[digit] |= single;
-            }
-        }
-        batch.alive &= !dead;
-
-        let mut allowed = [none; N];
-        let mut spare = [none; N];
-        match &self.combinations {
-            None if cells.len() < size => {
-                for (&open, &cell) in open.iter().zip(cells) {
-                    batch.narrow(
-                        cell,
-                        #[inline(always)]
-                        |digit| !(placed[digit] & open),
-                    );
-                }
-                return;
-            }
-            None => {
-                for &present in &present[..size] {
-                    batch.alive &= present;
-                }
-                allowed = present;
-            }
-            Some(combinations) => {
-                let mut any = none;
-                for &set in combinations {
-                    let fits = self.fits(set, &present, batch);
-                    any |= fits;
-                    for digit in 0..N {
-                        let member = Lanes::splat(batch.simd, set >> digit & 1 == 1);
-                        allowed[digit] |= fits & member;
-                        spare[digit] |= fits & !member;
-                    }
-                }
-                batch.alive &= any;
-            }
-        }
-
-        // From here on, what an open cell may keep, and the digits that have one place and need it.
+        // What an open cell may keep, and the hidden singles.
+        let mut kept = allowed;
+        let mut forced = census.lone;
         for digit in 0..N {
-            allowed[digit] &= !placed[digit];
-            lone[digit] &= !spare[digit];
+            kept[digit] &= !census.placed[digit];
+            forced[digit] &= !spare[digit];
         }
-        for (&open, &cell) in open.iter().zip(cells) {
+        for (&open, &cell) in census.open.iter().zip(&self.cells) {
             let mut hidden = Tally::new(batch.simd);
-            for (&lanes, &lone) in batch.cell(cell).iter().zip(&lone) {
-                hidden.add(lanes & lone);
+            for (&lanes, &forced) in batch.cell(cell).iter().zip(&forced) {
+                hidden.add(lanes & forced);
             }
             batch.alive &= !hidden.twice;
-            batch.narrow(
-                cell,
-                #[inline(always)]
-                |digit| !open | (allowed[digit] & (lone[digit] | !hidden.once)),
-            );
+            let mut keep = kept;
+            for (keep, &forced) in keep.iter_mut().zip(&forced) {
+                *keep = !open | (*keep & (forced | !hidden.once));
+            }
+            batch.keep(cell, &keep);
         }
 
         for shadow in &self.shadows {
-            let mut free = spare;
-            for &cell in &shadow.unseen {
-                for (free, &lanes) in free.iter_mut().zip(batch.cell(cell)) {
-                    *free |= lanes;
-                }
-            }
+            let free = batch.any_of(&shadow.unseen, spare);
             for &cell in &shadow.cells {
-                batch.narrow(
-                    cell,
-                    #[inline(always)]
-                    |digit| free[digit],
-                );
+                batch.keep(cell, &free);
             }
         }
     }
 
-    /// The lanes in which each digit of a set has a place, and each cell a digit of the set.
+    /// It kills the lanes that have a cell with no digit, or a digit placed twice.
     #[inline(always)]
-    fn fits<S: Simd, const N: usize>(
-        &self,
-        set: Digits,
-        present: &[Lanes<S>; N],
-        batch: &Batch<S, N>,
-    ) -> Lanes<S> {
-        let mut fits = batch.alive;
-        let mut member = [fits; N];
-        for digit in 0..N {
-            member[digit] = Lanes::splat(batch.simd, set >> digit & 1 == 1);
-            fits &= present[digit] | !member[digit];
-        }
-        for &cell in &self.cells {
-            let lanes = batch.cell(cell);
-            let mut any = batch.none();
-            for digit in 0..N {
-                any |= lanes[digit] & member[digit];
+    fn census<S: Simd, const N: usize>(&self, batch: &mut Batch<S, N>) -> Census<S, N> {
+        let none = [batch.none(); N];
+        let mut census =
+            Census { present: none, lone: [!batch.none(); N], placed: none, open: none };
+        let mut dead = batch.none();
+        for (open, &cell) in census.open.iter_mut().zip(&self.cells) {
+            let digits = batch.tally(cell);
+            dead |= !digits.once;
+            *open = digits.twice;
+            for (digit, &lanes) in batch.cell(cell).iter().enumerate() {
+                census.lone[digit] &= !(census.present[digit] & lanes);
+                census.present[digit] |= lanes;
+                let single = lanes & !digits.twice;
+                dead |= census.placed[digit] & single;
+                census.placed[digit] |= single;
             }
-            fits &= any;
         }
-        fits
+        batch.alive &= !dead;
+        census
+    }
+
+    /// It kills the lanes in which no set of digits fits. A set fits if each of its digits has a
+    /// place, and each cell has one of them.
+    #[inline(always)]
+    fn needs<S: Simd, const N: usize>(
+        &self,
+        census: &Census<S, N>,
+        batch: &mut Batch<S, N>,
+    ) -> Needs<S, N> {
+        let none = batch.none();
+        let Some(combinations) = &self.combinations else {
+            let is_house = self.cells.len() == batch.size;
+            let spare = Lanes::splat(batch.simd, !is_house);
+            for digit in 0..N {
+                batch.alive &=
+                    census.present[digit] | spare | Lanes::splat(batch.simd, digit >= batch.size);
+            }
+            return Needs { allowed: census.present, spare: [spare; N] };
+        };
+        let mut needs = Needs { allowed: [none; N], spare: [none; N] };
+        let mut any_fits = none;
+        for &set in combinations {
+            let members = batch.spread(set);
+            let mut fits = batch.alive;
+            for (&present, &member) in census.present.iter().zip(&members) {
+                fits &= present | !member;
+            }
+            for &cell in &self.cells {
+                let mut has_one = none;
+                for (&lanes, &member) in batch.cell(cell).iter().zip(&members) {
+                    has_one |= lanes & member;
+                }
+                fits &= has_one;
+            }
+            any_fits |= fits;
+            for (digit, &member) in members.iter().enumerate() {
+                needs.allowed[digit] |= fits & member;
+                needs.spare[digit] |= fits & !member;
+            }
+        }
+        batch.alive &= any_fits;
+        needs
     }
 }

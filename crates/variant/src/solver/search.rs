@@ -1,36 +1,32 @@
-//! Depth-first search, many states at a time, that starts over while it gets nowhere.
+//! Depth-first search, many states at a time.
 
 use backtrail_search::{Meter, Outcome};
 
 use super::expander::{Expand, Fate, Survivor};
-use super::knob;
 use super::lanes::LANES;
 use super::stack::{Stack, States};
 use crate::Digits;
 
+/// A run has stalled if, at its latest pace, it needs this many times as long again.
+const STALLED: f64 = 2.0;
+
 /// The search of one tree. Several can share a batch.
 pub(super) struct Search {
-    roots: Stack,
     stack: Stack,
     /// The share of the tree that this run has closed.
     pub done: f64,
-    /// A restart finds solutions again.
-    pub may_restart: bool,
-    steps_left: u64,
-    run_length: u64,
+    /// The states of this run that did not come back.
+    dead_ends: usize,
+    /// Those two when it last looked at its progress.
+    last_look: (f64, usize),
+    /// The dead ends between two looks.
+    period: usize,
 }
 
 impl Search {
-    pub fn new(roots: Stack) -> Self {
-        let first = knob("RS", 30.0) as u64;
-        Self {
-            stack: roots.clone(),
-            roots,
-            done: 0.0,
-            may_restart: true,
-            steps_left: first,
-            run_length: first,
-        }
+    /// It first looks at its progress after `period` dead ends.
+    pub fn new(roots: Stack, period: usize) -> Self {
+        Self { stack: roots, done: 0.0, dead_ends: 0, last_look: (0.0, 0), period }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -59,32 +55,38 @@ impl Search {
 
     /// Adds its deepest states to a batch. They count as closed unless they are taken back.
     pub fn lend(&mut self, most: usize, batch: &mut States) {
-        self.restart_if_stalled();
         let first = batch.len();
         self.stack.take(most, batch);
         self.done += batch.places[first..].iter().map(|place| place.share).sum::<f64>();
+        self.dead_ends += batch.len() - first;
     }
 
     /// Goes on from a state that it lent. Digits that are `stale` in their cell are tried last.
     pub fn take_back(&mut self, survivor: &Survivor, stale: Option<&[Digits]>) {
         self.stack.push_children(survivor, stale);
+        self.dead_ends -= 1;
         if survivor.fate != Fate::Solved {
             self.done -= survivor.place.share;
         }
     }
 
-    /// The first branches were chosen before any weight was learnt, and they matter most. A run that
-    /// has closed little of its tree loses little by choosing them again.
-    fn restart_if_stalled(&mut self) {
-        self.steps_left -= 1;
-        if self.steps_left > 0 {
-            return;
+    /// Whether it is time to start over. The first branches were chosen before much was learnt, and
+    /// they matter most; a run that has closed little of its tree loses little by choosing again.
+    pub fn has_stalled(&mut self) -> bool {
+        let (done, dead_ends) = self.last_look;
+        if self.dead_ends < dead_ends + self.period {
+            return false;
         }
-        self.run_length = (self.run_length as f32 * knob("RG", 1.5)) as u64;
-        self.steps_left = self.run_length;
-        if self.may_restart && self.done < f64::from(knob("STALL", 0.15)) * self.roots.share() {
-            self.done = 0.0;
-            self.stack.clone_from(&self.roots);
-        }
+        self.last_look = (self.done, self.dead_ends);
+        self.period += self.period / 2;
+        let pace = (self.done - done) / (self.dead_ends - dead_ends) as f64;
+        1.0 - self.done > pace * STALLED * self.dead_ends as f64
+    }
+
+    pub fn restart(&mut self, roots: Stack) {
+        self.stack = roots;
+        self.done = 0.0;
+        self.dead_ends = 0;
+        self.last_look = (0.0, 0);
     }
 }

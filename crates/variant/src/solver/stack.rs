@@ -17,6 +17,10 @@ pub(super) struct Place {
     pub depth: usize,
 }
 
+impl Place {
+    pub const ROOT: Self = Self { share: 1.0, depth: 0 };
+}
+
 /// States to be expanded together.
 #[derive(Clone, Debug, Default)]
 pub(super) struct States {
@@ -27,6 +31,15 @@ pub(super) struct States {
 impl States {
     pub fn len(&self) -> usize {
         self.places.len()
+    }
+
+    /// Returns the copy.
+    pub fn push(&mut self, state: &[Digits], place: Place) -> &mut [Digits] {
+        let start = self.candidates.len();
+        self.candidates.extend_from_slice(state);
+        self.candidates.resize(start + state.len().next_multiple_of(CELLS_IN_WORD), 0);
+        self.places.push(place);
+        &mut self.candidates[start..]
     }
 
     pub fn clear(&mut self) {
@@ -64,7 +77,7 @@ impl Stack {
     /// The stack of a whole tree.
     pub fn of(root: &[Digits]) -> Self {
         let mut stack = Self::new(root.len().isqrt());
-        stack.push(root, Place { share: 1.0, depth: 0 });
+        stack.push(root, Place::ROOT);
         stack
     }
 
@@ -121,12 +134,10 @@ impl Stack {
                 let digit =
                     (1 as Digits).rotate_left(choice.rotate_right(turn).trailing_zeros() + turn);
                 fork.digits ^= digit;
-                let start = into.candidates.len();
-                into.candidates.extend_from_slice(&self.parents[at * self.stride..][..self.stride]);
-                if let Some(digits) = into.candidates[start..].get_mut(fork.cell) {
+                let child = into.push(&self.parents[at * self.stride..][..self.stride], fork.place);
+                if let Some(digits) = child.get_mut(fork.cell) {
                     *digits = digit;
                 }
-                into.places.push(fork.place);
                 room -= 1;
             }
             if room == 0 {
