@@ -85,7 +85,7 @@ fn symmetry_saves_search() {
         control.stats().nodes
     };
     let copies = "pack 1\npieces copies 2\nIIII OO TTT L    SS\n     OO  T  LLL SS\nboard 5x8";
-    for (text, saving) in [(SOMA, 10), (&pentominoes_in("board 4x15"), 2), (copies, 1)] {
+    for (text, saving) in [(SOMA, 10), (PENTOMINOES, 3), (copies, 1)] {
         let all = solver(text);
         for by_listing in [false, true] {
             assert!(saving * nodes(&all.unique(), by_listing) < nodes(&all, by_listing), "{text}");

@@ -10,6 +10,9 @@ use crate::model::Model;
 const SCREEN: usize = 80;
 const BETWEEN_LAYERS: &str = "  ";
 
+/// A square has at least this many columns, as a character is higher than wide.
+const NARROWEST: usize = 3;
+
 /// By the walls that meet there: 1 goes up, 2 down, 4 left and 8 right.
 const JOINTS: [char; 16] =
     [' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼'];
@@ -19,7 +22,7 @@ const COLOUR_CUBE: u8 = 16;
 
 pub(crate) fn coloured(model: &Model, placements: &[usize]) -> String {
     let scene = Scene::new(model, placements);
-    let width = scene.widest_label() + 2;
+    let width = (scene.widest_label() + 1).max(NARROWEST);
     let square = |region: Option<&Region>| match region {
         Some(region @ Region { colour: Some([red, green, blue]), .. }) => {
             let ground = COLOUR_CUBE + 36 * red + 6 * green + blue;
@@ -38,7 +41,7 @@ pub(crate) fn coloured(model: &Model, placements: &[usize]) -> String {
 
 pub(crate) fn walled(model: &Model, placements: &[usize]) -> String {
     let scene = Scene::new(model, placements);
-    let width = scene.widest_label().max(3);
+    let width = scene.widest_label().max(NARROWEST);
     let layer_width = (width + 1) * scene.extent[COLUMN] as usize + 1;
     arrange(&scene, layer_width, |layer| walled_layer(&scene, layer, width))
 }
