@@ -1,8 +1,9 @@
-//! The picture of the rules and their statements.
+//! The picture of the rules and their statements, alone and in print.
 
 use backtrail_variant::{Ink, Point, Primitive};
 
 use super::variant;
+use crate::support::{run, run_in};
 
 fn outlines(text: &str) -> Vec<Vec<Point>> {
     let outline = |primitive| match primitive {
@@ -62,4 +63,28 @@ fn lines_that_mean_different_things_have_different_colours() {
         "Any three digits in a row on an orange line are one each of 123, 456 and 789.",
     ];
     assert_eq!(rules.statements(), expected);
+}
+
+/// It has one solution, a clue above the grid, and a label that would break SVG and Helvetica.
+const PRINTED: &str = ".Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R1C1~R2C1.XSum~C4~10~.~R2C2_4~R3C1_2~R3C3_4~R4C2_3\
+                       .Pair~___~_%3C%26%E6%97%A5~R4C3~R4C4.~R2C3_1~R1C1_1";
+
+#[test]
+fn print_draws_the_rules_on_puzzles_and_answers_and_states_them_once() {
+    let svg = run("sudoku print --to svg --answers --per-page 1", PRINTED);
+    assert_eq!(svg.status, 0, "{}", svg.err);
+    let count = |part| svg.out.matches(part).count();
+    assert_eq!(count("stroke-dasharray"), 2);
+    assert_eq!(count("<circle"), 2 * 3);
+    assert_eq!(count(">10</text>"), 2);
+    assert_eq!(count("Digits on a grey thermometer rise from its bulb."), 1);
+    assert_eq!(count("&lt;&amp;日"), 1);
+}
+
+#[test]
+fn a_label_that_the_font_lacks_does_not_stop_a_pdf() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "sudoku print -o puzzle.pdf", PRINTED).is(0, "");
+    let pdf = std::fs::read(folder.path().join("puzzle.pdf")).unwrap();
+    assert!(String::from_utf8_lossy(&pdf).contains("\"<&?\""));
 }

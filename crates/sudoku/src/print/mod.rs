@@ -1,9 +1,13 @@
-//! Sheets of puzzles for paper. A page is laid out once, as lines and text, for PDF and SVG alike.
+//! Sheets of puzzles for paper. A page is laid out once, as marks, for PDF and SVG alike.
 
+mod grid;
+mod helvetica;
 mod pdf;
 mod svg;
+mod variant;
 
-use crate::bits::digits;
+use backtrail_variant::Primitive;
+
 use crate::{Grid, Puzzle};
 
 /// A size of paper.
@@ -56,8 +60,24 @@ pub struct Unprintable(char);
 
 /// Something on a page, in points from its top left corner.
 enum Mark {
-    Line { from: (f32, f32), to: (f32, f32), width: f32 },
+    Line {
+        from: (f32, f32),
+        to: (f32, f32),
+        width: f32,
+    },
     Text(Text),
+    /// Part of the picture of a variant's rules.
+    Figure(Primitive),
+    /// It may quote a setter, and is printed even if the font lacks some of that.
+    Statement(Text),
+}
+
+/// Where a grid stands on its page.
+#[derive(Clone, Copy)]
+struct Place {
+    left: f32,
+    top: f32,
+    side: f32,
 }
 
 struct Text {
@@ -126,7 +146,9 @@ impl Booklet {
         let side = (across - GUTTER).min(down - GUTTER - CAPTION);
         for (index, &(number, item)) in items.iter().enumerate() {
             let left = MARGIN + (index % columns) as f32 * across + (across - GUTTER - side) / 2.0;
-            let slack = (down - GUTTER - CAPTION - side) / 4.0;
+            let room = down - GUTTER - CAPTION;
+            // A variant may need the slack for its statements.
+            let slack = if item.puzzle.is_variant() { 0.0 } else { (room - side) / 4.0 };
             let top = MARGIN + HEAD + (index / columns) as f32 * down + CAPTION + slack;
             let label = format!("{} {number}", if answers { "Answer" } else { "Puzzle" });
             let after = left + 6.1 * label.len() as f32 + 6.0;
@@ -134,70 +156,16 @@ impl Booklet {
             marks.extend(
                 (!answers).then(|| words((after, top - 8.0), 10.0, false, item.note.clone())),
             );
-            draw_grid(
-                &item.puzzle,
-                item.answer.as_ref().filter(|_| answers),
-                (left, top),
-                side,
-                &mut marks,
-            );
-        }
-        marks
-    }
-}
-
-fn draw_grid(
-    puzzle: &Puzzle,
-    answer: Option<&Grid>,
-    (left, top): (f32, f32),
-    side: f32,
-    marks: &mut Vec<Mark>,
-) {
-    let (shape, allowed) = (puzzle.shape(), puzzle.allowed());
-    let (step, thick) = (side / shape.size() as f32, (side / 160.0).min(2.2));
-    for line in 0..=shape.size() {
-        let width = |period: usize| if line.is_multiple_of(period) { thick } else { 0.4 };
-        let (x, y) = (left + line as f32 * step, top + line as f32 * step);
-        marks.push(Mark::Line {
-            from: (left, y),
-            to: (left + side, y),
-            width: width(shape.box_rows()),
-        });
-        marks.push(Mark::Line {
-            from: (x, top),
-            to: (x, top + side),
-            width: width(shape.box_columns()),
-        });
-    }
-    for (index, &given) in puzzle.givens().digits().iter().enumerate() {
-        let cell = shape.cell(index);
-        let mut put = |digit: u8, (x, y): (f32, f32), size: f32| {
-            let at = (
-                left + (cell.column as f32 + x) * step,
-                top + (cell.row as f32 + y) * step + 0.35 * size,
-            );
-            let (bold, grey) =
-                (given != 0 && answer.is_some(), if given == 0 { 0.35 } else { 0.0 });
-            marks.push(Mark::Text(Text {
-                at,
-                size,
-                bold,
-                grey,
-                centred: true,
-                text: shape.symbol(digit).into(),
-            }));
-        };
-        match answer.map_or(given, |answer| answer.digits()[index]) {
-            0 if allowed[index] == shape.all_digits() => {}
-            0 => {
-                let (wide, high) = (shape.box_columns(), shape.box_rows());
-                for digit in digits(allowed[index]) {
-                    let (x, y) = (usize::from(digit - 1) % wide, usize::from(digit - 1) / wide);
-                    let at = ((x as f32 + 0.5) / wide as f32, (y as f32 + 0.5) / high as f32);
-                    put(digit, at, 0.75 * step / wide as f32);
+            let answer = item.answer.as_ref().filter(|_| answers);
+            let place = Place { left, top, side };
+            match item.puzzle.rules() {
+                Some(rules) => variant::draw(&item.puzzle, rules, answer, place, room, &mut marks),
+                None => {
+                    grid::draw_lines(item.puzzle.shape(), place, &mut marks);
+                    grid::draw_digits(&item.puzzle, answer, place, &mut marks);
                 }
             }
-            digit => put(digit, (0.5, 0.5), 0.62 * step),
         }
+        marks
     }
 }

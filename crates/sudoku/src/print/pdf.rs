@@ -3,22 +3,21 @@
 //! Text is set in Helvetica, which every viewer has. A title that Helvetica's encoding cannot hold
 //! is drawn as outlines from DejaVu Sans instead.
 
-use pdf_writer::types::LineCapStyle;
+use backtrail_variant::{Paint, Primitive, Stroke};
+use encoding_rs::WINDOWS_1252;
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
 
-use super::{Mark, Paper, Text, Unprintable};
+use super::{Mark, Paper, Text, Unprintable, helvetica};
 
 /// Regular, then bold.
 const FONTS: [Name; 2] = [Name(b"Helvetica"), Name(b"Helvetica-Bold")];
 
-/// The widths of Helvetica's capitals from A, in thousandths of the size. Every digit has 556.
-const CAPITALS: [u16; 25] = [
-    667, 667, 722, 722, 667, 611, 778, 722, 278, 500, 667, 556, 833, 722, 778, 667, 778, 722, 667,
-    611, 722, 667, 944, 667, 667,
-];
+/// How far along its tangents a quarter of a circle has its control points, as a share of the radius.
+const KAPPA: f32 = 0.5523;
 
 pub(super) fn write(
     pages: &[Vec<Mark>],
@@ -60,28 +59,86 @@ fn paint(marks: &[Mark], height: f32) -> Result<Content, Unprintable> {
             }
             Mark::Text(Text { at: (x, y), size, bold, grey, centred, text }) => {
                 content.set_fill_gray(*grey);
-                let (bytes, _, lossy) = encoding_rs::WINDOWS_1252.encode(text);
-                if lossy {
-                    outline(
-                        text,
-                        *size,
-                        Pen { content: &mut content, origin: (*x, height - y), at: (0.0, 0.0) },
-                    )?;
-                    continue;
+                if text.chars().all(is_settable) {
+                    let back = if *centred { helvetica::width(text, *size) / 2.0 } else { 0.0 };
+                    set(&mut content, text, (x - back, height - y), *size, *bold);
+                } else {
+                    let origin = (*x, height - y);
+                    outline(text, *size, Pen { content: &mut content, origin, at: (0.0, 0.0) })?;
                 }
-                let width = |&byte: &u8| {
-                    CAPITALS.get(usize::from(byte.wrapping_sub(b'A'))).copied().unwrap_or(556)
-                };
-                let back = bytes
-                    .first()
-                    .filter(|_| *centred)
-                    .map_or(0.0, |b| f32::from(width(b)) * size / 2000.0);
-                content.begin_text().set_font(FONTS[usize::from(*bold)], *size);
-                content.next_line(x - back, height - y).show(Str(&bytes)).end_text();
+            }
+            Mark::Statement(Text { at: (x, y), size, bold, grey, text, .. }) => {
+                content.set_fill_gray(*grey);
+                let text = text.replace(|char| !is_settable(char), "?");
+                set(&mut content, &text, (*x, height - y), *size, *bold);
+            }
+            Mark::Figure(primitive) => {
+                content.save_state();
+                figure(&mut content, primitive, height);
+                content.restore_state();
             }
         }
     }
     Ok(content)
+}
+
+fn is_settable(char: char) -> bool {
+    !WINDOWS_1252.encode(char.encode_utf8(&mut [0; 4])).2
+}
+
+fn set(content: &mut Content, text: &str, (x, y): (f32, f32), size: f32, bold: bool) {
+    content.begin_text().set_font(FONTS[usize::from(bold)], size);
+    content.next_line(x, y).show(Str(&WINDOWS_1252.encode(text).0)).end_text();
+}
+
+fn figure(content: &mut Content, primitive: &Primitive, height: f32) {
+    let shares = |paint: &Paint| paint.rgb().map(|channel| f32::from(channel) / 255.0);
+    let (stroke, fill) = match primitive {
+        Primitive::Path { stroke, fill, .. } | Primitive::Circle { stroke, fill, .. } => {
+            (*stroke, *fill)
+        }
+        Primitive::Text { paint, .. } => (None, Some(*paint)),
+    };
+    if let Some([red, green, blue]) = fill.as_ref().map(shares) {
+        content.set_fill_rgb(red, green, blue);
+    }
+    if let Some(Stroke { paint, width, dash }) = stroke {
+        let [red, green, blue] = shares(&paint);
+        content.set_stroke_rgb(red, green, blue).set_line_width(width).set_dash_pattern(dash, 0.0);
+        content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+    }
+    match *primitive {
+        Primitive::Text { centre: [x, y], size, ref text, .. } => {
+            let at =
+                (x - helvetica::width(text, size) / 2.0, height - y - helvetica::MIDDLE * size);
+            return set(content, text, at, size, false);
+        }
+        Primitive::Path { ref points, is_closed, .. } => {
+            content.move_to(points[0][0], height - points[0][1]);
+            for [x, y] in &points[1..] {
+                content.line_to(*x, height - y);
+            }
+            if is_closed {
+                content.close_path();
+            }
+        }
+        Primitive::Circle { centre: [x, y], radius, .. } => {
+            let y = height - y;
+            content.move_to(x + radius, y);
+            // Each quarter runs from the end of a radius to the end of the next.
+            for [across, up] in [[radius, 0.0], [0.0, radius], [-radius, 0.0], [0.0, -radius]] {
+                let first = [x + across - KAPPA * up, y + up + KAPPA * across];
+                let second = [x - up + KAPPA * across, y + across + KAPPA * up];
+                content.cubic_to(first[0], first[1], second[0], second[1], x - up, y + across);
+            }
+            content.close_path();
+        }
+    }
+    match (stroke, fill) {
+        (Some(_), Some(_)) => content.fill_nonzero_and_stroke(),
+        (Some(_), None) => content.stroke(),
+        (None, _) => content.fill_nonzero(),
+    };
 }
 
 fn outline(text: &str, size: f32, mut pen: Pen) -> Result<(), Unprintable> {

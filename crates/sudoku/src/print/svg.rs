@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use super::{Mark, Paper, Text};
+use backtrail_variant::{Paint, Primitive, Stroke};
+
+use super::{Mark, Paper, Text, helvetica};
 
 fn escaped(text: &str) -> String {
     let allowed =
@@ -31,17 +33,55 @@ pub(super) fn write(pages: &[Vec<Mark>], paper: Paper, title: &str) -> String {
                         r#"<path d="M{x1:.2} {y1:.2}L{x2:.2} {y2:.2}" stroke="black" stroke-width="{width:.2}"/>"#
                     )
                 }
-                Mark::Text(Text { at: (x, y), size, bold, grey, centred, text }) => writeln!(
-                    svg,
-                    r#"<text x="{x:.2}" y="{y:.2}" font-size="{size:.2}" fill="rgb({0},{0},{0})"{1}{2}>{3}</text>"#,
-                    (grey * 255.0) as u8,
-                    if *bold { r#" font-weight="bold""# } else { "" },
-                    if *centred { r#" text-anchor="middle""# } else { "" },
-                    escaped(text)
-                ),
+                Mark::Figure(primitive) => writeln!(svg, "{}", figure(primitive)),
+                Mark::Text(Text { at: (x, y), size, bold, grey, centred, text })
+                | Mark::Statement(Text { at: (x, y), size, bold, grey, centred, text }) => {
+                    writeln!(
+                        svg,
+                        r#"<text x="{x:.2}" y="{y:.2}" font-size="{size:.2}" fill="rgb({0},{0},{0})"{1}{2}>{3}</text>"#,
+                        (grey * 255.0) as u8,
+                        if *bold { r#" font-weight="bold""# } else { "" },
+                        if *centred { r#" text-anchor="middle""# } else { "" },
+                        escaped(text)
+                    )
+                }
             };
         }
         svg.push_str("</g>\n");
     }
     svg + "</svg>\n"
+}
+
+fn colour(paint: Paint) -> String {
+    let [red, green, blue] = paint.rgb();
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn style(stroke: Option<Stroke>, fill: Option<Paint>) -> String {
+    let fill = format!(r#"fill="{}""#, fill.map_or("none".into(), colour));
+    let Some(Stroke { paint, width, dash }) = stroke else { return fill };
+    let dashes = dash.map_or(String::new(), |dash| format!(r#" stroke-dasharray="{dash:.2}""#));
+    format!(
+        r#"{fill} stroke="{}" stroke-width="{width:.2}" stroke-linecap="round" stroke-linejoin="round"{dashes}"#,
+        colour(paint)
+    )
+}
+
+fn figure(primitive: &Primitive) -> String {
+    match *primitive {
+        Primitive::Path { ref points, is_closed, stroke, fill } => {
+            let points: Vec<_> = points.iter().map(|[x, y]| format!("{x:.2} {y:.2}")).collect();
+            let end = if is_closed { "Z" } else { "" };
+            format!(r#"<path d="M{}{end}" {}/>"#, points.join("L"), style(stroke, fill))
+        }
+        Primitive::Circle { centre: [x, y], radius, stroke, fill } => {
+            format!(r#"<circle cx="{x:.2}" cy="{y:.2}" r="{radius:.2}" {}/>"#, style(stroke, fill))
+        }
+        Primitive::Text { centre: [x, y], size, paint, ref text } => format!(
+            r#"<text x="{x:.2}" y="{:.2}" font-size="{size:.2}" fill="{}" text-anchor="middle">{}</text>"#,
+            y + helvetica::MIDDLE * size,
+            colour(paint),
+            escaped(text)
+        ),
+    }
 }

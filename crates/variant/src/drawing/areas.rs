@@ -16,8 +16,19 @@ impl Canvas<'_> {
         self.outlined(cells, total, self.black(), 0.018);
     }
 
+    /// Cells that follow each other like a line, with a diagonal step, are clearer as that.
     pub fn coloured_cage(&mut self, cells: &[usize], clue: &str) {
-        self.outlined(cells, clue, self.ink.at(1.0), 0.028);
+        let step = |pair: &[usize]| geometry::step_between(self.layout.size, pair[0], pair[1]);
+        let steps: Vec<_> = cells.windows(2).map(|pair| step(pair).map(i32::abs)).collect();
+        let is_line = steps.iter().flatten().all(|&length| length <= 1);
+        let is_in_one_piece = self.outlines(cells, 0.0).len() == 1;
+        if is_line && !is_in_one_piece && steps.contains(&[1, 1]) {
+            self.note("A thin line with a label at its dot counts as a cage.");
+            self.pointer(cells);
+            self.corner_label(cells[0], clue);
+        } else {
+            self.outlined(cells, clue, self.ink.at(1.0), 0.028);
+        }
     }
 
     /// A tint of its own while there are colours and it overlaps no other, and otherwise a cage.
@@ -49,7 +60,7 @@ impl Canvas<'_> {
     pub fn jigsaw<'c>(&mut self, regions: impl Iterator<Item = &'c [usize]>) {
         let (inset, stroke) = match self.layout.has_boxes {
             true => (0.07, solid(Ink::Blue.at(0.7), 0.04)),
-            false => (0.0, solid(self.black(), 0.056)),
+            false => (0.0, solid(self.black(), 0.064)),
         };
         for points in regions.flat_map(|cells| self.outlines(cells, inset)).collect::<Vec<_>>() {
             self.polygon(Layer::Borders, points, Some(stroke), None);
@@ -66,14 +77,25 @@ impl Canvas<'_> {
             self.polygon(Layer::Borders, points, Some(stroke), None);
         }
         let corners = self.join_parts(&cells, inset, solid(paint, 1.6 * width));
-        self.has_split_cage |= corners.len() > 1;
-        let tag = if corners.len() > 1 { self.tag() } else { String::new() };
-        let clue = format!("{clue}{tag}");
-        let width = text_width(&clue, TOTAL_SIZE);
-        for corner in corners.into_iter().filter(|_| !clue.is_empty()) {
-            let before = self.take(Spot::Corner(corner), width + 0.08);
-            let [x, y] = self.centre(corner);
-            self.label([x - 0.44 + before + width / 2.0, y - 0.345], TOTAL_SIZE, paint, &clue);
+        let mut clue = clue.to_owned();
+        if corners.len() > 1 {
+            self.note("Parts with the same small letter are one cage.");
+            clue += &self.tag();
+        }
+        corners.into_iter().for_each(|corner| self.corner_label(corner, &clue));
+    }
+
+    fn corner_label(&mut self, cell: usize, text: &str) {
+        if !text.is_empty() {
+            let width = text_width(text, TOTAL_SIZE);
+            let before = self.take(Spot::Corner(cell), width + 0.12);
+            let [x, y] = self.centre(cell);
+            self.label(
+                [x - 0.44 + before + width / 2.0, y - 0.345],
+                TOTAL_SIZE,
+                self.black(),
+                text,
+            );
         }
     }
 

@@ -17,9 +17,9 @@ const FIGURE_WIDTH: f32 = 0.56;
 #[derive(Clone, Copy)]
 pub(super) enum Layer {
     Tints,
+    Pills,
     BroadLines,
     ThinLines,
-    Bulbs,
     Borders,
     Marks,
 }
@@ -30,9 +30,12 @@ pub(super) enum Spot {
     Tint(usize),
     Outline(usize),
     Corner(usize),
-    Foot(usize),
+    /// A line of footnotes in a cell, from the bottom.
+    Foot(usize, u8),
     /// A line from one cell to another, the lower first.
     Segment(usize, usize),
+    /// The same for a thin line.
+    Thread(usize, usize),
     /// The edge between the two.
     Edge(usize, usize),
     Outside(Step),
@@ -44,7 +47,10 @@ pub(crate) struct Canvas<'a> {
     pub(super) ink: Ink,
     /// Whether that rule is one of some alternatives.
     pub(super) is_optional: bool,
-    pub(super) has_split_cage: bool,
+    /// The name of its alternative, until that has been written beside it.
+    pub(super) branch: Option<String>,
+    /// Statements that explain a way of drawing, rather than a rule.
+    pub(super) notes: Vec<&'static str>,
     pub(super) regions_drawn: usize,
     pub(super) margins: [f32; 4],
     layers: [Vec<Primitive>; 6],
@@ -102,7 +108,8 @@ impl<'a> Canvas<'a> {
             layout,
             ink: Ink::Grey,
             is_optional: false,
-            has_split_cage: false,
+            branch: None,
+            notes: Vec::new(),
             regions_drawn: 0,
             margins: [0.0; 4],
             layers: Default::default(),
@@ -114,6 +121,10 @@ impl<'a> Canvas<'a> {
     pub(super) fn finish(self) -> Drawing {
         let (under, over) = self.layers.split_at(Layer::Borders as usize);
         Drawing { under: under.concat(), over: over.concat(), margins: self.margins }
+    }
+
+    pub fn note(&mut self, statement: &'static str) {
+        self.notes.push(statement);
     }
 
     /// A new name for marks that belong together: a to z, then aa and so on.

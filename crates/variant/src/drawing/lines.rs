@@ -1,30 +1,35 @@
-//! Lines through cells, and what stands at their ends.
+//! Lines through cells, and what stands at their ends. Circles and diamonds are hollow and lines
+//! stop at them, so that they hide nothing.
 
 use super::canvas::{BROAD, Canvas, Layer, Spot, along, chevron, diamond, solid, towards};
 use super::{Ink, Point, Stroke};
 use crate::geometry;
 
 const BULB: f32 = 0.38;
+const DIAMOND: f32 = 0.46;
 const THIN: f32 = 0.045;
 
 impl Canvas<'_> {
-    /// It is narrower where it runs over another.
     pub fn line(&mut self, cells: &[usize]) {
-        let segment = |pair: &[usize]| Spot::Segment(pair[0].min(pair[1]), pair[0].max(pair[1]));
-        let level = self.level(&cells.windows(2).map(segment).collect::<Vec<_>>());
-        let stroke = solid(self.ink.at(BROAD), 0.24 / (1.0 + level));
+        let stroke = solid(self.ink.at(BROAD), 0.24 * self.narrowing(cells, Spot::Segment));
         self.stroke(Layer::BroadLines, self.trimmed(cells, [0.0; 2]), stroke);
     }
 
     /// The forks of a thermometer run over each other, and are all as wide.
     pub fn thermometer(&mut self, cells: &[usize]) {
         let paint = self.ink.at(BROAD);
+        self.narrowing(cells, Spot::Segment);
         self.stroke(Layer::BroadLines, self.trimmed(cells, [0.0; 2]), solid(paint, 0.26));
         self.circle(Layer::BroadLines, self.centre(cells[0]), BULB, None, Some(paint));
     }
 
     pub fn thread(&mut self, cells: &[usize]) {
-        self.stroke(Layer::ThinLines, self.centres(cells), solid(self.ink.at(BROAD), 1.5 * THIN));
+        self.short_thread(cells, [0.0; 2]);
+    }
+
+    fn short_thread(&mut self, cells: &[usize], gaps: [f32; 2]) {
+        let stroke = solid(self.ink.at(BROAD), 0.09 * self.narrowing(cells, Spot::Thread));
+        self.stroke(Layer::ThinLines, self.trimmed(cells, gaps), stroke);
     }
 
     /// A thin line that starts at a dot.
@@ -36,40 +41,50 @@ impl Canvas<'_> {
     }
 
     pub fn ring(&mut self, cell: usize) {
-        self.circle(
-            Layer::Bulbs,
-            self.centre(cell),
-            BULB,
-            Some(self.pen()),
-            Some(Ink::Paper.at(1.0)),
-        );
+        self.circle(Layer::ThinLines, self.centre(cell), BULB, Some(self.pen()), None);
+    }
+
+    /// A thin line that starts at a circle.
+    pub fn leash(&mut self, cells: &[usize]) {
+        self.short_thread(cells, [BULB + THIN, 0.0]);
+        self.ring(cells[0]);
     }
 
     pub fn between_circles(&mut self, cells: &[usize]) {
-        self.thread(cells);
+        self.short_thread(cells, [BULB + THIN; 2]);
         self.ring(cells[0]);
         self.ring(cells[cells.len() - 1]);
     }
 
     pub fn between_diamonds(&mut self, cells: &[usize]) {
-        self.thread(cells);
-        for end in [cells[0], cells[cells.len() - 1]] {
-            let points = diamond(self.centre(end), 0.45);
-            self.polygon(Layer::Bulbs, points, Some(self.pen()), Some(Ink::Paper.at(1.0)));
+        let last = cells.len() - 1;
+        let ends = [[cells[0], cells[1]], [cells[last], cells[last - 1]]];
+        let gap = |[end, next]: [usize; 2]| {
+            let [x, y] = towards(self.centre(end), self.centre(next));
+            DIAMOND / (x.abs() + y.abs()).max(1.0) + THIN
+        };
+        self.short_thread(cells, ends.map(gap));
+        for [end, _] in ends {
+            self.polygon(
+                Layer::ThinLines,
+                diamond(self.centre(end), DIAMOND),
+                Some(self.pen()),
+                None,
+            );
         }
     }
 
     pub fn arrow(&mut self, bulb: &[usize], shaft: &[usize]) {
         let start = geometry::nearest(self.layout.size, bulb, shaft[0]);
-        let points = self.trimmed(&[&[start], shaft].concat(), [0.0, -0.18]);
+        let points = self.trimmed(&[&[start], shaft].concat(), [BULB, -0.18]);
         let [.., before, tip] = points[..] else { return };
         self.stroke(Layer::ThinLines, chevron(tip, towards(before, tip), 0.17), self.pen());
         self.stroke(Layer::ThinLines, points, self.pen());
         if let [cell] = *bulb {
             return self.ring(cell);
         }
-        self.stroke(Layer::Bulbs, self.centres(bulb), solid(self.pen().paint, 2.0 * BULB + THIN));
-        self.stroke(Layer::Bulbs, self.centres(bulb), solid(Ink::Paper.at(1.0), 2.0 * BULB - THIN));
+        self.stroke(Layer::Pills, self.centres(bulb), solid(self.pen().paint, 2.0 * BULB + THIN));
+        self.stroke(Layer::Pills, self.centres(bulb), solid(Ink::Paper.at(1.0), 2.0 * BULB - THIN));
     }
 
     pub fn diagonal(&mut self, from: Point, to: Point) {
@@ -78,6 +93,13 @@ impl Canvas<'_> {
 
     fn pen(&self) -> Stroke {
         solid(self.ink.at(0.75), THIN)
+    }
+
+    /// The share of its usual width that a line gets, which is less if it runs over others.
+    fn narrowing(&mut self, cells: &[usize], spot: fn(usize, usize) -> Spot) -> f32 {
+        let segments =
+            cells.windows(2).map(|pair| spot(pair[0].min(pair[1]), pair[0].max(pair[1])));
+        1.0 / (1.0 + self.level(&segments.collect::<Vec<_>>()).min(2.0))
     }
 
     /// The centres of the cells, with each end drawn back by a length. One cell makes a dot.

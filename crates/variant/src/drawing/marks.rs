@@ -10,6 +10,7 @@ use crate::geometry::{self, Step};
 
 const OUTLINE: f32 = 0.022;
 const FOOTNOTE_SIZE: f32 = 0.2;
+const FOOTNOTE_LINES: u8 = 4;
 
 /// What is drawn round an outside clue, to tell its kind.
 #[derive(Clone, Copy)]
@@ -42,27 +43,35 @@ impl Canvas<'_> {
         }
     }
 
-    /// Small text at the foot of a cell, to the left of any that is there.
+    /// Small text at the foot of a cell, to the left of any that is there or else above it.
     pub fn footnote(&mut self, cell: usize, text: &str) {
-        let width = text_width(text, FOOTNOTE_SIZE);
-        let before = self.take(Spot::Foot(cell), width + 0.07);
+        let text = self.branch.take().map_or(text.into(), |branch| format!("{branch}:{text}"));
+        let width = text_width(&text, FOOTNOTE_SIZE);
+        let mut line = 0;
+        let before = loop {
+            let before = self.take(Spot::Foot(cell, line), width + 0.07);
+            if before == 0.0 || before + width < 0.9 || line == FOOTNOTE_LINES - 1 {
+                break before;
+            }
+            line += 1;
+        };
         let [x, y] = self.centre(cell);
-        self.label([x + 0.43 - before - width / 2.0, y + 0.36], FOOTNOTE_SIZE, self.black(), text);
+        let centre = [x + 0.43 - before - width / 2.0, y + 0.36 - f32::from(line) * FOOTNOTE_SIZE];
+        self.label(centre, FOOTNOTE_SIZE, self.black(), &text);
     }
 
     /// Each branch of a choice, tagged with a letter for the choice and a number for the branch.
     pub fn alternatives(&mut self, branches: &[Rule]) {
         let was_optional = std::mem::replace(&mut self.is_optional, true);
-        let tag = self.tag();
+        let tag = self.branch.take().unwrap_or_default() + &self.tag();
         for (number, branch) in (1..).zip(branches) {
-            (branch.kind.draw)(branch, self);
-            let parts = if branch.kind() == "group" {
-                &branch.children
-            } else {
-                std::slice::from_ref(branch)
-            };
-            for &first in parts.iter().filter_map(|part| part.cells.first()) {
-                self.footnote(first, &format!("{tag}{number}"));
+            let is_group = branch.kind() == "group";
+            for part in if is_group { &branch.children } else { std::slice::from_ref(branch) } {
+                self.branch = Some(format!("{tag}{number}"));
+                (part.kind.draw)(part, self);
+                if let Some((name, &first)) = self.branch.take().zip(part.cells.first()) {
+                    self.footnote(first, &name);
+                }
             }
         }
         self.is_optional = was_optional;
@@ -84,6 +93,7 @@ impl Canvas<'_> {
         let radius = if number.is_empty() { 0.11 } else { 0.15 };
         self.circle(Layer::Marks, centre, radius, Some(solid(self.black(), OUTLINE)), Some(fill));
         if !number.is_empty() {
+            self.note("A number on a dot is the difference or the ratio instead.");
             self.text(centre, 0.23, figures, number);
         }
     }

@@ -159,9 +159,7 @@ impl Rules {
         if !self.has_boxes() && self.regions().iter().all(Option::is_none) {
             statements.insert(0, "There are no boxes.".into());
         }
-        statements.extend(
-            canvas.has_split_cage.then(|| "Parts with the same small letter are one cage.".into()),
-        );
+        statements.extend(canvas.notes.iter().map(|&note| note.into()));
         let mut seen = hashbrown::HashSet::new();
         statements.retain(|statement| !statement.is_empty() && seen.insert(statement.clone()));
         (canvas.finish(), statements)

@@ -57,7 +57,7 @@ pub(super) static KINDS: &[Kind] = &[
             to.combination(&rule.cells, |set| [odd, low, high].iter().all(|of| is_half(set & of)));
         },
         ink: Ink::Teal,
-        draw: |rule, canvas| canvas.coloured_cage(&rule.cells, "="),
+        draw: |rule, canvas| canvas.coloured_cage(&rule.cells, ""),
         statement: "Digits in a {ink} cage do not repeat; half are odd, half are low and half high.",
         ..PLAIN
     },

@@ -129,10 +129,7 @@ pub(super) static KINDS: &[Kind] = &[
             to.automaton(&[&counted, &rule.cells[..1]].concat(), 0, step, |_| true);
         },
         ink: Ink::Orange,
-        draw: |rule, canvas| {
-            canvas.thread(&rule.cells);
-            canvas.ring(rule.cells[0]);
-        },
+        draw: |rule, canvas| canvas.leash(&rule.cells),
         statement: "The circle of a {ink} line counts the different digits on the rest of it.",
         ..PLAIN
     },

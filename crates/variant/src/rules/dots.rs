@@ -29,7 +29,7 @@ pub(super) static KINDS: &[Kind] = &[
         restate: |rule, _| tables::restate(rule, [&rule.cells], |a, b| gap(a, b) == rule.number()),
         translate: |rule, to| to.chain(&rule.cells, |a, b| gap(a, b) == rule.number()),
         draw: |rule, canvas| canvas.dot(&rule.cells, Ink::Paper, &number_unless(rule, 1)),
-        statement: "Digits across a white dot differ by 1, or by the number on it.",
+        statement: "Digits across a white dot differ by 1.",
         ..MARK
     },
     Kind {
@@ -39,7 +39,7 @@ pub(super) static KINDS: &[Kind] = &[
         restate: |rule, _| tables::restate(rule, [&rule.cells], |a, b| ratio(a, b, rule.number())),
         translate: |rule, to| to.chain(&rule.cells, |a, b| ratio(a, b, rule.number())),
         draw: |rule, canvas| canvas.dot(&rule.cells, Ink::Black, &number_unless(rule, 2)),
-        statement: "Across a black dot one digit is the other times 2, or times the number on it.",
+        statement: "Across a black dot one digit is double the other.",
         ..MARK
     },
     Kind {

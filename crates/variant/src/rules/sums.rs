@@ -79,8 +79,7 @@ pub(super) static KINDS: &[Kind] = &[
             canvas.coloured_cage(&rule.cells, &rule.fill("{n}"));
             note_factors(canvas, terms(rule));
         },
-        statement: "Digits in a {ink} cage may repeat, and add up to its number, each times any \
-                    factor shown.",
+        statement: "Digits in a {ink} cage may repeat, and add up to its number.",
         ..PLAIN
     },
     Kind {
@@ -165,6 +164,7 @@ pub(super) fn note_factors(canvas: &mut Canvas, terms: impl Iterator<Item = (usi
     let mut factors = BTreeMap::new();
     terms.for_each(|(cell, factor)| *factors.entry(cell).or_insert(0) += factor);
     for (cell, factor) in factors.into_iter().filter(|&(_, factor)| factor != 1) {
+        canvas.note("A cell marked ×2 counts twice, and so on.");
         canvas.footnote(cell, &format!("×{factor}"));
     }
 }

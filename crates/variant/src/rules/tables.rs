@@ -88,7 +88,7 @@ pub(super) static KINDS: &[Kind] = &[
         },
         ink: Ink::Red,
         draw: |rule, canvas| canvas.alternatives(&rule.children),
-        statement: "Of the {ink} clues that have the same letter, those of at least one number hold.",
+        statement: "The {ink} clues are choices: those marked a1 hold, or those marked a2, and so on.",
         ..PLAIN
     },
     Kind {
@@ -96,9 +96,6 @@ pub(super) static KINDS: &[Kind] = &[
         iss: Some(("And", Args::Block)),
         fewest_cells: 0,
         translate: |rule, to| rule.children.iter().for_each(|child| to.rule(child)),
-        draw: |rule, canvas| {
-            rule.children.iter().for_each(|child| (child.kind.draw)(child, canvas))
-        },
         ..PLAIN
     },
 ];
