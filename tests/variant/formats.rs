@@ -227,6 +227,7 @@ fn prose_and_drawings_that_may_hold_a_rule_are_warned_of() {
     });
     assert_eq!(warnings(harmless), [""; 0]);
     assert!(warnings(json!({"ruleset": "Primes never touch."}))[0].contains("prose"));
+    assert!(warnings(json!({"betweenline": [{"lines": line}]}))[0].contains("betweenline"));
     assert!(warnings(json!({"line": [{"lines": line}]}))[0].contains("drawings (line)"));
     assert!(
         warnings(json!({"killercage": [{"cells": line[0], "value": "<5"}]}))[0]

@@ -85,6 +85,14 @@ fn every_kind_has_the_solutions_of_brute_force_as_read_and_as_written() {
 }
 
 #[test]
+fn every_kind_is_in_the_manual() {
+    let rows =
+        include_str!("../../docs/variants.md").lines().filter_map(|row| row.split('|').nth(1));
+    let listed: Vec<_> = rows.flat_map(|names| names.trim().split(", ")).collect();
+    assert_eq!(Rule::kinds().find(|kind| !listed.contains(kind)), None);
+}
+
+#[test]
 fn rules_have_a_solver_s_names() {
     let text = ".Cage~27~R2C1~R1C1~R3C1~R4C1.Cage~~R5C5~R5C6.Thermo~R1C2~R1C3.AntiKnight.WhiteDot~R1C1~R1C2\
                 .XSum~C3~~12.Sandwich~0~R2.Pair~_~_my%0Arule~R9C1~R9C2.Or.~R1C1_1.~R1C2_1.End";

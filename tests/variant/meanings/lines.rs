@@ -38,6 +38,7 @@ pub fn line(kind: &str, dice: &mut Dice) -> Option<Case> {
             on(dice, "Entropic", walk, move |d| all_classes_differ(d, 3, &|x| (x + 2) / 3))
         }
         "between line" => {
+            let walk = dice.walk(3, 6);
             on(dice, "Between", walk, move |d| inner(d, &|low, x, high| low < x && x < high))
         }
         "lockout line" => on(dice, &format!("Lockout~{n}"), walk, move |d| {

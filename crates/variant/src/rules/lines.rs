@@ -99,12 +99,8 @@ pub(super) static KINDS: &[Kind] = &[
         name: "between line",
         iss: Some(("Between", Args::Cells)),
         fpuzzles: Some(("betweenline", Fields::Lines(Clue::None))),
-        fewest_cells: 2,
-        translate: |rule, to| {
-            if rule.cells.len() > 2 {
-                bounded(rule, to, 1, |low, high, digit| low < digit && digit < high);
-            }
-        },
+        fewest_cells: 3,
+        translate: |rule, to| bounded(rule, to, 1, |low, high, digit| low < digit && digit < high),
         draw: |rule, canvas| canvas.between_circles(&rule.cells),
         statement: "Digits on a {ink} line with circles lie strictly between those in the circles.",
         ..LINE

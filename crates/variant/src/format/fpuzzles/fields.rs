@@ -107,7 +107,13 @@ pub(super) fn read(
         Fields::Cell => vec![vec![cell(size, field("cell")?)?]],
         Fields::Cells(_) => vec![own_cells()?],
         Fields::EachCell => own_cells()?.into_iter().map(|cell| vec![cell]).collect(),
-        Fields::Lines(_) => lines()?,
+        Fields::Lines(_) => {
+            // The editor lets a setter leave a line too short to say anything.
+            let mut lines = lines()?;
+            *unread |= lines.iter().any(|line| line.len() < kind.fewest_cells);
+            lines.retain(|line| line.len() >= kind.fewest_cells);
+            lines
+        }
         Fields::Sets => lines()?.iter().map(|line| geometry::each_once(line)).collect(),
         Fields::Arrow | Fields::Pill => {
             let bulb = own_cells()?;
