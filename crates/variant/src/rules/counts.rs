@@ -3,7 +3,7 @@
 use super::{Kind, PLAIN, all_digits, need, no_cell_twice};
 use crate::format::{Args, Fields};
 use crate::translation::Translation;
-use crate::{Digits, Ink, MAX_SIZE, Rule, digits, geometry};
+use crate::{Constraint, Digits, Ink, MAX_SIZE, Rule, digits, geometry};
 
 /// The most states that a layer may have where one automaton counts several digits.
 const FEW_STATES: usize = 256;
@@ -187,7 +187,7 @@ fn contain(to: &mut Translation, cells: &[usize], wanted: Wanted, is_exact: bool
     }
     if counts().filter(|&&count| count > 0).count() == cells.len() {
         let set = digits::such_that(to.size, |digit| wanted[usize::from(digit - 1)] > Some(0));
-        to.push(crate::Constraint::Combination(cells.to_vec(), vec![set]));
+        to.push(Constraint::Combination(cells.to_vec(), vec![set]));
     }
 }
 
@@ -240,13 +240,12 @@ fn counting_circles(rule: &Rule, to: &mut Translation) {
     let fills = |&set: &Digits| digits::total(set) as usize == rule.cells.len();
     let sets: Vec<_> = (0..=digits::all(most)).filter(fills).collect();
     if to.spend(1 << most) && sets.len() <= FEW_SETS {
+        let occurs = |digit| to.apart(|to| contain(to, &rule.cells, tally(&[digit]), false));
+        let occurs: Vec<_> = (1..=most as i32).map(occurs).collect();
         let branch = |&set: &Digits| {
-            to.apart(|to| {
-                rule.cells.iter().for_each(|&cell| to.push(crate::Constraint::Within(cell, set)));
-                for digit in digits::each(set) {
-                    contain(to, &rule.cells, tally(&[digit.into()]), false);
-                }
-            })
+            let within = rule.cells.iter().map(|&cell| Constraint::Within(cell, set));
+            let all_occur = digits::each(set).flat_map(|digit| &occurs[usize::from(digit - 1)]);
+            to.apart(|to| within.chain(all_occur.cloned()).for_each(|part| to.push(part)))
         };
         let branches = sets.iter().map(branch).collect();
         to.choice(branches);

@@ -4,6 +4,7 @@ use super::{DependsOn, GLOBAL, Kind, PLAIN, gap, need, no_cell_twice, positive, 
 use crate::format::{Args, Clue, Fields};
 use crate::ruleset::Layout;
 use crate::table::Table;
+use crate::translation::Translation;
 use crate::{Ink, Rule, geometry};
 
 const DOTS: &[&str] = &["white dot", "black dot"];
@@ -204,7 +205,7 @@ fn forbid(
 }
 
 /// A mark that may or may not hold leaves open whether its pair counts as marked.
-fn refuse_optional(to: &mut crate::translation::Translation, marks: &[&str]) {
+fn refuse_optional(to: &mut Translation, marks: &[&str]) {
     fn holds(rule: &Rule, marks: &[&str]) -> bool {
         rule.children.iter().any(|child| marks.contains(&child.kind()) || holds(child, marks))
     }

@@ -2,6 +2,7 @@
 
 use super::{Kind, LINE, gap, nine_digits, no_cell_twice, not_negative, positive, tables};
 use crate::format::{Args, Clue, Fields};
+use crate::table::Table;
 use crate::translation::Translation;
 use crate::{Digits, Ink, Rule, digits, geometry};
 
@@ -14,7 +15,7 @@ pub(super) static KINDS: &[Kind] = &[
         iss: Some(("Thermo", Args::Cells)),
         fpuzzles: Some(("thermometer", Fields::Lines(Clue::None))),
         translate: |rule, to| {
-            to.table_chain(&rule.cells, crate::table::Table::new(rule.size, |a, b| a < b));
+            to.table_chain(&rule.cells, Table::new(rule.size, |a, b| a < b));
             to.distinct(&rule.cells);
         },
         draw: |rule, canvas| canvas.thermometer(&rule.cells),
