@@ -162,7 +162,7 @@ fn f_puzzles_keys_equal_their_iss_items() {
             json!({"renban": [{"lines": [["R1C1", "R1C2", "R2C1", "R1C1"]]}]}),
             ".Renban~R1C1~R1C2~R2C1",
         ),
-        (json!({"killercage": [{"cells": ["R1C1", "R1C2"], "value": 7}]}), ".Cage~7~R1C1~R1C2"),
+        (json!({"killercage": [{"cells": ["R1C1", "R1C2"], "value": 7.0}]}), ".Cage~7~R1C1~R1C2"),
         (json!({"xv": [{"cells": ["R1C1", "R1C2"], "value": "v"}]}), ".V~R1C1~R1C2"),
         (json!({"xsum": [{"cell": "R10C2", "value": "12"}, {"cell": "R0C2"}]}), ".XSum~C2~~12"),
         (

@@ -23,7 +23,8 @@ pub(super) fn text(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.trim().to_owned(),
-        _ => value.to_string(),
+        // This writes 9.0 as 9.
+        _ => value.as_f64().map_or_else(|| value.to_string(), |number| number.to_string()),
     }
 }
 
