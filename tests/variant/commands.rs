@@ -206,6 +206,12 @@ fn a_format_holds_the_whole_puzzle_or_refuses() {
 }
 
 #[test]
+fn print_states_the_rules() {
+    let printed = run("sudoku print --to svg", THERMO);
+    assert!(printed.status == 0 && printed.out.contains("thermometer"), "{printed:?}");
+}
+
+#[test]
 fn a_board_shows_the_walls_that_the_puzzle_has() {
     let board = |text| run("sudoku solve --board", text).lines()[1..].join("\n");
     assert_eq!(board(LATIN), "┌─────────┐\n│ 1  2  3 │\n│ 2  3  1 │\n│ 3  1  2 │\n└─────────┘");
@@ -226,7 +232,7 @@ fn a_board_shows_the_walls_that_the_puzzle_has() {
 
 #[test]
 fn a_command_that_would_pass_over_the_rules_refuses() {
-    for command in ["rate", "explain", "print --to svg"] {
+    for command in ["rate", "explain"] {
         run(&format!("sudoku {command}"), THERMO)
             .refuses("<stdin>:1: this command takes no variants");
     }

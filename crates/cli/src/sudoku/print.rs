@@ -94,8 +94,7 @@ impl Print {
         for batch in self.files.batches() {
             let (file, batch) = batch?;
             warnings(&file, &batch).for_each(|warning| session.tell(warning));
-            for mut record in batch.records {
-                record.refuse_variant();
+            for record in batch.records {
                 match record.puzzle {
                     Ok(puzzle) => puzzles.push((format!("{file}:{}", record.line), puzzle)),
                     Err(error) => session.complain(located(&file, &error)),
