@@ -15,6 +15,9 @@
 //! let (solver, control) = (Solver::new(&cover), Control::new());
 //! assert_eq!(solver.count(&control)?, 1);
 //! assert_eq!(solver.first(&control)?, Some(vec![1, 2]));
+//! // Any one solution, which on a hard problem comes far sooner than the first.
+//! let seed = 0;
+//! assert_eq!(solver.solve(seed, &control)?, Some(vec![1, 2]));
 //!
 //! // The same in Knuth's format.
 //! let text = "art music | room\nart room:1\nart room:2\nmusic room:2";

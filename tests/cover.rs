@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 
 use backtrail::cover::{Cover, Engine, OptionError, Recall, Solver, Tuning, read};
 use backtrail::{Control, Stop};
-use backtrail_cover::Plain;
+use backtrail_cover::{Plain, Plan, Scheme, constraints};
+use backtrail_search::stored::Shard;
+use backtrail_search::{Finding, Learner, Literal, Meter, walk};
 use proptest::prelude::*;
 
 use crate::support::{every_vector_path, run, seeded};
@@ -116,7 +118,29 @@ proptest! {
             prop_assert_eq!(&listed(&solver, &control), &in_order);
             prop_assert_eq!(&solver.solutions(&control).map(Result::unwrap).collect::<Vec<_>>(), &in_order);
             prop_assert_eq!(solver.first(&control).unwrap(), in_order.first().cloned());
+            let sweep = Plan::new(&solver, Shard::WHOLE, Some(Scheme::Sweep), None, &control).unwrap();
+            prop_assert_eq!(walk::count(&sweep, None, &control).unwrap(), expected.len() as u128);
+            let any = solver.solve(expected.len() as u64 % 3, &control).unwrap();
+            prop_assert!(any.map_or(expected.is_empty(), |any| expected.contains(&any)));
         }
+    }
+
+    #[test]
+    fn the_learner_agrees_with_brute_force(problem in small()) {
+        let mut learner = Learner::of(&constraints(read(problem.text().as_bytes()).unwrap().cover()));
+        for (option, entries) in (0..).zip(&problem.options) {
+            if entries.iter().all(|entry| entry.0 >= problem.bounds.len()) {
+                learner.add_clause([Literal::left(option)]);
+            }
+        }
+        let control = Control::new();
+        let mut meter = Meter::start(&control).unwrap();
+        let mut found = Vec::new();
+        while let Finding::Solution(taken) = learner.next_solution(u64::MAX, &mut meter).unwrap() {
+            found.push((0..problem.options.len()).filter(|&it| taken.contains(&(it as u32))).collect::<Vec<_>>());
+        }
+        found.sort();
+        prop_assert_eq!(found, problem.solutions());
     }
 }
 

@@ -5,6 +5,7 @@ mod command;
 mod completion;
 mod corpus;
 mod cover;
+mod cover_search;
 mod design;
 mod design_code;
 mod design_import;

@@ -1,5 +1,7 @@
 //! The rules of the games, written again with no code from the product.
 
+use std::collections::HashMap;
+
 /// All solutions and those distinct under symmetry, for 1 queen and up: OEIS A000170 and A002562.
 pub const QUEENS: [(u128, u128); 20] = [
     (1, 1),
@@ -86,6 +88,37 @@ fn cover(options: &[[usize; 4]], open: &mut Vec<bool>, limit: usize) -> usize {
         }
     }
     found
+}
+
+/// Whether `solution`, some lines of `problem` joined by ` | `, is an exact cover.
+pub fn covers(problem: &str, solution: &str) -> bool {
+    let mut lines =
+        problem.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with('|'));
+    let items = lines.next().unwrap_or_default();
+    let mut unused: HashMap<_, usize> = HashMap::new();
+    lines.for_each(|option| *unused.entry(option).or_default() += 1);
+    let mut colours: HashMap<_, Vec<_>> = HashMap::new();
+    for option in solution.split(" | ").map(str::trim).filter(|option| !option.is_empty()) {
+        match unused.get_mut(option) {
+            Some(copies @ 1..) => *copies -= 1,
+            _ => return false,
+        }
+        for word in option.split_whitespace() {
+            let (item, colour) = word.split_once(':').unwrap_or((word, ""));
+            colours.entry(item).or_default().push(colour);
+        }
+    }
+    let mut items = items.split_whitespace();
+    let is_met = |item: &str| {
+        let (times, name) = item.split_once('|').unwrap_or(("1", item));
+        let (least, most) = times.split_once(':').unwrap_or((times, times));
+        let covered = colours.get(name).map_or(0, Vec::len);
+        (least.parse().unwrap()..=most.parse().unwrap()).contains(&covered)
+    };
+    let agree =
+        |all: &Vec<&str>| all.len() < 2 || all.iter().all(|&it| !it.is_empty() && it == all[0]);
+    items.by_ref().take_while(|&item| item != "|").all(is_met)
+        && items.filter_map(|item| colours.get(item)).all(agree)
 }
 
 /// Whether a line of columns from 1 puts `n` queens at peace.

@@ -105,6 +105,47 @@ fn stored_files_of_version_1_still_serve() {
         .is(3, "stopped\n");
 }
 
+/// The first fixtures are from a release that had one scheme; the others pin the later schemes.
+#[test]
+fn each_scheme_of_a_cover_resumes_and_merges_by_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = |args: &str| run_in(folder.path(), args, "");
+    fs::write(folder.path().join("strip"), dominoes(6, 14)).unwrap();
+    let count = "2720246633\n";
+    let shards = |flag: &str| {
+        [2, 3].map(|i| here(&format!("cover count strip --shard {i}/3 {flag}")).out).concat()
+    };
+    let fewest = include_str!("fixtures/cover-strip-fewest-shard-1.json");
+    let sweep = include_str!("fixtures/cover-strip-sweep-shard-1.json");
+    run("merge", fewest.to_owned() + &shards("--scheme cover-fewest-1")).is(0, count);
+    run("merge", sweep.to_owned() + &shards("")).is(0, count);
+    run("merge", fewest.to_owned() + &shards("")).refuses("(cover-sweep-1; not cover-fewest-1)");
+    for (checkpoint, own, other) in [
+        (include_str!("fixtures/cover-strip-fewest-checkpoint-1.json"), "fewest", "sweep"),
+        (include_str!("fixtures/cover-strip-sweep-checkpoint-1.json"), "sweep", "fewest"),
+    ] {
+        fs::write(folder.path().join("c"), checkpoint).unwrap();
+        here(&format!("cover count strip --checkpoint c --scheme cover-{other}-1"))
+            .refuses("another scheme");
+        here("cover count strip --checkpoint c").is(0, count);
+        assert!(fs::read_to_string(folder.path().join("c")).unwrap().contains(own));
+    }
+    here("cover count strip --scheme cover-sweep-1").refuses("--shard or --checkpoint");
+}
+
+#[test]
+fn a_thin_tree_is_dealt_thriftily_unless_the_first_scheme_is_asked_for() {
+    let thin = include_str!("fixtures/cover-thin.dlx");
+    let shards = |flag: &str| {
+        [1, 2].map(|i| run(&format!("cover count --shard {i}/100 {flag}"), thin).out).concat()
+    };
+    assert_eq!(shards(""), include_str!("fixtures/cover-thin-shards-2.json"));
+    assert_eq!(
+        shards("--scheme cover-fewest-1"),
+        include_str!("fixtures/cover-thin-shards-1.json")
+    );
+}
+
 fn start(folder: &Path, args: &str) -> Child {
     let mut command = Command::new(BACKTRAIL);
     command.current_dir(folder).args(args.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -1,15 +1,15 @@
 //! Races at exact cover and at completing queens, whose answers are not known beforehand.
 
 use std::cell::OnceCell;
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use backtrail::queens::{self, Square, Verdict};
 use backtrail_queens::read_board;
 
-use crate::Options;
 use crate::race::Race;
+use crate::{Options, oracle};
 
 /// Each program must print the count that backtrail does.
 pub fn race(files: &[PathBuf], options: &Options) -> Result<()> {
@@ -24,13 +24,45 @@ pub fn race(files: &[PathBuf], options: &Options) -> Result<()> {
             );
             Ok(())
         })?;
-        ratios.extend(medians.best_peer.map(|peer| peer / medians.ours));
+        ratios.extend(medians.best_peer().map(|peer| peer / medians.ours));
     }
     if !ratios.is_empty() {
-        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+        let mean = geometric_mean(&ratios);
         println!("the best peer takes {mean:.2} times as long, as a geometric mean");
     }
     Ok(())
+}
+
+/// A solution must obey the file, and the verdicts must agree. A peer that gives up is credited
+/// with the time that it took to.
+pub fn race_to_solve(files: &[PathBuf], options: &Options) -> Result<()> {
+    let mut all = Vec::new();
+    for file in files {
+        let problem = fs::read_to_string(file)?;
+        let is_hopeless = OnceCell::new();
+        all.push(race_on(file, "cover solve").run(options, |output| {
+            let output = output.trim();
+            if output != "stopped" {
+                let says_none = output == "none";
+                ensure!(*is_hopeless.get_or_init(|| says_none) == says_none, "the verdicts differ");
+                let is_sound = says_none || output == "solved" || oracle::covers(&problem, output);
+                ensure!(is_sound, "that is no solution");
+            }
+            Ok(())
+        })?);
+    }
+    for (place, peer) in options.peer.iter().enumerate() {
+        let ratios: Vec<_> = all.iter().map(|times| times.peers[place] / times.ours).collect();
+        let mean = geometric_mean(&ratios);
+        println!("{} takes {mean:.2} times as long, as a geometric mean", peer.name);
+    }
+    let longest = all.iter().map(|times| times.ours).fold(0.0, f64::max);
+    println!("backtrail takes at most {longest:.3} s");
+    Ok(())
+}
+
+fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }
 
 /// Each program must print a completion of the board, or all must print `none`.
@@ -54,7 +86,7 @@ pub fn race_to_complete(files: &[PathBuf], options: &Options) -> Result<()> {
             }
             Ok(())
         })?;
-        (ours, theirs) = (ours + medians.ours, theirs + medians.best_peer.unwrap_or(0.0));
+        (ours, theirs) = (ours + medians.ours, theirs + medians.best_peer().unwrap_or(0.0));
     }
     println!("in all: backtrail {ours:.3} s, the best peer {theirs:.3} s");
     Ok(())

@@ -74,6 +74,9 @@ enum Work {
     Complete { files: Vec<PathBuf> },
     /// `cover count`; a peer prints the count
     Cover { files: Vec<PathBuf> },
+    /// `cover solve`; a peer prints a solution as backtrail does, `solved`, `none`, or `stopped` if
+    /// it gives up
+    CoverSolve { files: Vec<PathBuf> },
     /// `pack count --unique`, against `cover count` of all solutions of the converted file
     Pack { files: Vec<PathBuf> },
     /// The time of each shard of `queens count N`
@@ -101,6 +104,7 @@ fn main() -> Result<()> {
         Some(Work::Queens { sizes }) => queens(&sizes, &options),
         Some(Work::Complete { files }) => cover::race_to_complete(&files, &options),
         Some(Work::Cover { files }) => cover::race(&files, &options),
+        Some(Work::CoverSolve { files }) => cover::race_to_solve(&files, &options),
         Some(Work::Pack { files }) => pack::race(&files, &options),
         Some(Work::Shards { n, shards, sample }) => shards::time(n, shards, sample, &options),
         Some(Work::Project { n, paths }) => {

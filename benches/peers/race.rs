@@ -17,7 +17,7 @@ pub const CHECK_EACH: &str = "check-each";
 /// A program, with `{}` where its argument goes.
 #[derive(Clone)]
 pub struct Peer {
-    name: String,
+    pub name: String,
     words: Vec<String>,
 }
 
@@ -73,7 +73,14 @@ pub struct Race<'a> {
 /// Seconds, on one thread.
 pub struct Medians {
     pub ours: f64,
-    pub best_peer: Option<f64>,
+    /// In the order in which they were given.
+    pub peers: Vec<f64>,
+}
+
+impl Medians {
+    pub fn best_peer(&self) -> Option<f64> {
+        self.peers.iter().copied().reduce(f64::min)
+    }
 }
 
 impl Race<'_> {
@@ -111,6 +118,6 @@ impl Race<'_> {
             );
         }
         let peers = times[programs.len() - options.peer.len()..].iter().map(|own| median(own));
-        Ok(Medians { ours: median(&times[0]), best_peer: peers.reduce(f64::min) })
+        Ok(Medians { ours: median(&times[0]), peers: peers.collect() })
     }
 }

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import signal
@@ -29,6 +30,22 @@ def test_a_worker_is_killed_midway(client, tmp_path):
     assert backtrail.dask.count_queens(client, 17, tmp_path, progress=progress) == 95_815_104
     client.wait_for_workers(2, timeout=60)
     assert min(before) not in client.run(os.getpid).values()
+
+
+def test_a_job_goes_on_in_the_scheme_that_it_was_begun_in(client, tmp_path, examples):
+    cells = range(6 * 14)
+    across = [(cell, cell + 1) for cell in cells if (cell + 1) % 14]
+    strip = cover.Problem(across + [(cell - 14, cell) for cell in cells[14:]], primary=cells)
+    first = (examples.parent / "tests/fixtures/cover-strip-fewest-shard-1.json").read_text()
+    job = "{problem}, fingerprint {fingerprint}, scheme {scheme}".format(**json.loads(first))
+    manifest = {"backtrail": "job", "version": 1, "job": job, "division": 3}
+    (tmp_path / "job.txt").write_text(json.dumps(manifest))
+    (tmp_path / "shard-1.json").write_text(first)
+    seen = []
+    count = backtrail.dask.count_cover(client, strip, tmp_path, progress=lambda *a: seen.append(a))
+    assert count == strip.count() and seen[0] == (1, 3)
+    assert backtrail.dask.count_cover(client, strip, tmp_path / "new", shards=3) == count
+    assert "cover-sweep-1" in (tmp_path / "new/shard-1.json").read_text()
 
 
 def test_a_restarted_driver_does_what_is_left(client, tmp_path, examples, command):

@@ -116,6 +116,22 @@ def test_cover(examples):
         assert cover.Problem(["a", "s"], secondary="s").count() == 1
 
 
+def test_cover_solves_and_keeps_a_scheme():
+    cells = list(itertools.product(range(6), range(14)))
+    pairs = [[a, b] for a, b in itertools.combinations(cells, 2) if math.dist(a, b) == 1]
+    strip = cover.Problem(pairs, primary=cells)
+    tilings = [strip.solve(seed=seed) for seed in (0, 1, 1)]
+    assert all(sorted(itertools.chain(*tiling)) == cells for tiling in tilings)
+    assert tilings[0] != tilings[1] == tilings[2]
+    assert cover.Problem([[1]], primary=[1, 2]).solve() is None
+    assert "cover-sweep-1" in strip.count_shard(1, 2)
+    records = [strip.count_shard(i, 2, scheme="cover-fewest-1") for i in (1, 2)]
+    assert "cover-fewest-1" in records[0]
+    assert backtrail.merge(records) == strip.count()
+    with pytest.raises(ValueError, match="a scheme is one of"):
+        strip.count_shard(1, 2, scheme="best")
+
+
 def test_packing(examples, command):
     soma = pickle.loads(pickle.dumps(pack.read(examples / "pack/soma.pack")))
     assert (soma.count(), soma.count(unique=True)) == (11520, 240)

@@ -5,11 +5,12 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
-use backtrail_cover::{Engine, Listing, Plain, Solver, Tuning, read, subject};
+use anyhow::{Result, anyhow, ensure};
+use backtrail_cover::{Engine, Listing, Plain, Plan, Scheme, Solver, Tuning, read, subject};
+use backtrail_search::stored::Shard;
 use backtrail_search::walk::Recall;
 use backtrail_search::{Control, Count, Event, Method, Outcome, iterative, recursive};
-use clap::{Args, Subcommand};
+use clap::{Args, Subcommand, value_parser};
 use serde_json::json;
 
 use crate::args::{Limits, Report, one_of};
@@ -33,13 +34,40 @@ pub enum Command {
         memo: Memo,
         #[command(flatten)]
         parts: Parts,
+        /// The tree of a shard or checkpoint, to match earlier shards [default: the checkpoint's, or the one that suits]
+        #[arg(long, value_name = "NAME", help_heading = "Long counts", value_parser = one_of(Scheme::NAMED))]
+        scheme: Option<Scheme>,
     },
+    /// Print any one solution, by whatever is quickest
+    #[command(
+        after_help = "Example:\n  backtrail cover solve examples/cover/pentominoes.dlx --seed 7"
+    )]
+    Solve(Solve),
     /// Print the first solution, as its options joined by ` | `
     #[command(after_help = "Example:\n  backtrail cover first examples/cover/diagonal-sudoku.dlx")]
     First(Search),
     /// Print every solution, one to a line
     #[command(after_help = "Example:\n  backtrail cover list examples/cover/langford.dlx")]
-    List(Search),
+    List {
+        /// Stop after K solutions
+        #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
+        limit: Option<u64>,
+        #[command(flatten)]
+        search: Search,
+    },
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    file: File,
+    /// Another seed may give another solution
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    report: Report,
 }
 
 #[derive(Args)]
@@ -121,14 +149,36 @@ fn parse_bytes(text: &str) -> Result<usize, &'static str> {
 
 impl Command {
     pub fn run(self) -> Status {
-        let (Self::Count { search, .. } | Self::First(search) | Self::List(search)) = &self;
-        Session::run(&search.limits, &search.report.destination, &search.file.inputs(), |session| {
-            match &self {
-                Self::Count { memo, parts, .. } => search.count(memo, parts, session),
-                Self::First(_) => search.list(ControlFlow::Break(()), session),
-                Self::List(_) => search.list(ControlFlow::Continue(()), session),
+        let (file, limits, report) = match &self {
+            Self::Count { search, .. } | Self::First(search) | Self::List { search, .. } => {
+                (&search.file, &search.limits, &search.report)
             }
+            Self::Solve(solve) => (&solve.file, &solve.limits, &solve.report),
+        };
+        Session::run(limits, &report.destination, &file.inputs(), |session| match &self {
+            Self::Count { search, memo, parts, scheme } => {
+                search.count(memo, parts, *scheme, session)
+            }
+            Self::Solve(solve) => solve.run(session),
+            Self::First(search) => search.list(1, session),
+            Self::List { search, limit } => search.list(limit.unwrap_or(u64::MAX), session),
         })
+    }
+}
+
+impl Solve {
+    fn run(&self, session: &Session) -> Result<()> {
+        let listing = Arc::new(self.file.read(session)?);
+        let shared = listing.clone();
+        let solver = session.within_limit(move || Solver::new(shared.cover()));
+        let end = solver.and_then(|solver| solver.solve(self.seed, &session.control));
+        if let Ok(Some(solution)) = &end {
+            let mut line = Vec::new();
+            write(solution, &listing, &self.report, &mut line);
+            session.document(|out| out.write_all(&line));
+        }
+        conclude(end.map(|solution| solution.is_some()), &self.report, session);
+        Ok(())
     }
 }
 
@@ -152,9 +202,16 @@ impl Search {
         Ok(Ok(solver))
     }
 
-    fn count(&self, memo: &Memo, parts: &Parts, session: &Session) -> Result<()> {
+    fn count(
+        &self,
+        memo: &Memo,
+        parts: &Parts,
+        scheme: Option<Scheme>,
+        session: &Session,
+    ) -> Result<()> {
         let (method, mut tuning) = (self.method.method()?, Tuning::default());
         parts.check(method.is_some(), &self.report.destination)?;
+        ensure!(scheme.is_none() || parts.is_asked_for(), "--scheme needs --shard or --checkpoint");
         (tuning.recall, tuning.memory) = (memo.memo, memo.memory);
         let listing = Arc::new(self.file.read(session)?);
         let control = &session.control;
@@ -168,10 +225,12 @@ impl Search {
                 end.map(|()| Some(Count::from(count)))
             }
             None => self.solver(&listing, tuning, session)?.and_then(|solver| {
-                match parts.is_asked_for() {
-                    true => parts.count(&solver, subject(listing.cover()), session),
-                    false => solver.count(control).map(Some),
+                if !parts.is_asked_for() {
+                    return solver.count(control).map(Some);
                 }
+                let shard = parts.shard.unwrap_or(Shard::WHOLE);
+                let plan = Plan::new(&solver, shard, scheme, parts.checkpoint.as_deref(), control)?;
+                parts.count(&plan, plan.subject(subject(listing.cover())), session)
             }),
         };
         match count {
@@ -185,16 +244,16 @@ impl Search {
         Ok(())
     }
 
-    /// Prints solutions, doing `after_each` of them.
-    fn list(&self, after_each: ControlFlow<()>, session: &Session) -> Result<()> {
+    /// Prints the first solutions, up to `limit`.
+    fn list(&self, limit: u64, session: &Session) -> Result<()> {
         let method = self.method.method()?;
         let listing = Arc::new(self.file.read(session)?);
-        let mut found = false;
+        let mut found = 0;
         let end = session.stream(|stream| {
             let visit = |solution: &[usize]| {
-                found = true;
-                stream.add(|out| self.write(solution, &listing, out))?;
-                after_each
+                found += 1;
+                stream.add(|out| write(solution, &listing, &self.report, out))?;
+                if found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             };
             anyhow::Ok(match method {
                 Some(method) => classic(Plain::new(&listing)?, method, &session.control, visit),
@@ -203,36 +262,41 @@ impl Search {
                     .and_then(|solver| solver.for_each_solution(&session.control, visit)),
             })
         })?;
-        match end {
-            Ok(()) if !found => {
-                session.say(if self.report.json { r#"{"result":"none"}"# } else { "none" });
-                session.note(Status::No);
-            }
-            Ok(()) => {}
-            Err(stop) => session.say_stopped(stop, self.report.style()),
-        }
+        conclude(end.map(|()| found > 0), &self.report, session);
         Ok(())
     }
+}
 
-    fn write(&self, solution: &[usize], listing: &Listing, out: &mut Vec<u8>) -> Status {
-        let options = solution.iter().map(|&number| listing.option(number));
-        if self.report.json {
-            let (options, numbers): (Vec<_>, Vec<_>) =
-                (options.collect(), solution.iter().map(|n| n + 1).collect());
-            let _ = write!(
-                out,
-                "{}",
-                json!({ "result": "solved", "options": options, "numbers": numbers })
-            );
-        } else {
-            for (place, option) in options.enumerate() {
-                out.extend_from_slice(if place == 0 { b"" } else { b" | " });
-                out.extend_from_slice(option.as_bytes());
-            }
+/// Says so if a search was stopped, or has found nothing.
+fn conclude(has_found: Outcome<bool>, report: &Report, session: &Session) {
+    match has_found {
+        Ok(true) => {}
+        Ok(false) => {
+            session.say(if report.json { r#"{"result":"none"}"# } else { "none" });
+            session.note(Status::No);
         }
-        out.push(b'\n');
-        Status::Done
+        Err(stop) => session.say_stopped(stop, report.style()),
     }
+}
+
+fn write(solution: &[usize], listing: &Listing, report: &Report, out: &mut Vec<u8>) -> Status {
+    let options = solution.iter().map(|&number| listing.option(number));
+    if report.json {
+        let (options, numbers): (Vec<_>, Vec<_>) =
+            (options.collect(), solution.iter().map(|n| n + 1).collect());
+        let _ = write!(
+            out,
+            "{}",
+            json!({ "result": "solved", "options": options, "numbers": numbers })
+        );
+    } else {
+        for (place, option) in options.enumerate() {
+            out.extend_from_slice(if place == 0 { b"" } else { b" | " });
+            out.extend_from_slice(option.as_bytes());
+        }
+    }
+    out.push(b'\n');
+    Status::Done
 }
 
 fn classic(

@@ -19,7 +19,7 @@ pub struct Parts {
     pub shard: Option<Shard>,
     /// Keep the progress in this file, and go on from there if it exists
     #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
+    pub checkpoint: Option<PathBuf>,
 }
 
 impl Parts {

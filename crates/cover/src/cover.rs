@@ -19,6 +19,8 @@ pub struct Cover {
     /// For each item, the latest call of `option` that named it.
     named_in: Vec<u64>,
     calls: u64,
+    /// Whether its tree branches on the first needed item, not on the tightest.
+    pub(crate) is_swept: bool,
 }
 
 /// How often an item is to be covered.
@@ -193,6 +195,21 @@ impl Cover {
     pub(crate) fn is_usable(&self, option: u32) -> bool {
         let mut demands = self.entries_of(option).iter().map(|e| self.items[e.item as usize]);
         demands.clone().any(|demand| demand.primary) && demands.all(|demand| demand.most > 0)
+    }
+
+    /// The same problem with these items and options, in these orders.
+    pub(crate) fn permuted(&self, items: &[u32], options: &[u32]) -> Self {
+        let mut permuted = Self::new();
+        let mut places = vec![0; items.len()];
+        for &item in items {
+            places[item as usize] = permuted.push_item(self.items[item as usize]);
+        }
+        for &option in options {
+            let moved = |entry: &Entry| Entry { item: places[entry.item as usize], ..*entry };
+            permuted.entries.extend(self.entries_of(option).iter().map(moved));
+            permuted.end_option();
+        }
+        permuted
     }
 
     /// For each item, the options that have it, with their colours.

@@ -83,6 +83,16 @@ impl Tree for Layered {
         out.extend_from_slice(&reduced.forced);
     }
 
+    fn choice(&self, depth: usize, child: u32) -> Option<u32> {
+        match self.dense.as_ref().filter(|dense| depth >= dense.depth) {
+            Some(dense) => {
+                let option = dense.tree.choice(depth - dense.depth, child)?;
+                Some(dense.reduced.origins[option as usize])
+            }
+            None => self.sparse.choice(depth, child),
+        }
+    }
+
     fn spared(&mut self, steps: u64) {
         self.spared = self.spared.saturating_add(steps);
     }

@@ -18,18 +18,29 @@
 //! else if options are still live:
 //!     child 0 is the solution as it stands; child k takes the k-th and rules out those before
 //! ```
+//!
+//! `pruned.rs` lists that tree without the branches that the search that learns refutes, and
+//! `race.rs` finds any one solution. A count of a narrow problem walks a **sweep** instead: the same
+//! tree of the problem as `narrow.rs` orders it, but choosing the first item that is needed.
 
 mod bitset;
+mod constraints;
 mod cover;
 mod layered;
+mod layout;
+mod narrow;
 mod plain;
+mod pruned;
+mod race;
 mod read;
 mod solver;
 mod sparse;
 mod stored;
+mod turns;
 
+pub use constraints::constraints;
 pub use cover::{Cover, Item, OptionError, Use};
 pub use plain::{Choice, Plain, TooLargeForPlain};
 pub use read::{Listing, ReadError, read};
 pub use solver::{Engine, Solutions, Solver, Tuning, TuningError};
-pub use stored::subject;
+pub use stored::{Plan, Scheme, subject};

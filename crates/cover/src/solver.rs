@@ -6,10 +6,11 @@ use std::sync::Arc;
 use backtrail_search::walk::{self, Leaves, Recall, Search, Tree};
 use backtrail_search::{Control, Count, Outcome};
 
-use crate::Cover;
-use crate::bitset::{self, MOST_OPTIONS, MOST_TALLIED, MOST_TIMES, Tables, tallied_items};
-use crate::layered::Layered;
-use crate::sparse::{Reduced, Sparse, reduce};
+use crate::bitset::{MOST_OPTIONS, MOST_TALLIED, MOST_TIMES};
+use crate::layout::Layout;
+use crate::pruned::Pruning;
+use crate::sparse::{Reduced, reduce};
+use crate::{Cover, race, stored};
 
 /// How the live options are kept. All engines give the same answers in the same order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,7 +31,7 @@ pub enum Engine {
 pub struct Tuning {
     /// Default: [`Engine::Auto`].
     pub engine: Engine,
-    /// When a count remembers subproblems. Default: [`Recall::Auto`].
+    /// When a search remembers subproblems. Default: [`Recall::Auto`].
     pub recall: Recall,
     /// The most bytes in which it remembers them. Default: 256 MiB.
     pub memory: usize,
@@ -55,15 +56,8 @@ pub struct TuningError;
 /// rising order.
 #[derive(Clone)]
 pub struct Solver {
-    layout: Layout,
+    pub(crate) layout: Layout,
     numbering: Arc<Numbering>,
-    tuning: Tuning,
-}
-
-#[derive(Clone)]
-enum Layout {
-    Bitset(Arc<Tables>),
-    Sparse(Arc<Cover>),
 }
 
 /// The way back from the reduced problem to the user's.
@@ -73,6 +67,12 @@ struct Numbering {
 }
 
 impl Numbering {
+    fn solution(&self, taken: &[u32]) -> Vec<usize> {
+        let mut solution = Vec::new();
+        self.translate(taken, &mut solution);
+        solution
+    }
+
     fn translate(&self, taken: &[u32], solution: &mut Vec<usize>) {
         solution.clear();
         solution.extend(self.forced.iter().map(|&option| option as usize));
@@ -95,29 +95,23 @@ impl Solver {
     }
 
     fn prepare(Reduced { cover, origins, forced }: Reduced, tuning: Tuning) -> Self {
-        let is_dense = match tuning.engine {
-            Engine::Auto => bitset::suits(&cover),
-            Engine::Bitset => tallied_items(&cover).is_some(),
-            Engine::Sparse => false,
-        };
-        let layout = match is_dense {
-            true => Layout::Bitset(Tables::new(&cover).into()),
-            false => Layout::Sparse(cover.into()),
-        };
-        Self { layout, numbering: Numbering { origins, forced }.into(), tuning }
+        Self { layout: Layout::new(cover, tuning), numbering: Numbering { origins, forced }.into() }
     }
 
     /// The engine that the search starts with, which is never [`Engine::Auto`].
     pub fn engine(&self) -> Engine {
-        match self.layout {
-            Layout::Bitset(_) => Engine::Bitset,
-            Layout::Sparse(_) => Engine::Sparse,
-        }
+        if self.layout.tables.is_some() { Engine::Bitset } else { Engine::Sparse }
     }
 
     /// The number of solutions, counted on all of the control's threads.
     pub fn count(&self, control: &Control) -> Outcome<Count> {
-        walk::count(self, None, control)
+        stored::count(&self.layout, control)
+    }
+
+    /// Any one solution, by whatever is quickest. Which one depends on the problem and the `seed`,
+    /// not on the threads or the tuning, and may change between releases.
+    pub fn solve(&self, seed: u64, control: &Control) -> Outcome<Option<Vec<usize>>> {
+        Ok(race::solve(&self.layout, seed, control)?.map(|taken| self.numbering.solution(&taken)))
     }
 
     /// The first solution that [`for_each_solution`](Self::for_each_solution) would show.
@@ -138,7 +132,7 @@ impl Solver {
         mut visit: impl FnMut(&[usize]) -> ControlFlow<()> + Send,
     ) -> Outcome<()> {
         let mut solution = Vec::new();
-        walk::list(self, control, &mut |taken| {
+        walk::list(&Pruning::new(&self.layout), control, &mut |taken| {
             self.numbering.translate(taken, &mut solution);
             visit(&solution)
         })
@@ -146,25 +140,30 @@ impl Solver {
 
     /// The solutions in the same order, each found on the calling thread when it is asked for.
     pub fn solutions(&self, control: &Control) -> Solutions {
-        let (leaves, numbering) = (Leaves::new(self, control), self.numbering.clone());
-        Solutions { leaves, numbering, control: Some(control.clone()) }
+        self.solutions_of(&Pruning::new(&self.layout), control)
+    }
+
+    /// The same by the walk alone, for a caller that times it by its nodes against a learner.
+    #[doc(hidden)]
+    pub fn unaided_solutions(&self, control: &Control) -> Solutions {
+        let tuning = Tuning { recall: Recall::Never, ..self.layout.tuning };
+        self.solutions_of(&Layout { tuning, ..self.layout.clone() }, control)
+    }
+
+    fn solutions_of(&self, search: &dyn Search, control: &Control) -> Solutions {
+        let leaves = Leaves::new(search, control);
+        Solutions { leaves, numbering: self.numbering.clone(), control: Some(control.clone()) }
     }
 }
 
 #[doc(hidden)]
 impl Search for Solver {
     fn tree(&self, control: &Control) -> Box<dyn Tree> {
-        match &self.layout {
-            Layout::Bitset(tables) => bitset::tree(tables.clone(), control.vectors()),
-            Layout::Sparse(cover) => match Sparse::new(cover.clone(), control.vectors()) {
-                sparse if self.tuning.engine == Engine::Sparse => Box::new(sparse),
-                sparse => Box::new(Layered::new(sparse, control.vectors())),
-            },
-        }
+        self.layout.tree(control)
     }
 
     fn memo(&self) -> (Recall, usize) {
-        (self.tuning.recall, self.tuning.memory)
+        self.layout.memo()
     }
 }
 
@@ -179,11 +178,7 @@ impl Solutions {
     /// The next solution, under another control. A search that was stopped goes on.
     #[doc(hidden)]
     pub fn next_under(&mut self, control: &Control) -> Outcome<Option<Vec<usize>>> {
-        Ok(self.leaves.next(control)?.map(|taken| {
-            let mut solution = Vec::new();
-            self.numbering.translate(&taken, &mut solution);
-            solution
-        }))
+        Ok(self.leaves.next(control)?.map(|taken| self.numbering.solution(&taken)))
     }
 }
 

@@ -1,11 +1,140 @@
-//! What shard records and checkpoints call a problem.
+//! The trees in which a count can go, and what shard records and checkpoints call them.
 
-use backtrail_search::stored::{Fingerprint, Subject};
+use std::path::Path;
+use std::str::FromStr;
 
-use crate::Cover;
+use backtrail_search::stored::{Fingerprint, Shard, Subject, scheme_of_checkpoint};
+use backtrail_search::walk::{self, Dealing, Hand, Recall, Search, Tree, deal};
+use backtrail_search::{Control, Count, Outcome};
 
-/// The tree that the crate's documentation describes, of the problem as `reduce` leaves it.
-const SCHEME: &str = "cover-fewest-1";
+use crate::layout::Layout;
+use crate::narrow::Order;
+use crate::{Cover, Solver};
+
+/// The usual tree is kept if it can be counted in so many nodes.
+const TRIAL_NODES: u64 = 1 << 15;
+
+/// A sweep with a front of no more bits than this is too quick to be worth that trial.
+const SAFE_FRONT: u32 = 16;
+
+/// With fewer items than this a tree is too shallow for a thorough dealing to take long.
+const DEEP_ITEMS: usize = 256;
+
+/// A tree of the problem as `reduce` leaves it, and a way to deal it to shards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scheme {
+    /// The tree that the crate's documentation describes, dealt thoroughly.
+    Fewest,
+    /// The same tree, dealt thriftily.
+    FewestThrifty,
+    /// The sweep, dealt thriftily.
+    Sweep,
+}
+
+impl Scheme {
+    /// Each, with the name that stored files have for it.
+    pub const NAMED: [(&str, Self); 3] = [
+        ("cover-fewest-1", Self::Fewest),
+        ("cover-fewest-2", Self::FewestThrifty),
+        ("cover-sweep-1", Self::Sweep),
+    ];
+
+    /// Its name in stored files.
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
+impl FromStr for Scheme {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let named = Self::NAMED.iter().find(|named| named.0 == name).map(|named| named.1);
+        named.ok_or_else(|| format!("a scheme is one of {}", Self::NAMED.map(|it| it.0).join(", ")))
+    }
+}
+
+/// Counts the whole problem in whichever tree suits it.
+pub(crate) fn count(layout: &Layout, control: &Control) -> Outcome<Count> {
+    control.proceed()?;
+    let remembers = layout.tuning.recall != Recall::Never;
+    let Some(order) = remembers.then(|| Order::if_narrow(&layout.cover)).flatten() else {
+        return walk::count(layout, None, control);
+    };
+    match (order.widest > SAFE_FRONT).then(|| trial(layout, control)).flatten() {
+        Some(count) => Ok(count),
+        None => walk::count(&sweep(layout, &order), None, control),
+    }
+}
+
+/// The count, if the usual tree gives it at once. That depends on the problem alone.
+fn trial(layout: &Layout, control: &Control) -> Option<Count> {
+    let brief = Control::new().with_threads(1).with_vectors(control.vectors());
+    walk::count(&layout.untuned(), None, &brief.with_node_limit(TRIAL_NODES)).ok()
+}
+
+fn sweep(layout: &Layout, order: &Order) -> Layout {
+    Layout::new(order.sweep(&layout.cover).0, layout.tuning)
+}
+
+/// The search for one shard of a count, in one scheme.
+pub struct Plan {
+    layout: Layout,
+    scheme: Scheme,
+    /// The shard's pieces, if choosing the scheme has dealt them.
+    hand: Option<Hand>,
+}
+
+impl Plan {
+    /// In the scheme that is asked for, or else that of the checkpoint, or else the one that suits.
+    /// That is the same for all shards of a split, and [`Scheme::Fewest`] unless another gains.
+    pub fn new(
+        solver: &Solver,
+        shard: Shard,
+        scheme: Option<Scheme>,
+        checkpoint: Option<&Path>,
+        control: &Control,
+    ) -> Outcome<Self> {
+        let layout = &solver.layout;
+        let swept =
+            |order| Self { layout: sweep(layout, &order), scheme: Scheme::Sweep, hand: None };
+        match scheme.or_else(|| scheme_of_checkpoint(checkpoint?)?.parse().ok()) {
+            Some(Scheme::Sweep) => return Ok(swept(Order::best(&layout.cover))),
+            Some(scheme) => return Ok(Self { layout: layout.clone(), scheme, hand: None }),
+            None => {}
+        }
+        if let Some(order) =
+            Order::if_narrow(&layout.cover).filter(|_| trial(layout, control).is_none())
+        {
+            return Ok(swept(order));
+        }
+        let is_deep = layout.cover.items.len() >= DEEP_ITEMS;
+        let dealing = if is_deep { Dealing::Thrifty } else { Dealing::Thorough };
+        let hand = deal(layout, shard, dealing, control)?;
+        let scheme = if hand.is_thorough { Scheme::Fewest } else { Scheme::FewestThrifty };
+        Ok(Self { layout: layout.clone(), scheme, hand: Some(hand) })
+    }
+
+    /// The problem's [`subject`], in this plan's scheme.
+    pub fn subject(&self, problem: Subject) -> Subject {
+        Subject { scheme: self.scheme.name().into(), ..problem }
+    }
+}
+
+impl Search for Plan {
+    fn tree(&self, control: &Control) -> Box<dyn Tree> {
+        self.layout.tree(control)
+    }
+
+    fn memo(&self) -> (Recall, usize) {
+        self.layout.memo()
+    }
+
+    fn hand(&self, shard: Shard, control: &Control) -> Option<Outcome<Hand>> {
+        let thrifty = || deal(self, shard, Dealing::Thrifty, control);
+        self.hand.clone().map(Ok).or_else(|| (self.scheme != Scheme::Fewest).then(thrifty))
+    }
+}
 
 /// Names, comments and layout do not change the fingerprint. The order of items and options does,
 /// as it shapes the tree.
@@ -21,5 +150,5 @@ pub fn subject(cover: &Cover) -> Subject {
         fingerprint.add(entries.iter().flat_map(|entry| [entry.item, entry.colour]));
     }
     let problem = format!("cover of {items} items by {options} options");
-    Subject { problem, fingerprint: fingerprint.finish(), scheme: SCHEME.into() }
+    Subject { problem, fingerprint: fingerprint.finish(), scheme: Scheme::Fewest.name().into() }
 }

@@ -2,14 +2,14 @@
 
 use std::sync::Mutex;
 
-use backtrail_cover::{self as cover, OptionError, Solutions, Solver};
+use backtrail_cover::{self as cover, OptionError, Plan, Scheme, Solutions, Solver};
 use backtrail_search::Control;
 use backtrail_search::stored::Subject;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::limits::{Limits, in_breaths};
-use crate::parts::Countable;
+use crate::parts::{Countable, Counted, shard};
 use crate::value_error;
 
 #[pyclass(frozen)]
@@ -74,8 +74,25 @@ impl Cover {
         ))
     }
 
-    fn countable(&self) -> Countable {
-        Countable { search: Box::new(self.solver.clone()), subject: self.subject.clone() }
+    fn countable(&self, scheme: Option<&str>) -> PyResult<Countable> {
+        let scheme = scheme.map(str::parse::<Scheme>).transpose().map_err(value_error)?;
+        let mut subject = self.subject.clone();
+        if let Some(scheme) = scheme {
+            subject.scheme = scheme.name().into();
+        }
+        Ok(Countable { counted: Counted::Cover(self.solver.clone(), scheme), subject })
+    }
+
+    /// The scheme that suits a split into so many shards.
+    fn scheme(&self, py: Python, shards: i64, limits: &Limits) -> PyResult<String> {
+        let shard = shard(1, shards)?;
+        let plan =
+            limits.search(py, |control| Plan::new(&self.solver, shard, None, None, control))?;
+        Ok(plan.subject(self.subject.clone()).scheme)
+    }
+
+    fn solve(&self, py: Python, seed: u64, limits: &Limits) -> PyResult<Option<Vec<usize>>> {
+        limits.search(py, |control| self.solver.solve(seed, control))
     }
 
     fn first(&self, py: Python, limits: &Limits) -> PyResult<Option<Vec<usize>>> {

@@ -1,10 +1,11 @@
 //! Whole counts, shards and checkpoints, of queens and of exact cover alike.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use backtrail_search::Count;
+use backtrail_cover::{Plan, Scheme, Solver};
+use backtrail_queens::Census;
 use backtrail_search::stored::{CheckpointError, Merge, Part, Record, Shard, Subject};
-use backtrail_search::walk::Search;
+use backtrail_search::{Control, Count, Outcome};
 use pyo3::exceptions::{PyBlockingIOError, PyRuntimeWarning};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
@@ -15,8 +16,14 @@ use crate::value_error;
 /// A search whose solutions can be counted.
 #[pyclass(frozen)]
 pub struct Countable {
-    pub search: Box<dyn Search + Send>,
+    pub counted: Counted,
     pub subject: Subject,
+}
+
+pub enum Counted {
+    Queens(Census),
+    /// Without a scheme, each count chooses its own.
+    Cover(Solver, Option<Scheme>),
 }
 
 #[pymethods]
@@ -33,6 +40,9 @@ impl Countable {
         checkpoint: Option<PathBuf>,
         limits: &Limits,
     ) -> PyResult<Bound<'py, PyAny>> {
+        if let (Counted::Cover(solver, _), None) = (&self.counted, &checkpoint) {
+            return integer(py, &limits.search(py, |control| solver.count(control))?);
+        }
         integer(py, &self.record(py, Shard::WHOLE, checkpoint, limits)?.count)
     }
 
@@ -56,11 +66,28 @@ impl Countable {
     }
 }
 
-fn shard(number: i64, of: i64) -> PyResult<Shard> {
+pub fn shard(number: i64, of: i64) -> PyResult<Shard> {
     Shard::new(number.try_into().unwrap_or(0), of.try_into().unwrap_or(0)).map_err(value_error)
 }
 
 impl Countable {
+    fn with_part<T>(
+        &self,
+        shard: Shard,
+        checkpoint: Option<&Path>,
+        control: &Control,
+        count: impl FnOnce(Part) -> T,
+    ) -> Outcome<T> {
+        let subject = self.subject.clone();
+        Ok(match &self.counted {
+            Counted::Queens(census) => count(Part { search: census, subject, shard }),
+            Counted::Cover(solver, scheme) => {
+                let plan = Plan::new(solver, shard, *scheme, checkpoint, control)?;
+                count(Part { search: &plan, subject: plan.subject(subject), shard })
+            }
+        })
+    }
+
     fn record(
         &self,
         py: Python,
@@ -68,9 +95,10 @@ impl Countable {
         checkpoint: Option<PathBuf>,
         limits: &Limits,
     ) -> PyResult<Record> {
-        let part = Part { search: &*self.search, subject: self.subject.clone(), shard };
         let Some(path) = checkpoint else {
-            return limits.search(py, |control| part.count(control));
+            return limits.search(py, |control| {
+                self.with_part(shard, None, control, |part| part.count(control))?
+            });
         };
         let named = |error: &CheckpointError| format!("{}: {error}", path.display());
         let warn = |error| {
@@ -80,7 +108,11 @@ impl Countable {
                 py.import("warnings")?.call_method1("warn", (named(&error), category)).map(drop)
             });
         };
-        match limits.run(py, |control| part.count_with_checkpoint(&path, control, &warn))? {
+        let count = |control: &Control| {
+            let count = |part: Part| part.count_with_checkpoint(&path, control, &warn);
+            self.with_part(shard, Some(&path), control, count)
+        };
+        match limits.run(py, count)?.map_err(stopped)? {
             Ok(record) => record.map_err(stopped),
             Err(error) => Err(match &error {
                 CheckpointError::InUse => PyBlockingIOError::new_err(named(&error)),

@@ -5,7 +5,7 @@ use backtrail_search::{Event, Stepper};
 use pyo3::prelude::*;
 
 use crate::limits::{Limits, in_breaths, stopped};
-use crate::parts::{Countable, integer};
+use crate::parts::{Countable, Counted, integer};
 use crate::value_error;
 
 fn size(n: i64) -> PyResult<Size> {
@@ -15,7 +15,7 @@ fn size(n: i64) -> PyResult<Size> {
 #[pyfunction]
 pub fn countable_queens(n: i64) -> PyResult<Countable> {
     let census = Census::new(size(n)?);
-    Ok(Countable { subject: census.subject(), search: Box::new(census) })
+    Ok(Countable { subject: census.subject(), counted: Counted::Queens(census) })
 }
 
 #[pyfunction]

@@ -25,7 +25,7 @@ pub use estimate::{Estimate, Figure, estimate};
 pub use guessing::{Chance, Guess, Repair};
 pub use iterative::{Solutions, Stepper, all, iterative, solutions};
 pub use job::{Job, Pace, Snapshot, Watcher, spawn_job};
-pub use learning::{Colouring, Constraints, Finding, Learner, Literal};
+pub use learning::{Colouring, Constraints, Finding, Guided, Learner, Literal, Verdict};
 pub use lists::Lists;
 pub use meter::Meter;
 pub use method::{Classic, Method};

@@ -13,7 +13,8 @@ pub struct Meter<'a> {
     progress: f64,
     nodes_left: u64,
     work: u64,
-    polls: u64,
+    /// The work before the latest look at the control.
+    earlier_work: u64,
 }
 
 impl<'a> Meter<'a> {
@@ -27,7 +28,7 @@ impl<'a> Meter<'a> {
             progress: 0.0,
             nodes_left,
             work: 0,
-            polls: 0,
+            earlier_work: 0,
         })
     }
 
@@ -85,15 +86,19 @@ impl<'a> Meter<'a> {
         if self.work < POLL_EVERY { Ok(()) } else { self.poll() }
     }
 
-    /// How often it has looked at the control: a rough clock.
+    /// The control that it reports to.
+    pub fn control(&self) -> &'a Control {
+        self.control
+    }
+
+    /// The units of work so far: a rough clock that reads the same on every run.
     #[inline]
-    pub(crate) fn polls(&self) -> u64 {
-        self.polls
+    pub fn clock(&self) -> u64 {
+        self.earlier_work + self.work
     }
 
     #[cold]
     fn poll(&mut self) -> Outcome<()> {
-        self.polls += 1;
         self.flush();
         self.control.proceed()
     }
@@ -101,6 +106,7 @@ impl<'a> Meter<'a> {
     fn flush(&mut self) {
         let (work, progress) = (self.unreported, self.progress);
         self.control.report(work, progress);
+        self.earlier_work += self.work;
         (self.unreported, self.progress, self.work) = (Stats::default(), 0.0, 0);
         self.nodes_left = self.control.nodes_left();
     }

@@ -126,6 +126,7 @@ impl<S: Simd, const G: usize> Bitset<S, G> {
                     }
                 }
                 None if state.words().is_empty() => return Node::Leaf,
+                _ if tables.is_swept => break state.first_needed(tables),
                 other => break other,
             }
         };
@@ -174,11 +175,17 @@ impl<S: Simd, const G: usize> Tree for Bitset<S, G> {
         let node = self.settle(Some(option));
         let nodes = (self.taken.len() - before) as u64;
         meter.bulk(nodes, nodes, (node == Node::Dead).into(), self.taken.len())?;
+        meter.work(nodes)?;
         Ok(node)
     }
 
     fn solution(&self, out: &mut Vec<u32>) {
         out.extend_from_slice(&self.taken);
+    }
+
+    fn choice(&self, depth: usize, child: u32) -> Option<u32> {
+        let level = &self.levels[depth];
+        Some(level.choices[(child as usize).checked_sub(level.is_free.into())?])
     }
 
     /// At a branch every needed item has a live option, so the live options tell which single items

@@ -181,17 +181,31 @@ impl State {
         Some((item, least.into()))
     }
 
+    /// The first needed item, and its number of children.
+    pub fn first_needed(&self, tables: &Tables) -> Option<(usize, u32)> {
+        let (index, block) = self.blocks.iter().enumerate().find(|(_, b)| b.needs.0 != [0; 64])?;
+        let lane = block.needs.0.iter().position(|&need| need > 0)?;
+        let item = 64 * index + lane;
+        Some((item, self.size(tables, item) + 1 - u32::from(block.needs.0[lane])))
+    }
+
+    #[inline(always)]
+    fn size(&self, tables: &Tables, item: usize) -> u32 {
+        let column = tables.column(item);
+        let mut size = 0;
+        for word in self.words() {
+            size += (word.bits & column[word.at as usize]).count_ones();
+        }
+        size
+    }
+
     /// For sizes that may have saturated.
     #[inline(always)]
     fn tightest_by_counting(&self, tables: &Tables) -> Option<(usize, u32)> {
         let mut best = None;
         for (index, block) in self.blocks.iter().enumerate().filter(|(_, b)| b.needs.0 != [0; 64]) {
             for (lane, &need) in block.needs.0.iter().enumerate().filter(|(_, need)| **need > 0) {
-                let (column, mut size) = (tables.column(64 * index + lane), 0);
-                for word in self.words() {
-                    size += (word.bits & column[word.at as usize]).count_ones();
-                }
-                let degree = size + 1 - u32::from(need);
+                let degree = self.size(tables, 64 * index + lane) + 1 - u32::from(need);
                 if best.is_none_or(|(_, fewest)| degree < fewest) {
                     best = Some((64 * index + lane, degree));
                 }

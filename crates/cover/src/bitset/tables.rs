@@ -39,6 +39,7 @@ pub(crate) struct Tables {
     /// 0 for an item that conflicts see to, or that has room for all its options.
     pub(super) rooms: Vec<Bytes>,
     pub(super) has_multiple: bool,
+    pub(super) is_swept: bool,
 }
 
 fn is_tallied(demand: &Demand) -> bool {
@@ -74,6 +75,7 @@ impl Tables {
             needs: vec![Bytes::ZERO; blocks],
             rooms: vec![Bytes::ZERO; blocks],
             has_multiple: cover.items.iter().any(|demand| demand.most > 1),
+            is_swept: cover.is_swept,
         };
         (0..options)
             .for_each(|option| flip(&mut tables.conflicts[option * words..], option as u32));

@@ -2,17 +2,21 @@
 
 mod reduce;
 mod sets;
+mod tournament;
 
 use std::sync::Arc;
 
 use backtrail_lanes::{Level, Vectors};
 use backtrail_search::walk::{Node, Tree};
-use backtrail_search::{Meter, Outcome};
+use backtrail_search::{Lists, Meter, Outcome};
 
 use self::reduce::restate;
 pub(crate) use self::reduce::{Reduced, reduce};
 use self::sets::{Mark, Sets};
 use crate::{Cover, bitset};
+
+/// With more needed items than this, a tournament finds the tightest sooner than a scan does.
+const MOST_SCANNED: usize = 8192;
 
 pub(crate) struct Sparse {
     sets: Sets,
@@ -21,6 +25,10 @@ pub(crate) struct Sparse {
     needed: usize,
     /// The items that can be covered more than once.
     multiple: Vec<usize>,
+    /// The options of each of those, in order.
+    columns: Lists,
+    /// For each of those, how many of its first options are known to be dead.
+    skipped: Vec<usize>,
     /// Those of a problem that has no solution from the start.
     root_alerts: Vec<u32>,
     branches: Vec<Branch>,
@@ -58,7 +66,8 @@ impl Branch {
 enum Kind {
     /// One choice rules out all others, so they are hidden once for all children.
     Exclusive(usize),
-    Multiple(usize),
+    /// The item's place among the multiple ones, and what was skipped of it above this branch.
+    Multiple { place: usize, skipped: usize },
     /// No item is needed.
     Free,
 }
@@ -67,19 +76,21 @@ impl Sparse {
     pub fn new(cover: Arc<Cover>, vectors: Vectors) -> Self {
         let items = &cover.items;
         let needed = items.partition_point(|demand| demand.least > 0);
-        let multiple = (0..items.len()).filter(|&item| items[item].most > 1).collect();
+        let multiple: Vec<_> = (0..items.len()).filter(|&item| items[item].most > 1).collect();
         let (sets, level) = (Sets::new(cover), backtrail_lanes::level(vectors));
         let (root_alerts, branches) = (sets.alerts.clone(), Vec::new());
         Self {
-            sets,
             level,
             needed,
+            columns: multiple.iter().map(|&item| sets.live_options(item)).collect(),
+            skipped: vec![0; multiple.len()],
             multiple,
             root_alerts,
             branches,
             choices: vec![],
             alerts: vec![],
             work: 0,
+            sets,
         }
     }
 
@@ -88,9 +99,9 @@ impl Sparse {
         let (first_needed, start) =
             (self.sets.first_needed(first_needed..self.needed), self.choices.len());
         let (kind, degree) = if first_needed < self.needed {
-            let (item, spare) = self.sets.tightest(first_needed..self.needed, self.level);
+            let (item, spare) = self.choose(first_needed);
             let is_exclusive = self.sets.demand(item).most == 1;
-            (if is_exclusive { Kind::Exclusive(item) } else { Kind::Multiple(item) }, spare + 1)
+            (if is_exclusive { Kind::Exclusive(item) } else { self.multiple(item) }, spare + 1)
         } else if self.sets.live_count() > 0 {
             (Kind::Free, self.sets.live_count() as u32 + 1)
         } else {
@@ -114,6 +125,35 @@ impl Sparse {
         Node::Branch(degree)
     }
 
+    /// The item to branch on, and the options that it has to spare.
+    fn choose(&mut self, first_needed: usize) -> (usize, u32) {
+        if self.sets.cover.is_swept {
+            (first_needed, self.sets.spare(first_needed) as u32)
+        } else if self.needed > MOST_SCANNED {
+            self.sets.tightest_of_many(self.needed, self.level)
+        } else {
+            self.sets.tightest(first_needed..self.needed, self.level)
+        }
+    }
+
+    /// A branch on an item that has room for several. A long chain of them skips each option once.
+    fn multiple(&mut self, item: usize) -> Kind {
+        let place = self.multiple.partition_point(|&other| other < item);
+        let skipped = self.skipped[place];
+        let rest = self.columns[place as u32][skipped..].iter();
+        self.skipped[place] += rest.take_while(|&&option| !self.sets.is_live(option)).count();
+        Kind::Multiple { place, skipped }
+    }
+
+    /// Keeps the first so many branches.
+    fn close(&mut self, keep: usize) {
+        for branch in self.branches.drain(keep..).rev() {
+            if let Kind::Multiple { place, skipped } = branch.kind {
+                self.skipped[place] = skipped;
+            }
+        }
+    }
+
     /// The branch at `depth` as a problem of its own, once, when that may pay.
     pub fn subproblem_if_ripe(&mut self, depth: usize) -> Option<Reduced> {
         let branch =
@@ -129,7 +169,7 @@ impl Tree for Sparse {
     fn root(&mut self, meter: &mut Meter) -> Outcome<Node> {
         self.sets.go_back(Mark::default());
         self.sets.alerts.clone_from(&self.root_alerts);
-        self.branches.clear();
+        self.close(0);
         self.choices.clear();
         self.alerts.clear();
         meter.bulk(1, 0, 0, 0)?;
@@ -137,7 +177,7 @@ impl Tree for Sparse {
     }
 
     fn enter(&mut self, depth: usize, child: u32, meter: &mut Meter) -> Outcome<Node> {
-        self.branches.truncate(depth + 1);
+        self.close(depth + 1);
         let (branch, sets) = (&mut self.branches[depth], &mut self.sets);
         self.choices.truncate(branch.choices.end);
         let Some(chosen) = (child as usize).checked_sub((branch.kind == Kind::Free).into()) else {
@@ -151,10 +191,13 @@ impl Tree for Sparse {
             match (branch.kind, chosen) {
                 (Kind::Free, 0) => self.choices.extend(set_bits(&sets.live).next()),
                 (Kind::Free, _) => self.choices.extend(set_bits(&sets.live)),
-                (Kind::Multiple(item), 0) => self.choices.extend(sets.live_options(item).min()),
-                (Kind::Multiple(item) | Kind::Exclusive(item), _) => {
-                    self.choices.extend(sets.live_options(item))
+                (Kind::Multiple { place, .. }, 0) => {
+                    self.choices.push(self.columns[place as u32][self.skipped[place]])
                 }
+                (Kind::Multiple { place, .. }, _) => {
+                    self.choices.extend(sets.live_options(self.multiple[place]))
+                }
+                (Kind::Exclusive(item), _) => self.choices.extend(sets.live_options(item)),
             }
             self.choices[branch.choices.start..].sort_unstable();
             branch.choices.end = self.choices.len();
@@ -180,16 +223,22 @@ impl Tree for Sparse {
         let (taken, first_needed) = (sets.taken.len(), branch.first_needed);
         let viable = sets.take(choices[chosen]) && sets.settle();
         let nodes = (sets.taken.len() - taken) as u64;
-        let scanned =
-            if let Kind::Multiple(item) = branch.kind { sets.live_options(item).len() } else { 0 };
         self.work += sets.work_since(before) as u64;
         meter.bulk(nodes, nodes, (!viable).into(), sets.taken.len())?;
-        meter.work((sets.work_since(before) + (self.needed + scanned) / 64) as u64 / 16)?;
+        meter.work(
+            nodes + (sets.work_since(before) + self.needed.min(MOST_SCANNED) / 64) as u64 / 16,
+        )?;
         Ok(if viable { self.open(first_needed) } else { Node::Dead })
     }
 
     fn solution(&self, out: &mut Vec<u32>) {
         out.extend_from_slice(&self.sets.taken);
+    }
+
+    fn choice(&self, depth: usize, child: u32) -> Option<u32> {
+        let branch = &self.branches[depth];
+        let chosen = (child as usize).checked_sub((branch.kind == Kind::Free).into())?;
+        Some(self.choices[branch.choices.start + chosen])
     }
 
     /// At a branch every needed item has a live option, so the live options tell which single items

@@ -32,6 +32,7 @@ pub(crate) fn reduce(whole: &Cover) -> Reduced {
 pub(super) fn restate<C: Deref<Target = Cover> + Clone>(sets: &Sets<C>) -> Reduced {
     let whole = &*sets.cover;
     let mut reduced = Reduced { forced: sets.taken.clone(), ..Reduced::default() };
+    reduced.cover.is_swept = whole.is_swept;
     let demands: Vec<Demand> = (0..whole.items.len()).map(|item| sets.demand(item)).collect();
     let mut numbers = vec![None; demands.len()];
     for needed in [true, false] {

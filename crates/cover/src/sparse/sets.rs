@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use backtrail_lanes::{Level, dispatch_level};
 
+use super::tournament::{BLOCK, Tournament};
 use crate::cover::{Cover, Demand, Entry};
 
 /// The floor of an item that needs nothing more: no end comes near it.
@@ -45,6 +46,8 @@ pub(crate) struct Sets<C = Arc<Cover>> {
     pub taken: Vec<u32>,
     /// Items that may have no option to spare.
     pub alerts: Vec<u32>,
+    /// With the state that it has last heard of.
+    tournament: Option<(Tournament, Mark)>,
 }
 
 impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
@@ -77,6 +80,7 @@ impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
             hidden: Vec::new(),
             taken: Vec::new(),
             alerts: Vec::new(),
+            tournament: None,
             cover,
         };
         (0..items).for_each(|item| sets.set_floor(item));
@@ -102,13 +106,17 @@ impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
 
     /// How many of its live options an item could do without.
     #[inline]
-    fn spare(&self, item: usize) -> i32 {
+    pub fn spare(&self, item: usize) -> i32 {
         self.ends[item] - self.floors[item]
     }
 
     pub fn live_options(&self, item: usize) -> impl ExactSizeIterator<Item = u32> {
         let members = &self.members[self.starts[item] as usize..self.ends[item] as usize];
         members.iter().map(|&entry| self.option_of[entry as usize])
+    }
+
+    pub fn is_live(&self, option: u32) -> bool {
+        self.live[option as usize / 64] >> (option % 64) & 1 != 0
     }
 
     pub fn live_count(&self) -> usize {
@@ -155,7 +163,7 @@ impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
             self.covered[item] += 1;
             self.set_floor(item);
         }
-        if self.live[option as usize / 64] >> (option % 64) & 1 != 0 && !self.hide(option) {
+        if self.is_live(option) && !self.hide(option) {
             return false;
         }
         for entry in self.cover.span(option) {
@@ -192,6 +200,12 @@ impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
 
     pub fn go_back(&mut self, mark: Mark) {
         self.alerts.clear();
+        if let Some((mut tournament, heard)) = self.tournament.take() {
+            let kept =
+                Mark { hidden: mark.hidden.min(heard.hidden), taken: mark.taken.min(heard.taken) };
+            self.tell(&mut tournament, kept, heard);
+            self.tournament = Some((tournament, kept));
+        }
         for option in self.hidden.drain(mark.hidden..) {
             self.live[option as usize / 64] ^= 1 << (option % 64);
             for link in &self.links[self.cover.span(option)] {
@@ -213,9 +227,27 @@ impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
         items.find(|&item| self.floors[item] != SATISFIED).unwrap_or(end)
     }
 
+    /// Touches the items that differ between two states on the way to this one.
+    fn tell(&self, tournament: &mut Tournament, from: Mark, to: Mark) {
+        let hidden = &self.hidden[from.hidden..to.hidden];
+        for &option in hidden.iter().chain(&self.taken[from.taken..to.taken]) {
+            self.cover.entries_of(option).iter().for_each(|it| tournament.touch(it.item as usize));
+        }
+    }
+
+    /// [`Self::tightest`] of the first so many `items`, which are the same at every call.
+    pub fn tightest_of_many(&mut self, items: usize, level: Level) -> (usize, u32) {
+        let now = self.mark();
+        let fresh = || (Tournament::new(items), now);
+        let (mut tournament, heard) = self.tournament.take().unwrap_or_else(fresh);
+        self.tell(&mut tournament, heard, now);
+        let winner = tournament.winner(|block| self.tightest(block, level));
+        self.tournament = Some((tournament, now));
+        winner
+    }
+
     /// Of some items of a settled state, the first with the fewest options to spare, and that number.
     pub fn tightest(&self, items: std::ops::Range<usize>, level: Level) -> (usize, u32) {
-        const BLOCK: usize = 64;
         let (ends, floors) = (&self.ends[items.clone()], &self.floors[items.clone()]);
         let (mut fewest, mut best) = (i32::MAX, 0);
         dispatch_level!(level, _simd => {

@@ -35,6 +35,14 @@ def check_writable(path: Path) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
+def begun_job(path: Path) -> str:
+    """Return the job in a folder, or nothing. `Folder` says what is wrong with a bad one."""
+    try:
+        return str(json.loads((path / "job.txt").read_text(encoding="utf-8"))["job"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return ""
+
+
 class Folder:
     """`job.txt` says what the job is and how it is divided. Each other file is a part."""
 

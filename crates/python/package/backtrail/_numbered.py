@@ -26,5 +26,5 @@ class Numbered:
                 self._native = _native.Cover(*self._source)
         return self._native
 
-    def countable(self) -> _native.Countable:
-        return self.native().countable()
+    def countable(self, scheme: str | None = None) -> _native.Countable:
+        return self.native().countable(scheme)

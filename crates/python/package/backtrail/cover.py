@@ -112,13 +112,29 @@ class Problem(Generic[_Option]):
         shard: int,
         shards: int,
         *,
+        scheme: str | None = None,
         checkpoint: str | PathLike[str] | None = None,
         threads: int | None = None,
         time_limit: float | None = None,
     ) -> str:
-        """Count part `shard`, from 1, of `shards`, and return its record for `backtrail.merge`."""
+        """Count part `shard`, from 1, of `shards`, and return its record for `backtrail.merge`.
+
+        `scheme` names the tree, as the records of earlier shards do that this one is to join.
+        """
         limits = _native.Limits(threads, time_limit)
-        return self._numbered.countable().count_shard(shard, shards, checkpoint, limits)
+        return self._numbered.countable(scheme).count_shard(shard, shards, checkpoint, limits)
+
+    def solve(
+        self, *, seed: int = 0, threads: int | None = None, time_limit: float | None = None
+    ) -> list[_Option] | None:
+        """Return any one solution, by whatever is quickest, or `None`.
+
+        Another `seed` may give another solution; other `threads` do not.
+        """
+        if not 0 <= seed < 2**64:
+            raise ValueError("seed must be from 0 to 2**64 - 1")
+        numbers = self._numbered.native().solve(seed, _native.Limits(threads, time_limit))
+        return None if numbers is None else self._solution(numbers)
 
     def first(
         self, *, threads: int | None = None, time_limit: float | None = None

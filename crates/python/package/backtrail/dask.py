@@ -27,7 +27,7 @@ except ImportError as error:
     raise ImportError("backtrail.dask needs `pip install backtrail[dask]`") from error
 
 from . import _native, cover
-from ._folder import Folder, check_writable, write_whole
+from ._folder import Folder, begun_job, check_writable, write_whole
 from ._numbered import Numbered
 
 __all__ = ["count_cover", "count_queens", "sudoku_file"]
@@ -125,7 +125,8 @@ def _count(
 ) -> int:
     if shards is not None and not 1 <= shards <= _MOST_SHARDS:
         raise ValueError(f"shards must be from 1 to {_MOST_SHARDS}")
-    countable = _countable(problem)
+    scheme = _scheme(problem, folder, shards or default)
+    countable = _countable(problem, scheme)
     store = Folder(folder, countable.identity(), shards, default)
     total = store.division
     names = {number: f"shard-{number}.json" for number in range(1, total + 1)}
@@ -133,7 +134,8 @@ def _count(
     # As a task's result it is sent once, and made again if its worker dies.
     shared = client.submit(_same, problem, pure=False) if left else None
     with _reporting(progress, total - len(left), total) as advance:
-        _run(client, _count_shard, ((names[n], (shared, n, total)) for n in left), store, advance)
+        parts = ((names[n], (shared, scheme, n, total)) for n in left)
+        _run(client, _count_shard, parts, store, advance)
     return _native.merge([store.read(name) for name in names.values()])
 
 
@@ -213,12 +215,26 @@ def _same(problem: int | Numbered) -> int | Numbered:
 _countable_queens = functools.lru_cache(maxsize=1)(_native.countable_queens)
 
 
-def _countable(problem: int | Numbered) -> _native.Countable:
-    return problem.countable() if isinstance(problem, Numbered) else _countable_queens(problem)
+def _scheme(problem: int | Numbered, folder: Path, shards: int) -> str | None:
+    """Return the scheme of a cover: that in which the job was begun, or else the one that suits."""
+    if not isinstance(problem, Numbered):
+        return None
+    begun = begun_job(folder).rpartition(", scheme ")[2]
+    if begun.startswith("cover-"):
+        return begun
+    return problem.native().scheme(shards, _native.Limits(1, None))
 
 
-def _count_shard(problem: int | Numbered, shard: int, shards: int, limits: _native.Limits) -> str:
-    return _countable(problem).count_shard(shard, shards, None, limits) + "\n"
+def _countable(problem: int | Numbered, scheme: str | None) -> _native.Countable:
+    if isinstance(problem, Numbered):
+        return problem.countable(scheme)
+    return _countable_queens(problem)
+
+
+def _count_shard(
+    problem: int | Numbered, scheme: str | None, shard: int, shards: int, limits: _native.Limits
+) -> str:
+    return _countable(problem, scheme).count_shard(shard, shards, None, limits) + "\n"
 
 
 def _stamp(source: _Path) -> tuple[int, int]:

@@ -160,7 +160,7 @@ pub fn complete(board: &Board, control: &Control) -> Outcome<Option<Vec<u32>>> {
         let (squares, solutions, learner) = match &mut exhaustive {
             Some(exhaustive) => exhaustive,
             none => {
-                let solutions = open.solver(meter)?.solutions(control);
+                let solutions = open.solver(meter)?.unaided_solutions(control);
                 none.insert((open.squares().collect::<Vec<_>>(), solutions, open.learner()))
             }
         };

@@ -19,7 +19,7 @@ enum Mark {
     Needed,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Scratch {
     marks: Vec<Mark>,
     marked: Vec<u32>,

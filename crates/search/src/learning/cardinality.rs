@@ -3,7 +3,7 @@
 use super::Literal;
 use crate::Lists;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Cardinalities {
     /// The literals of each, by their indices.
     pub literals: Lists,

@@ -54,7 +54,7 @@ const CORE_LBD: u32 = 2;
 const REDUCE_EVERY: u64 = 1000;
 const REDUCE_LATER: u64 = 100;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Clauses {
     /// Every clause, end to end; a clause is named by where it starts.
     arena: Vec<Literal>,

@@ -20,10 +20,11 @@ fn is_low(tally: u64) -> bool {
     (tally as u32) < 2
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Groups {
     pub of_option: Lists,
     pub members: Lists,
+    pub required: Vec<bool>,
     /// The tallies that each option counts in. Spare places name tallies past those of the groups.
     inline: Vec<[u32; INLINE]>,
     /// Its further ones, if any option has more.
@@ -70,6 +71,7 @@ impl Groups {
         let mut groups = Self {
             members: of_option.transposed(required.len()),
             of_option,
+            required: required.to_vec(),
             inline,
             overflow,
             low: vec![0; 2 * tallies.len() + 1],

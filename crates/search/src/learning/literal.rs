@@ -19,13 +19,15 @@ impl Literal {
         Self(2 * option + 1)
     }
 
+    /// The option that it speaks of.
     #[inline]
-    pub(super) fn option(self) -> u32 {
+    pub fn option(self) -> u32 {
         self.0 / 2
     }
 
+    /// Whether it says that the option is taken.
     #[inline]
-    pub(super) fn is_taken(self) -> bool {
+    pub fn is_taken(self) -> bool {
         self.0.is_multiple_of(2)
     }
 

@@ -14,13 +14,17 @@
 //! ```
 //!
 //! Groups act directly rather than as a clause for each pair of options, which is what makes it
-//! quicker than a general SAT solver. Nothing is random, so answers are reproducible.
+//! quicker than a general SAT solver. Nothing is left to chance, so answers are reproducible.
+//!
+//! [`Guided`] adds guesses by belief propagation (belief.rs), for when any one solution will do.
 
 mod analyse;
+mod belief;
 mod cardinality;
 mod clauses;
 mod constraints;
 mod groups;
+mod guided;
 mod literal;
 mod propagate;
 mod vsids;
@@ -29,6 +33,7 @@ use self::cardinality::Cardinalities;
 use self::clauses::Clauses;
 pub use self::constraints::{Colouring, Constraints};
 use self::groups::Groups;
+pub use self::guided::Guided;
 pub use self::literal::Literal;
 use self::vsids::Vsids;
 use crate::{Lists, Meter, Outcome};
@@ -41,6 +46,17 @@ pub enum Finding {
     /// There is no further solution.
     Exhausted,
     /// The allowance of conflicts is spent. The next call goes on from here.
+    Undecided,
+}
+
+/// What a search under assumptions came to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The options of a solution.
+    Solution(Vec<u32>),
+    /// No solution agrees with the first so many assumptions.
+    Refuted(usize),
+    /// The work is spent.
     Undecided,
 }
 
@@ -59,7 +75,7 @@ enum Reason {
 }
 
 /// A search that keeps what it has learned from one solution to the next.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Learner {
     groups: Groups,
     clauses: Clauses,
@@ -73,10 +89,14 @@ pub struct Learner {
     phases: Vec<bool>,
     /// The literals that hold, in the order in which they came to.
     trail: Vec<Literal>,
+    /// The first decisions.
+    assumptions: Vec<Literal>,
     /// Where on the trail each decision stands.
     decisions: Vec<usize>,
     /// How much of the trail the clauses have seen.
     watched: usize,
+    /// The watches visited since the meter last heard.
+    visits: usize,
     /// Room for the rivals of one option.
     rivals: Vec<u32>,
     scratch: analyse::Scratch,
@@ -84,10 +104,15 @@ pub struct Learner {
     restarts: u64,
     next_restart: u64,
     exhausted: bool,
+    /// Conflicts in the shortest run between two restarts.
+    run: u64,
 }
 
-/// Conflicts in the shortest run between two restarts.
+/// The run that suits Sudoku and queens.
 const RUN: u64 = 30;
+
+/// Literals assigned and watches visited in a unit of the meter's work.
+const STEPS_A_UNIT: u64 = 8;
 
 impl Learner {
     /// A search over options that are each in four groups, at least one of which is `required`.
@@ -120,11 +145,14 @@ impl Learner {
             phases: vec![true; options],
             trail: Vec::with_capacity(options),
             decisions: Vec::new(),
+            assumptions: Vec::new(),
             watched: 0,
+            visits: 0,
             rivals: vec![0; options],
             scratch: analyse::Scratch::new(options),
             conflicts: 0,
             restarts: 0,
+            run: RUN,
             next_restart: RUN,
             exhausted: false,
         }
@@ -144,31 +172,79 @@ impl Learner {
 
     /// Searches for one more solution, through at most `allowance` conflicts.
     pub fn next_solution(&mut self, allowance: u64, meter: &mut Meter) -> Outcome<Finding> {
+        self.assume(&[]);
         let give_up = self.conflicts.saturating_add(allowance);
+        Ok(match self.search(give_up, u64::MAX, meter)? {
+            Verdict::Solution(taken) => {
+                self.block_solution();
+                Finding::Solution(taken)
+            }
+            Verdict::Refuted(_) => Finding::Exhausted,
+            Verdict::Undecided => Finding::Undecided,
+        })
+    }
+
+    /// Searches, for about so much `work`, for a solution in which `assumptions` hold. They are of
+    /// different options. A further call with the same ones goes on from there.
+    pub fn solve(
+        &mut self,
+        assumptions: &[Literal],
+        work: u64,
+        meter: &mut Meter,
+    ) -> Outcome<Verdict> {
+        self.assume(assumptions);
+        self.search(u64::MAX, meter.clock().saturating_add(work), meter)
+    }
+
+    fn assume(&mut self, assumptions: &[Literal]) {
+        if assumptions != self.assumptions {
+            let shared = self.assumptions.iter().zip(assumptions).take_while(|(a, b)| a == b);
+            self.backjump(shared.count());
+            assumptions.clone_into(&mut self.assumptions);
+        }
+    }
+
+    /// The meter is heard only between whole steps, so a search that it stops can go on.
+    fn search(&mut self, last_conflict: u64, deadline: u64, meter: &mut Meter) -> Outcome<Verdict> {
         while !self.exhausted {
             let known = self.trail.len();
-            let conflict = self.propagate();
-            meter.work(1 + (self.trail.len() - known) as u64 / 16)?;
-            if let Err(conflict) = conflict {
+            let propagated = self.propagate();
+            let work = (self.trail.len() - known + std::mem::take(&mut self.visits)) as u64;
+            if let Err(conflict) = propagated {
                 self.conflicts += 1;
                 self.exhausted = self.decisions.is_empty();
                 if !self.exhausted {
                     self.learn_from(conflict);
                 }
                 meter.bulk(0, 0, 1, 0)?;
-            } else if self.conflicts >= give_up {
-                return Ok(Finding::Undecided);
+            } else if self.conflicts >= last_conflict || meter.clock() >= deadline {
+                return Ok(Verdict::Undecided);
             } else if self.conflicts >= self.next_restart {
                 self.restart();
+            } else if let Some(&assumed) = self.assumptions.get(self.decisions.len()) {
+                if self.value(assumed) < 0 {
+                    return Ok(Verdict::Refuted(self.decisions.len() + 1));
+                }
+                self.decide(assumed);
             } else if let Some(literal) = self.choose() {
-                self.decisions.push(self.trail.len());
-                self.assign(literal, Reason::Decision);
+                self.decide(literal);
                 meter.bulk(1, 1, 0, self.decisions.len())?;
             } else {
-                return Ok(Finding::Solution(self.harvest()));
+                let taken = self.trail.iter().filter(|literal| literal.is_taken());
+                return Ok(Verdict::Solution(taken.map(|literal| literal.option()).collect()));
             }
+            meter.work(1 + work / STEPS_A_UNIT)?;
         }
-        Ok(Finding::Exhausted)
+        Ok(Verdict::Refuted(0))
+    }
+
+    /// Opens a decision level. That of an assumption which holds already stays empty.
+    #[inline]
+    fn decide(&mut self, literal: Literal) {
+        self.decisions.push(self.trail.len());
+        if self.value(literal) == 0 {
+            self.assign(literal, Reason::Decision);
+        }
     }
 
     fn choose(&mut self) -> Option<Literal> {
@@ -178,14 +254,11 @@ impl Learner {
         Some(if self.phases[option as usize] { taken } else { !taken })
     }
 
-    /// Reads off the solution, and rules it out for the future.
-    fn harvest(&mut self) -> Vec<u32> {
-        let taken = self.trail.iter().filter(|literal| literal.is_taken());
-        let solution = taken.map(|literal| literal.option()).collect();
+    /// Rules out the solution at hand.
+    fn block_solution(&mut self) {
         let some_other_way = self.decisions.iter().map(|&at| !self.trail[at]).collect();
         self.backjump(0);
         self.require(some_other_way);
-        solution
     }
 
     /// Adds a clause for good. No decision may be in force, and none of its literals false.
@@ -198,12 +271,13 @@ impl Learner {
         }
     }
 
-    /// Takes back every decision, after runs whose lengths follow Luby's sequence.
+    /// Takes back every decision but the assumptions, after runs whose lengths follow Luby's sequence.
     fn restart(&mut self) {
-        self.backjump(0);
+        self.backjump(self.assumptions.len());
         self.restarts += 1;
-        self.next_restart = self.conflicts + RUN * luby(self.restarts);
+        self.next_restart = self.conflicts + self.run * luby(self.restarts);
         if self.conflicts >= self.clauses.next_reduction {
+            self.backjump(0);
             self.clauses.reduce(self.conflicts, &self.values);
         }
     }

@@ -135,6 +135,7 @@ impl Learner {
                 break;
             }
         }
+        self.visits += seen;
         watchers.drain(kept..seen);
         self.clauses.watches[falsified.index()] = watchers;
         outcome

@@ -6,7 +6,7 @@ const GROWTH: f64 = 1.0 / 0.99;
 const ABSENT: u32 = u32::MAX;
 
 /// A binary heap by activity, which knows where each option is so that it can rise.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Vsids {
     heap: Vec<u32>,
     places: Vec<u32>,

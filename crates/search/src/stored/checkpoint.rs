@@ -49,6 +49,21 @@ struct Body {
     open: Vec<Cursor>,
 }
 
+impl Body {
+    fn read(file: &File) -> Result<Self, CheckpointError> {
+        let mut bytes = Vec::new();
+        file.take(MOST_BYTES).read_to_end(&mut bytes).map_err(CheckpointError::Read)?;
+        let text = String::from_utf8_lossy(&bytes);
+        Ok(unseal(FORMAT, text.trim_start_matches('\u{feff}'))?)
+    }
+}
+
+/// The scheme in which the checkpoint at `path` was begun, if a sound one is there.
+pub fn scheme_of_checkpoint(path: &Path) -> Option<String> {
+    let file = File::open(Some(path).filter(|path| path.is_file())?).ok()?;
+    Some(Record::try_from(Body::read(&file).ok()?.so_far).ok()?.subject.scheme)
+}
+
 pub(super) struct Checkpoint<'a> {
     path: PathBuf,
     subject: &'a Subject,
@@ -75,10 +90,7 @@ impl<'a> Checkpoint<'a> {
     }
 
     fn read(&self, file: &File) -> Result<Standing, CheckpointError> {
-        let mut bytes = Vec::new();
-        file.take(MOST_BYTES).read_to_end(&mut bytes).map_err(CheckpointError::Read)?;
-        let text = String::from_utf8_lossy(&bytes);
-        let Body { so_far, open } = unseal(FORMAT, text.trim_start_matches('\u{feff}'))?;
+        let Body { so_far, open } = Body::read(file)?;
         let Record { subject, shard, count } = so_far.try_into()?;
         let other_shard = || format!("of shard {shard}, not {}", self.shard);
         match subject.difference(self.subject).or((shard != self.shard).then(other_shard)) {

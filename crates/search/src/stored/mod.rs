@@ -10,11 +10,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use self::checkpoint::Checkpoint;
-pub use self::checkpoint::CheckpointError;
+pub use self::checkpoint::{CheckpointError, scheme_of_checkpoint};
 pub use self::merge::{Merge, MergeError};
 pub use self::record::{Record, Shard, ShardError, Subject};
 pub use self::sealed::{Fingerprint, FormatError};
-use crate::walk::{Search, Team, deal};
+use crate::walk::{Dealing, Search, Team, deal};
 use crate::{Control, Count, Meter, Outcome};
 
 /// The first save comes soon, so that even a run that is killed early keeps something. The wait
@@ -91,13 +91,8 @@ impl Part<'_> {
     }
 
     fn pieces(&self, control: &Control) -> Outcome<crate::walk::Standing> {
-        let (index, shards) = (self.shard.number() - 1, self.shard.of());
-        deal(
-            &mut *self.search.tree(control),
-            index.into(),
-            shards.into(),
-            &mut Meter::start(control)?,
-        )
+        let thorough = || deal(self.search, self.shard, Dealing::Thorough, control);
+        Ok(self.search.hand(self.shard, control).unwrap_or_else(thorough)?.pieces)
     }
 
     fn record(&self, count: Count) -> Record {

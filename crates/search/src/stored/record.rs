@@ -32,7 +32,9 @@ impl Subject {
         if (&self.problem, &self.fingerprint) != (&wanted.problem, &wanted.fingerprint) {
             Some(format!("of another problem ({}; not {})", name(self), name(wanted)))
         } else if self.scheme != wanted.scheme {
-            Some(format!("of another scheme ({}; not {})", self.scheme, wanted.scheme))
+            let mend =
+                if self.scheme.starts_with("cover") { ", which `--scheme` sets" } else { "" };
+            Some(format!("of another scheme ({}; not {}){mend}", self.scheme, wanted.scheme))
         } else {
             None
         }
@@ -61,11 +63,11 @@ impl Shard {
         if is_valid { Ok(Self { number, of }) } else { Err(ShardError) }
     }
 
-    pub(super) fn number(self) -> u32 {
+    pub(crate) fn number(self) -> u32 {
         self.number
     }
 
-    pub(super) fn of(self) -> u32 {
+    pub(crate) fn of(self) -> u32 {
         self.of
     }
 }

@@ -4,6 +4,8 @@
 //! in the steps that it saves. A depth that has run dry earns a little at each visit, so it keeps
 //! sampling and recovers if its branches start to repeat.
 
+use std::sync::Arc;
+
 use super::table::{Known, Table};
 use super::{Node, Tree};
 use crate::Count;
@@ -40,8 +42,11 @@ pub(super) enum Recalled {
 }
 
 /// One thread's dealings with the table.
-pub(super) struct Memo<'a> {
-    table: &'a Table,
+#[derive(Clone)]
+pub(super) struct Memo {
+    table: Arc<Table>,
+    /// Solutions that are to be shown must be walked to, so then only a count of 0 is of use.
+    only_dead: bool,
     thrifty: bool,
     /// The most words of `keys`.
     room: usize,
@@ -54,13 +59,29 @@ pub(super) struct Memo<'a> {
     noted: Vec<(usize, u64)>,
 }
 
+const SHELVES_A_THREAD: usize = 16;
+
 /// No branch is taken to be worth more steps than this.
 const MOST_STEPS: u64 = 1 << 40;
 
-impl<'a> Memo<'a> {
-    pub fn new(table: &'a Table, recall: Recall, key_bytes: usize) -> Self {
-        let (thrifty, room) = (recall == Recall::Auto, key_bytes / size_of::<u64>());
-        Self { table, thrifty, room, accounts: vec![], steps: 0, keys: vec![], noted: vec![] }
+impl Memo {
+    /// What each of `threads` starts from, if anything is to be remembered in `bytes`.
+    pub fn shared(recall: Recall, bytes: usize, threads: usize, only_dead: bool) -> Option<Self> {
+        // A quarter is for the keys of the branches that threads are in.
+        let key_bytes = bytes / 4;
+        // With one shelf, what is forgotten does not depend on the hasher's random seed, so a walk
+        // that races another search always takes the same number of steps.
+        let shelves = if only_dead && threads == 1 { 1 } else { SHELVES_A_THREAD * threads };
+        (recall != Recall::Never).then(|| Self {
+            table: Table::new(bytes - key_bytes, shelves).into(),
+            only_dead,
+            thrifty: recall == Recall::Auto,
+            room: key_bytes / threads / size_of::<u64>(),
+            accounts: Vec::new(),
+            steps: 0,
+            keys: Vec::new(),
+            noted: Vec::new(),
+        })
     }
 
     /// Hears of a step to `node`, where `tree` now is.
@@ -88,6 +109,10 @@ impl<'a> Memo<'a> {
     fn look_up(&mut self, depth: usize, tree: &mut dyn Tree, total: &mut Count) -> Recalled {
         if self.accounts.len() <= depth {
             self.accounts.resize(depth + 1, OPENING_BALANCE);
+            // A list may need no more than one descent, in which a key for each step would be wasted.
+            if self.only_dead {
+                return Recalled::Nothing;
+            }
         }
         let start = self.keys.len();
         tree.key(&mut self.keys);
@@ -115,6 +140,7 @@ impl<'a> Memo<'a> {
     pub fn leave(&mut self, count: Option<&Count>) {
         let Some((start, before)) = self.noted.pop() else { return };
         let (key, steps) = (&self.keys[start..], self.steps.wrapping_sub(before).min(MOST_STEPS));
+        let count = count.filter(|&count| !self.only_dead || *count == Count::default());
         if let Some(count) = count.filter(|_| !self.thrifty || steps > LOOK_UP) {
             self.table.insert(key, Known { count: count.clone(), steps });
         }

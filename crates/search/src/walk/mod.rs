@@ -11,10 +11,11 @@ mod table;
 mod team;
 mod walker;
 
-pub(crate) use self::deal::deal;
+pub use self::deal::{Dealing, Hand, deal};
 pub use self::memo::Recall;
 pub(crate) use self::team::Team;
 pub use self::walker::Leaves;
+use crate::stored::Shard;
 use crate::{Control, Count, Meter, Outcome};
 use std::ops::ControlFlow;
 
@@ -45,6 +46,12 @@ pub trait Tree: Send {
     /// Appends the solution that the current leaf is, if the search lists solutions.
     fn solution(&self, _out: &mut Vec<u32>) {}
 
+    /// The option that a child takes, if any. The branch at `depth` is on the way to the current
+    /// node, and `child` is no later than the one that was entered.
+    fn choice(&self, _depth: usize, _child: u32) -> Option<u32> {
+        None
+    }
+
     /// Appends a key to the current branch, if the search remembers counts. Branches with equal
     /// keys must have equally many solutions.
     fn key(&self, _out: &mut Vec<u64>) {}
@@ -58,9 +65,14 @@ pub trait Search: Sync {
     /// A tree for one more thread.
     fn tree(&self, control: &Control) -> Box<dyn Tree>;
 
-    /// When to remember the counts of branches, and in how many bytes.
+    /// When to remember the counts of branches, or in a list those that have no solution, and in how many bytes.
     fn memo(&self) -> (Recall, usize) {
         (Recall::Never, 0)
+    }
+
+    /// The pieces of a shard, unless they are those of a thorough [`deal`].
+    fn hand(&self, _shard: Shard, _control: &Control) -> Option<Outcome<Hand>> {
+        None
     }
 }
 

@@ -52,8 +52,7 @@ impl Entry {
 }
 
 impl Table {
-    pub fn new(bytes: usize, threads: usize) -> Self {
-        let shelves = 16 * threads;
+    pub fn new(bytes: usize, shelves: usize) -> Self {
         Self {
             hasher: DefaultHashBuilder::default(),
             shelves: (0..shelves).map(|_| Mutex::default()).collect(),

@@ -11,9 +11,8 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 use std::thread::Scope;
 
 use super::memo::Memo;
-use super::table::Table;
-use super::walker::Walker;
-use super::{Cursor, Recall, Search, Standing};
+use super::walker::{SLICE, Walker};
+use super::{Cursor, Search, Standing};
 use crate::parallel::{OnPanic, lock, wait};
 use crate::{Control, Count, Meter, Outcome, Stop};
 
@@ -76,7 +75,7 @@ impl Board {
 /// What the walk is for.
 struct Goal<'v> {
     limit: Option<Count>,
-    table: Option<Table>,
+    memo: Option<Memo>,
     visit: Option<Mutex<Visit<'v>>>,
 }
 
@@ -97,15 +96,16 @@ impl<'a> Team<'a> {
     }
 
     pub fn count(&self, limit: Option<u128>) -> Outcome<()> {
-        let (recall, bytes) = self.search.memo();
-        // The rest is for the keys of the branches that threads are in.
-        let table = || Table::new(bytes - bytes / 4, self.control.threads());
-        let table = (recall != Recall::Never).then(table);
-        self.run(&Goal { limit: limit.map(Count::from), table, visit: None })
+        self.run(&Goal { limit: limit.map(Count::from), memo: self.memo(false), visit: None })
     }
 
     pub fn list(&self, visit: Visit) -> Outcome<()> {
-        self.run(&Goal { limit: None, table: None, visit: Some(Mutex::new(visit)) })
+        self.run(&Goal { limit: None, memo: self.memo(true), visit: Some(Mutex::new(visit)) })
+    }
+
+    fn memo(&self, only_dead: bool) -> Option<Memo> {
+        let (recall, bytes) = self.search.memo();
+        Memo::shared(recall, bytes, self.control.threads(), only_dead)
     }
 
     fn run(&self, goal: &Goal) -> Outcome<()> {
@@ -121,10 +121,7 @@ impl<'a> Team<'a> {
 
     fn work<'s>(&'s self, worker: usize, goal: &'s Goal, scope: &'s Scope<'s, '_>) {
         let _release_the_others = OnPanic(|| self.end(Err(Stop::Cancelled)));
-        let (recall, bytes) = self.search.memo();
-        let key_bytes = bytes / 4 / self.control.threads();
-        let memo = goal.table.as_ref().map(|table| Memo::new(table, recall, key_bytes));
-        let mut walker = Walker::new(self.search.tree(self.control), memo);
+        let mut walker = Walker::new(self.search.tree(self.control), goal.memo.clone());
         while let Some(cursor) = self.claim(worker) {
             if let Err(stop) = self.perform(worker, &cursor, &mut walker, goal, scope) {
                 return self.end(Err(stop));
@@ -161,7 +158,7 @@ impl<'a> Team<'a> {
         let (mut held, mut batch) = (Vec::new(), 1);
         loop {
             let (enough, mut leaves) = (held.len() + batch, 0u32);
-            let outcome = walker.walk(&mut meter, |tree| {
+            let outcome = walker.walk(SLICE, &mut meter, |tree| {
                 if goal.visit.is_some() {
                     let start = held.len();
                     held.push(0);

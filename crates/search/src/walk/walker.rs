@@ -2,10 +2,10 @@
 
 use super::memo::{Memo, Recalled};
 use super::{Cursor, Node, Search, Span, Standing, Tree, step};
-use crate::{Control, Count, Meter, Outcome};
+use crate::{Control, Count, Finding, Meter, Outcome};
 
-/// Looks at the control that make one slice of work: a few milliseconds.
-const SLICE: u64 = 8;
+/// The units of work in one slice: a few milliseconds.
+pub(super) const SLICE: u64 = 1 << 14;
 
 /// A branch on the way to the current node.
 struct Frame {
@@ -19,9 +19,9 @@ struct Frame {
     noted: bool,
 }
 
-pub(super) struct Walker<'m> {
+pub(super) struct Walker {
     tree: Box<dyn Tree>,
-    memo: Option<Memo<'m>>,
+    memo: Option<Memo>,
     frames: Vec<Frame>,
     /// This many frames have children that others walk, so their counts are only parts.
     shared: usize,
@@ -29,8 +29,8 @@ pub(super) struct Walker<'m> {
     count: Count,
 }
 
-impl<'m> Walker<'m> {
-    pub fn new(tree: Box<dyn Tree>, memo: Option<Memo<'m>>) -> Self {
+impl Walker {
+    pub fn new(tree: Box<dyn Tree>, memo: Option<Memo>) -> Self {
         Self { tree, memo, frames: Vec::new(), shared: 0, count: Count::default() }
     }
 
@@ -54,21 +54,23 @@ impl<'m> Walker<'m> {
         self.frames.is_empty()
     }
 
-    /// Walks for a slice, or until `at_leaf` says no. After a stop, [`Self::rest`] is still right.
+    /// Walks for so much `work`, or until `at_leaf` says no. After a stop, [`Self::rest`] is still right.
     #[inline]
     pub fn walk(
         &mut self,
+        work: u64,
         meter: &mut Meter,
         mut at_leaf: impl FnMut(&dyn Tree) -> bool,
     ) -> Outcome<()> {
-        let pause = meter.polls() + SLICE;
+        // What is done in a pause takes time in proportion to the depth.
+        let pause = meter.clock() + work.max(self.frames.len() as u64);
         while let Some(level) = self.frames.len().checked_sub(1) {
             let frame = &mut self.frames[level];
             if frame.left.start == frame.left.end {
                 self.leave();
                 continue;
             }
-            if meter.polls() >= pause {
+            if meter.clock() >= pause {
                 break;
             }
             let node = step(&mut *self.tree, level, frame.left.start, meter)?;
@@ -138,28 +140,50 @@ impl<'m> Walker<'m> {
 
 /// The solutions of a search, each found only when it is asked for, on the calling thread.
 pub struct Leaves {
-    walker: Walker<'static>,
+    walker: Walker,
     started: bool,
 }
 
 impl Leaves {
     /// Before the first solution.
     pub fn new(search: &dyn Search, control: &Control) -> Self {
-        Self { walker: Walker::new(search.tree(control), None), started: false }
+        let (recall, bytes) = search.memo();
+        let walker = Walker::new(search.tree(control), Memo::shared(recall, bytes, 1, true));
+        Self { walker, started: false }
     }
 
     /// The next solution. After a stop, a call with a fresh control goes on from there.
     pub fn next(&mut self, control: &Control) -> Outcome<Option<Vec<u32>>> {
-        let (mut meter, mut found) = (Meter::start(control)?, None);
+        let mut meter = Meter::start(control)?;
+        loop {
+            match self.advance(SLICE, &mut meter)? {
+                Finding::Solution(taken) => return Ok(Some(taken)),
+                Finding::Exhausted => return Ok(None),
+                Finding::Undecided => {}
+            }
+        }
+    }
+
+    /// Looks for the next solution for about so much `work`.
+    pub fn advance(&mut self, work: u64, meter: &mut Meter) -> Outcome<Finding> {
         if !std::mem::replace(&mut self.started, true) {
-            self.walker.start(&Standing::whole().open[0], 1.0, &mut meter)?;
+            self.walker.start(&Standing::whole().open[0], 1.0, meter)?;
         }
-        while found.is_none() && !self.walker.is_done() {
-            self.walker.walk(&mut meter, |tree| {
-                tree.solution(found.insert(Vec::new()));
-                false
-            })?;
-        }
-        Ok(found)
+        let mut found = None;
+        self.walker.walk(work, meter, |tree| {
+            tree.solution(found.insert(Vec::new()));
+            false
+        })?;
+        Ok(match found {
+            Some(taken) => Finding::Solution(taken),
+            None if self.walker.is_done() => Finding::Exhausted,
+            None => Finding::Undecided,
+        })
+    }
+
+    /// The share of the tree that is behind it, if all children of a branch are equally large.
+    pub fn progress(&self) -> f64 {
+        let behind = |frame: &Frame| f64::from(frame.left.start.saturating_sub(1)) * frame.share;
+        self.walker.frames.iter().map(behind).sum()
     }
 }
