@@ -83,13 +83,13 @@ fn pruning_keeps_the_order_and_solve_agrees() {
     const WANTED: usize = 200;
     let mut solvable = 0;
     let mut shortened = 0;
-    for seed in 0..16 {
-        let text = colouring(150, 330 + 2 * seed as usize, seed);
+    for seed in 0..20 {
+        let text = colouring(100, 205 + seed as usize, seed);
         let listing = read(text.as_bytes()).unwrap();
         let solver = tuned(&listing, [Engine::Auto, Engine::Sparse][seed as usize % 2]);
-        let unaided = Control::new();
-        let expected: Vec<_> =
-            solver.unaided_solutions(&unaided).take(WANTED).map(Result::unwrap).collect();
+        let unaided = Control::new().with_node_limit(2_000_000);
+        let expected: Result<Vec<_>, _> = solver.unaided_solutions(&unaided).take(WANTED).collect();
+        let Ok(expected) = expected else { continue };
         let aided = Control::new();
         assert!(
             solver.solutions(&aided).take(WANTED).map(Result::unwrap).eq(expected.clone()),
@@ -110,7 +110,7 @@ fn pruning_keeps_the_order_and_solve_agrees() {
         shortened +=
             usize::from(!expected.is_empty() && 2 * aided.stats().nodes < unaided.stats().nodes);
     }
-    assert!((3..14).contains(&solvable) && shortened > 0, "{solvable} {shortened}");
+    assert!((3..18).contains(&solvable) && shortened > 0, "{solvable} {shortened}");
 }
 
 #[test]

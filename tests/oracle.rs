@@ -92,8 +92,10 @@ fn cover(options: &[[usize; 4]], open: &mut Vec<bool>, limit: usize) -> usize {
 
 /// Whether `solution`, some lines of `problem` joined by ` | `, is an exact cover.
 pub fn covers(problem: &str, solution: &str) -> bool {
-    let mut lines =
-        problem.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with('|'));
+    let mut lines = problem
+        .lines()
+        .map(str::trim)
+        .filter(|it| !it.is_empty() && !it.starts_with('|') && !it.starts_with("//"));
     let items = lines.next().unwrap_or_default();
     let mut unused: HashMap<_, usize> = HashMap::new();
     lines.for_each(|option| *unused.entry(option).or_default() += 1);

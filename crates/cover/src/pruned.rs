@@ -21,8 +21,13 @@ use crate::turns::{Share, TURN, Turns, head_start};
 /// A list remembers dead ends in this fraction of the memory that a count has.
 const MEMORY_ONE_IN: usize = 8;
 
-/// So many head starts without a solution are a stall.
+/// So many head starts without a solution are a stall. After each in which the learner was of no
+/// help, patience doubles, up to so many.
 const PATIENCE: u64 = 4;
+const MOST_PATIENCE: u64 = 1024;
+
+/// A refutation is of help if it is at least this far above the dead end that the walk had reached.
+const HELPFUL_HEIGHT: usize = 12;
 
 /// A search whose trees are [`Pruned`].
 pub(crate) struct Pruning {
@@ -95,6 +100,8 @@ struct Adviser {
     witness: Option<Vec<u32>>,
     /// The work on the highest open node, less that on the whole path.
     lead: i64,
+    /// During a stall, whether it has been of help.
+    has_helped: Option<bool>,
 }
 
 impl Pruned {
@@ -106,6 +113,7 @@ impl Pruned {
             guided: None,
             witness: None,
             lead: 0,
+            has_helped: None,
         });
         let walked = self.stalled - self.patience;
         self.stalled = self.patience;
@@ -119,8 +127,21 @@ impl Pruned {
             };
             adviser.turns.learnt(meter.clock() - before, adviser.share);
         }
+        let helps = self.refuted.is_some_and(|depth| depth + HELPFUL_HEIGHT <= self.path.len());
+        *adviser.has_helped.get_or_insert(false) |= helps;
         self.adviser = Some(adviser);
         outcome
+    }
+
+    fn end_stall(&mut self) {
+        let Some(adviser) = &mut self.adviser else { return };
+        let Some(has_helped) = adviser.has_helped.take() else { return };
+        adviser.turns.forget_progress();
+        let unit = head_start(&self.layout.cover);
+        self.patience = match has_helped {
+            true => PATIENCE * unit,
+            false => (2 * self.patience).min(MOST_PATIENCE * unit),
+        };
     }
 
     /// How far the walk is through the deepest node that is known to have a solution.
@@ -238,7 +259,7 @@ impl Tree for Pruned {
             Node::Leaf => {
                 self.proven = Some(depth + 1);
                 self.stalled = 0;
-                self.adviser.iter_mut().for_each(|adviser| adviser.turns.forget_progress());
+                self.end_stall();
             }
             Node::Dead if self.stalled > self.patience => self.take_advice(meter)?,
             Node::Dead => {}

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use backtrail_search::stored::{Fingerprint, Shard, Subject, scheme_of_checkpoint};
 use backtrail_search::walk::{self, Dealing, Hand, Recall, Search, Tree, deal};
-use backtrail_search::{Control, Count, Outcome};
+use backtrail_search::{Control, Count, Meter, Outcome, Stats};
 
 use crate::layout::Layout;
 use crate::narrow::Order;
@@ -62,15 +62,19 @@ pub(crate) fn count(layout: &Layout, control: &Control) -> Outcome<Count> {
         return walk::count(layout, None, control);
     };
     match (order.widest > SAFE_FRONT).then(|| trial(layout, control)).flatten() {
-        Some(count) => Ok(count),
+        Some((count, Stats { nodes, tried, backtracks, depth, .. })) => {
+            Meter::start(control)?.bulk(nodes, tried, backtracks, depth as usize)?;
+            Ok(count)
+        }
         None => walk::count(&sweep(layout, &order), None, control),
     }
 }
 
-/// The count, if the usual tree gives it at once. That depends on the problem alone.
-fn trial(layout: &Layout, control: &Control) -> Option<Count> {
+/// The count and its cost, if the usual tree gives it at once. That depends on the problem alone.
+fn trial(layout: &Layout, control: &Control) -> Option<(Count, Stats)> {
     let brief = Control::new().with_threads(1).with_vectors(control.vectors());
-    walk::count(&layout.untuned(), None, &brief.with_node_limit(TRIAL_NODES)).ok()
+    let brief = brief.with_node_limit(TRIAL_NODES);
+    Some((walk::count(&layout.untuned(), None, &brief).ok()?, brief.stats()))
 }
 
 fn sweep(layout: &Layout, order: &Order) -> Layout {

@@ -15,6 +15,8 @@ pub struct Constraints {
     pub(super) clauses: Lists,
     pub(super) cardinalities: Lists,
     pub(super) most: Vec<usize>,
+    /// The options that give something a colour.
+    pub(super) coloured: Vec<u32>,
 }
 
 /// Options of which at most one is taken, with the colour that each gives to something they share.
@@ -77,6 +79,7 @@ impl Constraints {
     pub fn colours(&mut self, mut colourings: Vec<Colouring>, plain: &[u32]) {
         let mut uses: Vec<_> = colourings.iter().flat_map(|them| them.uses.clone()).collect();
         uses.sort_unstable();
+        self.coloured.extend(uses.iter().map(|&(_, option)| option));
         let by_colour: Vec<_> = uses.chunk_by(|a, b| a.0 == b.0).collect();
         let is_certain = colourings.iter().any(|colouring| colouring.is_certain);
         let is: Vec<_> = by_colour.iter().map(|_| self.option()).collect();

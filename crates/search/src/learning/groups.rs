@@ -15,6 +15,9 @@ fn share(option: u32) -> u64 {
 /// Added to the tally of a group that needs no member, or has one, so that it never runs low.
 const SATISFIED: u64 = 2;
 
+/// A spare tally starts with more than there are options.
+const SPARE: u64 = 1 << 31;
+
 #[inline]
 fn is_low(tally: u64) -> bool {
     (tally as u32) < 2
@@ -43,63 +46,65 @@ pub(super) enum Shortage {
 }
 
 impl Groups {
+    /// Of options that are each in four groups.
+    pub fn of_fours(of_option: Vec<[u32; INLINE]>, required: &[bool]) -> Self {
+        Self::tallied(Lists::of_arrays(of_option.clone()), of_option, None, required)
+    }
+
+    /// Only required groups need their tallies kept.
     pub fn new(of_option: Lists, required: &[bool]) -> Self {
         let spare = std::array::from_fn(|place| (required.len() + place) as u32);
         let mut inline = Vec::with_capacity(of_option.count() as usize);
-        let mut overflow = None;
-        for (option, groups) in of_option.iter().enumerate() {
-            if let Ok(all) = groups.try_into() {
-                inline.push(all);
-                continue;
-            }
+        let mut overflow = Lists::default();
+        for groups in of_option.iter() {
             let mut needy = groups.iter().copied().filter(|&group| required[group as usize]);
             inline.push(spare.map(|spare| needy.next().unwrap_or(spare)));
-            for group in needy {
-                overflow.get_or_insert_with(Vec::new).push((option as u32, group));
-            }
+            overflow.push(needy);
         }
-        let overflow = overflow.map(|pairs| {
-            let mut pairs = pairs.into_iter().peekable();
-            let mut lists = Lists::default();
-            for option in 0..of_option.count() {
-                lists.push(std::iter::from_fn(|| Some(pairs.next_if(|pair| pair.0 == option)?.1)));
-            }
-            lists
-        });
-        let mut tallies = vec![SATISFIED; required.len() + INLINE];
-        tallies.iter_mut().zip(required).for_each(|(tally, &is)| *tally *= u64::from(!is));
-        let mut groups = Self {
-            members: of_option.transposed(required.len()),
-            of_option,
-            required: required.to_vec(),
-            inline,
-            overflow,
-            low: vec![0; 2 * tallies.len() + 1],
-            tallies,
-            queued: 0,
-            served: 0,
-        };
-        (0..groups.of_option.count()).for_each(|option| groups.add(option, share(option)));
-        for group in 0..required.len() {
-            groups.low[groups.queued] = group as u32;
-            groups.queued += usize::from(is_low(groups.tallies[group]));
-        }
-        groups
+        let overflow = Some(overflow).filter(|lists| !lists.entries().is_empty());
+        Self::tallied(of_option, inline, overflow, required)
     }
 
-    /// Notes that an option is left. It has no branch, as none could be predicted.
+    fn tallied(
+        of_option: Lists,
+        inline: Vec<[u32; INLINE]>,
+        overflow: Option<Lists>,
+        required: &[bool],
+    ) -> Self {
+        let members = of_option.transposed(required.len());
+        let tally = |(members, &is_required): (&[u32], &bool)| {
+            let start = if is_required { 0 } else { SATISFIED };
+            members.iter().map(|&option| share(option)).fold(start, u64::wrapping_add)
+        };
+        let tallies: Vec<_> =
+            members.iter().zip(required).map(tally).chain([SPARE; INLINE]).collect();
+        let mut low: Vec<_> =
+            (0..).zip(&tallies).filter(|it| is_low(*it.1)).map(|it| it.0).collect();
+        let queued = low.len();
+        low.resize(2 * tallies.len() + 1, 0);
+        let required = required.to_vec();
+        Self { of_option, members, required, inline, overflow, tallies, low, queued, served: 0 }
+    }
+
+    /// Notes that options are left. It has no branch on a tally, as none could be predicted.
     #[inline]
-    pub fn strike(&mut self, option: u32) {
+    pub fn strike(&mut self, options: &[u32]) {
+        let tallies = &mut self.tallies[..];
+        let low = &mut self.low[..];
         let mut queued = self.queued;
-        let mut strike = |group: u32| {
-            let tally = &mut self.tallies[group as usize];
+        let mut strike = |option: u32, group: u32| {
+            let tally = &mut tallies[group as usize];
             *tally = tally.wrapping_sub(share(option));
-            self.low[queued] = group;
+            low[queued] = group;
             queued += usize::from(is_low(*tally));
         };
-        self.inline[option as usize].into_iter().for_each(&mut strike);
+        for &option in options {
+            self.inline[option as usize].into_iter().for_each(|group| strike(option, group));
+        }
         if let Some(overflow) = &self.overflow {
-            overflow[option].iter().copied().for_each(strike);
+            for &option in options {
+                overflow[option].iter().for_each(|&group| strike(option, group));
+            }
         }
         self.queued = queued;
     }
@@ -116,7 +121,7 @@ impl Groups {
         self.add(option, if was_taken { SATISFIED.wrapping_neg() } else { share(option) });
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, option: u32, change: u64) {
         let mut add = |group: u32| {
             self.tallies[group as usize] = self.tallies[group as usize].wrapping_add(change);

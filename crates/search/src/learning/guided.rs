@@ -86,7 +86,15 @@ impl Guided {
     }
 
     fn change_turn(&mut self, meter: &mut Meter) -> Outcome<()> {
-        if self.copy.is_none() {
+        if let Some(copy) = self.copy.take() {
+            if self.dives == 1 {
+                // Any guesses are a better start than none.
+                self.learner.backjump(0);
+                self.learner.phases = copy.phases;
+            }
+            self.assumptions.truncate(self.given);
+            self.turn *= FREE_TURN;
+        } else {
             let before = meter.clock();
             let mut copy = self.learner.clone();
             let guesses = copy.dive(&self.assumptions, &mut self.random, meter)?;
@@ -95,10 +103,6 @@ impl Guided {
             self.copy = Some(copy);
             self.dives += 1;
             self.turn = self.dives * (1 + meter.clock() - before);
-        } else {
-            self.copy = None;
-            self.assumptions.truncate(self.given);
-            self.turn *= FREE_TURN;
         }
         self.left = self.turn;
         Ok(())

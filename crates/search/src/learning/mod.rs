@@ -36,7 +36,7 @@ use self::groups::Groups;
 pub use self::guided::Guided;
 pub use self::literal::Literal;
 use self::vsids::Vsids;
-use crate::{Lists, Meter, Outcome};
+use crate::{Meter, Outcome};
 
 /// What a search came to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,7 +95,7 @@ pub struct Learner {
     decisions: Vec<usize>,
     /// How much of the trail the clauses have seen.
     watched: usize,
-    /// The watches visited since the meter last heard.
+    /// The visits to watches and cardinality constraints since the meter last heard.
     visits: usize,
     /// Room for the rivals of one option.
     rivals: Vec<u32>,
@@ -111,31 +111,33 @@ pub struct Learner {
 /// The run that suits Sudoku and queens.
 const RUN: u64 = 30;
 
-/// Literals assigned and watches visited in a unit of the meter's work.
+/// Literals assigned and visits made in a unit of the meter's work.
 const STEPS_A_UNIT: u64 = 8;
 
 impl Learner {
     /// A search over options that are each in four groups, at least one of which is `required`.
     pub fn new(groups_of: Vec<[u32; 4]>, required: &[bool]) -> Self {
-        Self::of_groups(Lists::of_arrays(groups_of), required)
+        Self::of_groups(Groups::of_fours(groups_of, required))
     }
 
     /// A search for the sets of options that obey `constraints`.
     pub fn of(constraints: &Constraints) -> Self {
         let Constraints { groups, required, clauses, cardinalities, most, .. } = constraints;
         let options = constraints.options as usize;
-        let mut learner = Self::of_groups(groups.transposed(options), required);
+        let mut learner = Self::of_groups(Groups::new(groups.transposed(options), required));
         learner.cardinalities = Cardinalities::new(cardinalities.clone(), most.clone(), options);
+        // A clause about colours speaks for many options, so it is the colours that are decided.
+        learner.vsids.put_last(&constraints.coloured);
         for clause in clauses.iter() {
             learner.add_clause(clause.iter().copied().map(Literal));
         }
         learner
     }
 
-    fn of_groups(groups_of: Lists, required: &[bool]) -> Self {
-        let options = groups_of.count() as usize;
+    fn of_groups(groups: Groups) -> Self {
+        let options = groups.of_option.count() as usize;
         Self {
-            groups: Groups::new(groups_of, required),
+            groups,
             clauses: Clauses::new(options),
             cardinalities: Cardinalities::default(),
             vsids: Vsids::new(options),

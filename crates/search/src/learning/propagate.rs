@@ -52,31 +52,38 @@ impl Learner {
         self.reasons[option as usize] = reason;
         self.trail.push(literal);
         if !literal.is_taken() {
-            return self.groups.strike(option);
+            return self.groups.strike(&[option]);
         }
         self.groups.satisfy(option);
+        // As slices, their bounds stay in registers.
+        let values = &mut self.values[..];
+        let rivals = &mut self.rivals[..];
         let mut open = 0;
         for &group in &self.groups.of_option[option] {
             for &rival in &self.groups.members[group] {
-                let value = &mut self.values[Literal::taken(rival).index()];
-                self.rivals[open] = rival;
+                let value = &mut values[Literal::taken(rival).index()];
+                rivals[open] = rival;
                 open += usize::from(*value == 0);
                 *value -= i8::from(*value == 0);
             }
         }
-        for &rival in &self.rivals[..open] {
-            self.values[Literal::left(rival).index()] = 1;
-            self.levels[rival as usize] = level;
-            self.reasons[rival as usize] = Reason::Rival(option);
-            self.trail.push(Literal::left(rival));
-            self.groups.strike(rival);
+        let rivals = &rivals[..open];
+        let levels = &mut self.levels[..];
+        let reasons = &mut self.reasons[..levels.len()];
+        for &rival in rivals {
+            values[Literal::left(rival).index()] = 1;
+            levels[rival as usize] = level;
+            reasons[rival as usize] = Reason::Rival(option);
         }
+        self.trail.extend(rivals.iter().map(|&rival| Literal::left(rival)));
+        self.groups.strike(rivals);
     }
 
     /// Shows the trail to the cardinality constraints. One that is full makes its other literals false.
     fn count_literals(&mut self) -> Result<(), Conflict> {
         while let Some(&literal) = self.trail.get(self.cardinalities.seen) {
             self.cardinalities.see(literal);
+            self.visits += self.cardinalities.of_literal.span(literal.0).len();
             for at in self.cardinalities.of_literal.span(literal.0) {
                 let constraint = self.cardinalities.of_literal.entries()[at];
                 let holding = self.cardinalities.holding[constraint as usize].len();
@@ -91,6 +98,7 @@ impl Learner {
     }
 
     fn close(&mut self, constraint: u32) {
+        self.visits += self.cardinalities.literals.span(constraint).len();
         for at in self.cardinalities.literals.span(constraint) {
             let literal = Literal(self.cardinalities.literals.entries()[at]);
             if self.value(literal) == 0 {

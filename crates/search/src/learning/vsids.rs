@@ -20,6 +20,14 @@ impl Vsids {
         Self { places: heap.clone(), heap, activity: vec![0.0; options], step: 1.0 }
     }
 
+    /// From now on `options` are decided only when no other is open.
+    pub fn put_last(&mut self, options: &[u32]) {
+        options.iter().for_each(|&option| self.activity[option as usize] = f64::NEG_INFINITY);
+        let activity = |option: &u32| self.activity[*option as usize];
+        self.heap.sort_by(|a, b| activity(b).total_cmp(&activity(a)));
+        (0..).zip(&self.heap).for_each(|(place, &option)| self.places[option as usize] = place);
+    }
+
     pub fn bump(&mut self, option: u32) {
         self.activity[option as usize] += self.step;
         if self.places[option as usize] != ABSENT {
