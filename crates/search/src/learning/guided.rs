@@ -13,7 +13,8 @@ const RUN: u64 = 200;
 /// A free turn is this many times as long as the guided one before it.
 const FREE_TURN: u64 = 2;
 
-/// The first turn, which is free, has a unit of work for so many options.
+/// A turn has at least this much work, and a unit for so many options, which pays for a copy.
+const SHORTEST_TURN: u64 = 256;
 const OPTIONS_A_UNIT: u64 = 4;
 
 /// A [`Learner`] that now and then follows the guesses of belief propagation. Its turns grow, so
@@ -82,7 +83,11 @@ impl Guided {
         self.given = assumptions.len();
         self.copy = None;
         self.dives = 0;
-        self.left = 1 + self.learner.phases.len() as u64 / OPTIONS_A_UNIT;
+        self.left = self.shortest_turn();
+    }
+
+    fn shortest_turn(&self) -> u64 {
+        SHORTEST_TURN + self.learner.phases.len() as u64 / OPTIONS_A_UNIT
     }
 
     fn change_turn(&mut self, meter: &mut Meter) -> Outcome<()> {
@@ -102,7 +107,7 @@ impl Guided {
             self.keep_most_of(guesses.len());
             self.copy = Some(copy);
             self.dives += 1;
-            self.turn = self.dives * (1 + meter.clock() - before);
+            self.turn = self.dives * self.shortest_turn().max(meter.clock() - before);
         }
         self.left = self.turn;
         Ok(())
