@@ -110,7 +110,7 @@ fn pruning_keeps_the_order_and_solve_agrees() {
         shortened +=
             usize::from(!expected.is_empty() && 2 * aided.stats().nodes < unaided.stats().nodes);
     }
-    assert!((3..18).contains(&solvable) && shortened > 0, "{solvable} {shortened}");
+    assert!(solvable >= 10 && shortened >= 5, "{solvable} {shortened}");
 }
 
 #[test]
