@@ -119,6 +119,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! With a [`VariantKind`] it makes variants, which [`rate`] and [`explain`] take too.
+//!
+//! ```
+//! use std::ops::ControlFlow;
+//!
+//! use backtrail::Control;
+//! use backtrail::sudoku::{self, Level, Recipe, Technique, VariantKind};
+//!
+//! let mut recipe = Recipe::default();
+//! recipe.variant = Some(VariantKind::Killer);
+//! recipe.ratings = Level::Medium.ratings();
+//!
+//! let mut killer = None;
+//! sudoku::generate(&recipe, 1, &Control::new(), |puzzle| {
+//!     killer = Some(puzzle);
+//!     ControlFlow::Break(())
+//! })?;
+//! let steps = sudoku::explain(&killer.unwrap(), &Control::new())??.steps;
+//! assert!(steps.iter().any(|step| step.technique == Technique::CageCombination));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # A puzzle in the making
 //!
 //! For too many givens there are [`redundant_givens`] and [`minimize`]; for too few,
@@ -188,7 +210,7 @@
 pub use backtrail_sudoku::{
     Cell, Explanation, Flaw, Format, Grid, GridError, Level, NotUnique, Placement, Puzzle, Rating,
     RatingError, ReadError, ReadWarning, Recipe, Shape, Step, Sudoku, Symmetry, Technique, Unit,
-    Verdict, WriteError, check, check_batch, contradiction, count, count_batch, count_up_to,
-    explain, for_each_solution, generate, minimize, rate, read, read_with, redundant_clues,
-    redundant_givens, solve, solve_batch, true_candidates,
+    VariantKind, Verdict, WriteError, check, check_batch, contradiction, count, count_batch,
+    count_up_to, explain, for_each_solution, generate, minimize, rate, read, read_with,
+    redundant_clues, redundant_givens, solve, solve_batch, true_candidates,
 };

@@ -53,3 +53,20 @@ def test_a_format_without_rules_refuses(puzzles: list[str]) -> None:
 def test_a_solution_without_boxes_is_drawn_without(puzzle: str) -> None:
     solution = pickle.loads(pickle.dumps(sudoku.solve(puzzle)))
     assert solution._repr_svg_().count('stroke-width="2"') == 1
+
+
+def test_a_variant_is_generated_rated_and_explained() -> None:
+    killers = sudoku.generate(2, variant="killer", size=6, level="medium", seed=1)
+    assert killers == sudoku.generate(
+        2, variant="killer", size=6, level="medium", seed=1, threads=1
+    )
+    assert sudoku.check_batch(killers) == ["unique", "unique"]
+    steps = sudoku.explain(killers[0])
+    assert steps is not None
+    assert 1.5 < max(step.rating for step in steps) == sudoku.rate(killers[0])
+    assert any(step.technique == "cage-combination" for step in steps)
+    placed = sorted(placement for step in steps for placement in step.placements)
+    assert "".join(str(digit) for _, digit in placed) == sudoku.solve(killers[0])
+    assert sudoku.explain(".Shape~3x3") is None
+    with pytest.raises(ValueError, match="sizes 4, 6, 8 and 9"):
+        sudoku.generate(variant="killer", size=7)

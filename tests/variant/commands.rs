@@ -229,11 +229,3 @@ fn a_board_shows_the_walls_that_the_puzzle_has() {
     ];
     assert_eq!(board(JIGSAW), jigsaw.join("\n"));
 }
-
-#[test]
-fn a_command_that_would_pass_over_the_rules_refuses() {
-    for command in ["rate", "explain"] {
-        run(&format!("sudoku {command}"), THERMO)
-            .refuses("<stdin>:1: this command takes no variants");
-    }
-}

@@ -5,6 +5,7 @@ use std::path::Path;
 use backtrail_search::Control;
 use backtrail_variant::{FormatError, Variant, looks_like, read};
 
+use super::explain::complete_steps;
 use super::{search, solutions, variant};
 
 /// So that a row which is out of reach fails by name rather than hangs.
@@ -75,4 +76,24 @@ fn f_puzzles_are_solved_as_read_and_as_written() {
             assert_answer(form, &name, &field("count"), &field("solution"));
         }
     });
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn unique_puzzles_are_explained_soundly_to_the_end() {
+    /// The solver's nodes above which a puzzle would make this test slow.
+    const QUICK: u64 = 5_000;
+    let mut explained = 0;
+    for (file, column) in [("iss.tsv", "iss"), ("fpuzzles.tsv", "fpuzzles")] {
+        rows(file, |field| {
+            let Ok((puzzle, _)) = read(&field(column)) else { return };
+            let found = search(&puzzle, 2, &Control::new().with_node_limit(QUICK));
+            let puzzle = backtrail::sudoku::Puzzle::from(puzzle);
+            if puzzle.is_variant() && found.is_ok_and(|solutions| solutions.len() == 1) {
+                complete_steps(&puzzle);
+                explained += 1;
+            }
+        });
+    }
+    assert!(explained > 150, "{explained}");
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::VariantKind::{Killer, Kropki, Thermo};
 use crate::{Rating, Recipe, Technique};
 
 /// In tenths. A hidden single is in a unit's last cell, in a box or in a line.
@@ -21,7 +22,7 @@ impl Recipe {
     pub fn difficulty_fault(&self) -> Option<String> {
         let shape = self.shape;
         let ceiling = *self.ratings.end();
-        let mut floor = *self.ratings.start();
+        let floor = self.floor();
         if let Some(technique) = self.technique {
             let least = technique.least_rating();
             if least > ceiling {
@@ -29,10 +30,14 @@ impl Recipe {
                     "{technique} is rated {least} or more, which is {}, so no puzzle rated up to {ceiling} takes it",
                     least.level()
                 ));
-            } else if shape.size() < least_size(technique) {
+            } else if self.variant.is_none() && shape.size() < least_size(technique) {
                 return Some(format!("no {shape} puzzle takes {technique}"));
+            } else if self.variant.is_none() && Technique::FOR_VARIANTS.contains(&technique) {
+                return Some(format!("only a variant takes {technique}"));
             }
-            floor = floor.max(least);
+        }
+        if let Some(kind) = self.variant {
+            return kind.fault(self);
         }
         let blanks = shape.cells().saturating_sub(*self.clues.start());
         if !(0..=u8::MAX).any(|tenths| {
@@ -56,6 +61,8 @@ impl Recipe {
         let shape = self.shape;
         // The first three are proved by exhaustive search. Two digits that are not given can be swapped.
         let fewest = match shape.size() {
+            _ if matches!(self.variant, Some(Killer | Thermo | Kropki)) => 0,
+            size if self.variant.is_some() => size - 1,
             4 => 4,
             6 => 8,
             9 => 17,

@@ -44,7 +44,7 @@ pub use blame::{Blame, blame, contradiction};
 pub use clues::redundant_clues;
 pub use count::{count, count_batch, count_briefly, count_up_to};
 pub use flaw::Flaw;
-pub use generate::{Recipe, Symmetry, generate};
+pub use generate::{Recipe, Symmetry, VariantKind, generate};
 pub use grid::{Grid, GridError};
 pub use human::{
     Explanation, Level, NotUnique, Rating, RatingError, Step, Technique, explain, rate,

@@ -115,6 +115,21 @@ impl Shape {
         Cell { row: index / self.size(), column: index % self.size() }
     }
 
+    /// The cells that share a side with one.
+    pub(crate) fn beside(self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        let size = self.size();
+        let left = (!cell.is_multiple_of(size)).then(|| cell - 1);
+        let right = Some(cell + 1).filter(|right| !right.is_multiple_of(size));
+        let below = Some(cell + size).filter(|&below| below < self.cells());
+        [cell.checked_sub(size), left, right, below].into_iter().flatten()
+    }
+
+    /// Every two cells that share a side, the earlier first.
+    pub(crate) fn edges(self) -> Vec<[usize; 2]> {
+        let from = |cell| self.beside(cell).map(move |other| [cell, other]);
+        (0..self.cells()).flat_map(from).filter(|[cell, other]| cell < other).collect()
+    }
+
     /// The unit with this index in [`Tables::units`].
     pub(crate) fn unit(self, index: usize) -> Unit {
         let first = if self.has_boxes() { Unit::Box } else { Unit::Row };
@@ -205,13 +220,17 @@ pub(crate) struct Tables {
 
 impl Tables {
     fn new(shape: Shape) -> Self {
-        let size = shape.size();
-        let units_of_cell = |cell| {
+        Self::with_blocks(shape.size(), |cell| {
             let Cell { row, column } = shape.cell(cell);
-            let (band, stack) = (row / shape.box_rows(), column / shape.box_columns());
-            [band * shape.box_rows() + stack, size + column, 2 * size + row]
-        };
-        let units_of: Vec<_> = (0..shape.cells()).map(units_of_cell).collect();
+            let band = row / shape.box_rows();
+            band * shape.box_rows() + column / shape.box_columns()
+        })
+    }
+
+    /// With any regions in the place of the boxes.
+    pub fn with_blocks(size: usize, block_of: impl Fn(usize) -> usize) -> Self {
+        let units_of_cell = |cell| [block_of(cell), size + cell % size, 2 * size + cell / size];
+        let units_of: Vec<_> = (0..size * size).map(units_of_cell).collect();
         let mut units = vec![Vec::with_capacity(size); 3 * size];
         for (cell, own) in units_of.iter().enumerate() {
             own.iter().for_each(|&unit| units[unit].push(cell));

@@ -113,6 +113,12 @@ impl Rule {
         !self.cells.is_empty() && self.kind() != "jigsaw"
     }
 
+    /// What it demands, in a sentence that names no colour.
+    pub fn statement(&self) -> String {
+        let statement = self.kind.statement.replace("a {ink}", "the").replace("A {ink}", "The");
+        self.fill(&statement.replace("{ink} ", ""))
+    }
+
     pub(crate) fn number(&self) -> i32 {
         self.numbers[0]
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use backtrail_search::Random;
 use backtrail_sudoku::{
-    Format, Level, Puzzle, Rating, Recipe, Shape, Symmetry, Technique, generate,
+    Format, Level, Puzzle, Rating, Recipe, Symmetry, Technique, VariantKind, generate,
 };
 use clap::Args;
 use serde_json::json;
@@ -23,9 +23,14 @@ pub struct Generate {
     /// The same seed and options give the same puzzles [default: a new one each time]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// The side of the grid: 4, 6, 8, 9, 10, 12, 14, 15 or 16
-    #[arg(long, value_name = "N", default_value = "9", value_parser = parse_shape)]
-    size: Shape,
+    /// A variant to make, written as an ISS string
+    #[arg(long, value_name = "NAME")]
+    #[arg(value_parser = one_of(VariantKind::ALL.iter().map(|&kind| (kind.name(), kind))))]
+    variant: Option<VariantKind>,
+    /// The side of the grid: 4, 6, 8, 9, 10, 12, 14, 15 or 16; up to 9 for a variant, and 5 or 7 too
+    /// for a jigsaw
+    #[arg(long, value_name = "N", default_value_t = 9)]
+    size: usize,
     /// The ratings to accept, such as 3.0..4.4, 7.. or 4.2
     #[arg(long, value_name = "LO..HI", value_parser = parse_ratings)]
     rating: Option<RangeInclusive<Rating>>,
@@ -35,7 +40,7 @@ pub struct Generate {
     level: Option<Level>,
     /// A technique that solving it must take
     #[arg(long, value_name = "NAME")]
-    #[arg(value_parser = one_of(Technique::ALL.iter().map(|&one| (one.name(), one))))]
+    #[arg(value_parser = one_of(Technique::ALL.iter().chain(Technique::FOR_VARIANTS).map(|&one| (one.name(), one))))]
     technique: Option<Technique>,
     /// The numbers of givens to accept, such as 22..25
     #[arg(long, value_name = "LO..HI", value_parser = parse_clues)]
@@ -53,24 +58,28 @@ pub struct Generate {
 }
 
 impl Generate {
-    fn recipe(&self) -> Recipe {
+    fn recipe(&self) -> anyhow::Result<Recipe> {
         let mut recipe = Recipe::default();
-        (recipe.shape, recipe.symmetry) = (self.size, self.symmetry);
+        recipe.variant = self.variant;
+        recipe.shape = recipe.shape_for(self.size).map_err(|cause| {
+            anyhow::anyhow!("invalid value '{}' for '--size <N>': {cause}", self.size)
+        })?;
+        recipe.symmetry = self.symmetry;
         (recipe.technique, recipe.minimal) = (self.technique, !self.no_minimal);
         recipe.ratings =
             self.rating.clone().or(self.level.map(Level::ratings)).unwrap_or(recipe.ratings);
         recipe.clues = self.clues.clone().unwrap_or(recipe.clues);
-        recipe
+        Ok(recipe)
     }
 
     pub fn run(self) -> Status {
         Session::run(&self.limits, &self.look.report.destination, &[], |session| {
-            let (recipe, style) = (self.recipe(), self.look.style());
+            let (recipe, style) = (self.recipe()?, self.look.style());
             let seed = self.seed.unwrap_or_else(Random::fresh_seed);
             anyhow::ensure!(
-                *recipe.clues.start() <= self.size.cells(),
+                *recipe.clues.start() <= recipe.shape.cells(),
                 "a {} grid has fewer cells than that",
-                self.size
+                recipe.shape
             );
             if let Some(fault) = recipe.difficulty_fault() {
                 anyhow::bail!(fault);
@@ -80,27 +89,26 @@ impl Generate {
                 anyhow::ensure!(self.limits.is_limited(), fault);
                 session.tell(format_args!("note: {fault}, so none will be found"));
             }
-            if recipe.minimal && !recipe.is_minimal() {
+            if recipe.variant.is_none() && recipe.minimal && !recipe.is_minimal() {
                 session.tell("note: such puzzles are hardly ever minimal, so these keep the givens that it takes");
             }
             if self.count == 0 {
                 return Ok(());
             }
             let mut made = 0;
+            let mut is_wanted = true;
             session.progress.expect(self.count);
             let end = session.stream(|stream| {
                 generate(&recipe, seed, &session.control, |puzzle| {
                     made += 1;
                     session.progress.advance(1, 1);
-                    stream.add(|out| show(&puzzle, seed, style, out))?;
-                    if made < self.count {
-                        ControlFlow::Continue(())
-                    } else {
-                        ControlFlow::Break(())
-                    }
+                    let flow = stream.add(|out| show(&puzzle, seed, style, out));
+                    is_wanted = flow.is_continue() && made < self.count;
+                    if is_wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 })
             });
             end.unwrap_or_else(|stop| session.say_stopped(stop, style));
+            anyhow::ensure!(end.is_err() || !is_wanted, Recipe::TOO_RARE);
             Ok(())
         })
     }
@@ -114,9 +122,11 @@ fn show(puzzle: &Puzzle, seed: u64, style: Style, out: &mut Vec<u8>) -> Status {
             let _ = writeln!(
                 out,
                 "{}",
-                json!({ "puzzle": givens.to_string(), "clues": givens.filled(), "seed": seed })
+                json!({ "puzzle": puzzle.to_word(), "clues": givens.filled(), "seed": seed })
             );
         }
+        // A drawing that left the rules out would be another puzzle.
+        Style::Drawn { .. } if puzzle.is_variant() => Format::Iss.write(puzzle, out),
         Style::Drawn { colour } => {
             let heading = format!("# {givens}");
             draw::write_lines(
@@ -126,10 +136,6 @@ fn show(puzzle: &Puzzle, seed: u64, style: Style, out: &mut Vec<u8>) -> Status {
         }
     }
     Status::Done
-}
-
-fn parse_shape(text: &str) -> Result<Shape, &'static str> {
-    Recipe::shape_of_size(text.parse().unwrap_or(0))
 }
 
 fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {

@@ -42,7 +42,7 @@ pub enum Command {
     Explain(rate::Options),
     /// Make puzzles with exactly one solution
     #[command(
-        after_help = "Example:\n  backtrail sudoku generate -n 10 --level hard --symmetry rotational-180"
+        after_help = "Examples:\n  backtrail sudoku generate -n 10 --level hard --symmetry rotational-180\n  backtrail sudoku generate --variant killer --level easy"
     )]
     Generate(generate::Generate),
     /// Remove the givens and clues that a puzzle does not need

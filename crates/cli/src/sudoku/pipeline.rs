@@ -24,9 +24,6 @@ pub trait Job: Sync {
     /// Whether a plain line starts with the puzzle.
     const REPEATS_PUZZLE: bool = false;
 
-    /// Whether it obeys a variant's rules. If not, a variant is `invalid`.
-    const TAKES_VARIANTS: bool = true;
-
     fn style(&self) -> Style;
 
     /// Whether even a classic puzzle may take milliseconds.
@@ -212,10 +209,7 @@ fn split(job: &impl Job, file: &Arc<str>, batch: Batch) -> Vec<Result<Piece>> {
     pieces
 }
 
-fn work<J: Job>(job: &J, mut piece: Piece, control: &Control) -> Vec<Step> {
-    if !J::TAKES_VARIANTS {
-        piece.records.iter_mut().for_each(Record::refuse_variant);
-    }
+fn work<J: Job>(job: &J, piece: Piece, control: &Control) -> Vec<Step> {
     let puzzles: Vec<_> = piece.records.iter().filter_map(|r| r.puzzle.as_ref().ok()).collect();
     let answers = job.answer(&puzzles, control);
     let mut answers = answers.iter();

@@ -47,14 +47,13 @@ impl Job for Rate {
     type Answer = Result<Rating, NotUnique>;
 
     const REPEATS_PUZZLE: bool = true;
-    const TAKES_VARIANTS: bool = false;
 
     fn style(&self) -> Style {
         self.style
     }
 
     fn weight(&self, puzzle: &Puzzle) -> usize {
-        if puzzle.shape().size() > 9 { PIECE } else { PIECE / 32 }
+        if puzzle.shape().size() > 9 || puzzle.is_variant() { PIECE } else { PIECE / 32 }
     }
 
     fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Self::Answer> {
@@ -85,7 +84,6 @@ impl Job for Explain {
     type Answer = Result<Explanation, NotUnique>;
 
     const REPEATS_PUZZLE: bool = true;
-    const TAKES_VARIANTS: bool = false;
 
     fn style(&self) -> Style {
         self.0
@@ -122,7 +120,7 @@ impl Job for Explain {
                 step.rating, step.technique, step.reason
             );
         }
-        if *rating == Rating::BEYOND {
+        if *rating == Rating::BEYOND && !entry.puzzle.is_variant() {
             out.extend(b"     From here on, no technique that Backtrail knows applies.\n");
         }
         out.push(b'\n');

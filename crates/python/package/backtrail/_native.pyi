@@ -8,7 +8,12 @@ _Path: TypeAlias = str | PathLike[str]
 _Batch: TypeAlias = list[str] | tuple[bytes, int]
 _Squares: TypeAlias = Sequence[Sequence[int]]
 
+_Cell: TypeAlias = tuple[int, int]
+_Digits: TypeAlias = list[tuple[_Cell, int]]
+_Step: TypeAlias = tuple[str, float, list[_Cell], _Digits, _Digits, str]
+
 class _Wish(TypedDict):
+    variant: str | None
     size: int
     symmetry: str
     level: str | None
@@ -107,4 +112,5 @@ def minimize_sudoku(
 def sudoku_rules(batch: _Batch, limits: Limits) -> list[list[str]]: ...
 def has_boxes(text: str) -> bool: ...
 def write_sudoku(batch: _Batch, format: str, limits: Limits) -> str: ...
+def explain_sudoku(batch: _Batch, limits: Limits) -> list[list[_Step] | None]: ...
 def generate_sudoku(count: int, seed: int | None, wish: _Wish, limits: Limits) -> list[str]: ...

@@ -14,7 +14,7 @@ import operator
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypeVar, overload
 
 from . import _drawing, _native
 
@@ -27,9 +27,13 @@ if TYPE_CHECKING:
     _Puzzle: TypeAlias = _Plain | _Array
     _Batch: TypeAlias = Iterable[_Puzzle] | _Array
     _Verdict: TypeAlias = Literal["none", "unique", "multiple"]
+    _Level: TypeAlias = Literal["easy", "medium", "hard", "expert", "extreme"]
+    _Symmetry: TypeAlias = Literal["none", "rotational-180", "rotational-90", "mirror", "diagonal"]
+    _Variant: TypeAlias = Literal["killer", "jigsaw", "diagonal", "anti-knight", "thermo", "kropki"]
 
 __all__ = [
     "Grid",
+    "Step",
     "candidates",
     "candidates_batch",
     "check",
@@ -38,6 +42,7 @@ __all__ = [
     "convert_batch",
     "count",
     "count_batch",
+    "explain",
     "generate",
     "minimize",
     "minimize_batch",
@@ -223,6 +228,23 @@ def rate_batch(
     return [None if isinstance(rating, str) else rating for rating in ratings]
 
 
+class Step(NamedTuple):
+    """One deduction. A cell is its row and column, from 0, and comes before its digit."""
+
+    technique: str
+    rating: float
+    cells: list[tuple[int, int]]
+    placements: list[tuple[tuple[int, int], int]]
+    eliminations: list[tuple[tuple[int, int], int]]
+    reason: str
+
+
+def explain(puzzle: _Puzzle, *, time_limit: float | None = None) -> list[Step] | None:
+    """Return the steps that a person would take, or `None` unless it is unique."""
+    steps = _run(_native.explain_sudoku, [puzzle], _native.Limits(None, time_limit))[0]
+    return None if steps is None else [Step(*step) for step in steps]
+
+
 def candidates(puzzle: _Puzzle, *, time_limit: float | None = None) -> list[set[int]] | None:
     """Return the digits that each cell takes in some solution, row by row; `None` if none does."""
     return candidates_batch([puzzle], time_limit=time_limit)[0]
@@ -287,28 +309,55 @@ def convert_batch(puzzles: _Batch, to: str) -> str:
     return _run(_native.write_sudoku, puzzles, to, _native.Limits(None, None))
 
 
+@overload
+def generate(
+    count: int = ...,
+    *,
+    variant: None = ...,
+    seed: int | None = ...,
+    size: int = ...,
+    level: _Level | None = ...,
+    rating: tuple[float, float] | None = ...,
+    symmetry: _Symmetry = ...,
+    threads: int | None = ...,
+    time_limit: float | None = ...,
+) -> list[Grid]: ...
+@overload
+def generate(
+    count: int = ...,
+    *,
+    variant: _Variant,
+    seed: int | None = ...,
+    size: int = ...,
+    level: _Level | None = ...,
+    rating: tuple[float, float] | None = ...,
+    symmetry: _Symmetry = ...,
+    threads: int | None = ...,
+    time_limit: float | None = ...,
+) -> list[str]: ...
 def generate(
     count: int = 1,
     *,
+    variant: _Variant | None = None,
     seed: int | None = None,
     size: int = 9,
-    level: Literal["easy", "medium", "hard", "expert", "extreme"] | None = None,
+    level: _Level | None = None,
     rating: tuple[float, float] | None = None,
-    symmetry: Literal["none", "rotational-180", "rotational-90", "mirror", "diagonal"] = "none",
+    symmetry: _Symmetry = "none",
     threads: int | None = None,
     time_limit: float | None = None,
-) -> list[Grid]:
+) -> list[Grid] | list[str]:
     """Return `count` unique puzzles: for one seed, those of `backtrail sudoku generate`.
 
-    `rating` is the lowest and the highest to accept.
+    `rating` is the lowest and the highest to accept. A variant comes as an ISS string.
     """
     lines = _native.generate_sudoku(
         count,
         seed,
-        {"size": size, "symmetry": symmetry, "level": level, "rating": rating},
+        {"variant": variant, "size": size, "symmetry": symmetry, "level": level, "rating": rating},
         _native.Limits(threads, time_limit),
     )
-    return [Grid(line) for line in lines]
+    return lines if variant else [Grid(line) for line in lines]
 
 
 def read(path: str | PathLike[str], *, boxes: tuple[int, int] | None = None) -> Iterator[str]:

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use backtrail_search::Random;
-use backtrail_sudoku::{self as sudoku, Level, Puzzle, Rating, Recipe};
+use backtrail_sudoku::{self as sudoku, Level, Puzzle, Rating, Recipe, VariantKind};
 use pyo3::prelude::*;
 
 use crate::limits::{Limits, stopped};
@@ -13,6 +13,7 @@ use crate::value_error;
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Wish {
+    variant: Option<String>,
     size: usize,
     symmetry: String,
     level: Option<String>,
@@ -22,8 +23,13 @@ pub struct Wish {
 impl Wish {
     fn recipe(&self) -> Result<Recipe, String> {
         let mut recipe = Recipe::default();
-        recipe.shape =
-            Recipe::shape_of_size(self.size).map_err(|cause| format!("size: {cause}"))?;
+        if let Some(name) = &self.variant {
+            let names: Vec<_> = VariantKind::ALL.iter().map(|kind| kind.name()).collect();
+            let kind = VariantKind::ALL.iter().find(|kind| kind.name() == name);
+            recipe.variant =
+                Some(*kind.ok_or(format!("variant: give one of {}", names.join(", ")))?);
+        }
+        recipe.shape = recipe.shape_for(self.size).map_err(|cause| format!("size: {cause}"))?;
         recipe.symmetry = sudoku::Symmetry::named(&self.symmetry)
             .map_err(|cause| format!("symmetry: {cause}"))?;
         if let Some(name) = &self.level {
@@ -61,7 +67,7 @@ pub fn generate_sudoku(
     let (recipe, seed, mut lines) =
         (wish.recipe().map_err(value_error)?, seed.unwrap_or_else(Random::fresh_seed), Vec::new());
     let keep = |puzzle: Puzzle| {
-        lines.push(puzzle.givens().to_string());
+        lines.push(puzzle.to_word());
         if lines.len() < count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     if count > 0 {
@@ -69,5 +75,5 @@ pub fn generate_sudoku(
             .run(py, |control| sudoku::generate(&recipe, seed, control, keep))?
             .map_err(stopped)?;
     }
-    Ok(lines)
+    if lines.len() < count { Err(value_error(Recipe::TOO_RARE)) } else { Ok(lines) }
 }

@@ -1,6 +1,7 @@
 //! Sudoku, always in batches.
 
 mod batch;
+mod explain;
 mod file;
 mod generate;
 mod setting;
@@ -12,6 +13,7 @@ use pyo3::types::{PyByteArray, PyList, PyString};
 use pyo3::{IntoPyObjectExt, intern};
 
 use self::batch::{Batch, QUICK_PIECE, SLOW_PIECE};
+pub use self::explain::explain_sudoku;
 pub use self::file::SudokuFile;
 pub use self::generate::generate_sudoku;
 pub use self::setting::{
@@ -97,13 +99,15 @@ pub fn rate_sudoku<'py>(
     };
     let ratings = batch.map(py, SLOW_PIECE, limits, rate)?.into_iter().flatten();
     ratings
-        .map(|rating| match rating.map(Rating::tenths) {
-            Ok(tenths) => tenths
-                .map_or(f64::INFINITY, |tenths| f64::from(tenths) / 10.0)
-                .into_bound_py_any(py),
+        .map(|rating| match rating {
+            Ok(rating) => figure(rating).into_bound_py_any(py),
             Err(why) => why.to_string().into_bound_py_any(py),
         })
         .collect()
+}
+
+fn figure(rating: Rating) -> f64 {
+    rating.tenths().map_or(f64::INFINITY, |tenths| f64::from(tenths) / 10.0)
 }
 
 /// The rows and columns of a box.

@@ -18,8 +18,8 @@ pub(super) struct Houses {
 }
 
 impl Houses {
-    fn new(shape: Shape) -> Self {
-        let (size, cells, tables) = (shape.size(), shape.cells(), shape.tables());
+    pub fn new(size: usize, tables: &Tables) -> Self {
+        let cells = size * size;
         let mut members = vec![0; 4 * cells * size];
         let houses_of = |candidate: usize| {
             let (cell, digit) = (candidate / size, candidate % size);
@@ -40,11 +40,11 @@ impl Houses {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Board {
+pub(super) struct Board<'a> {
     pub shape: Shape,
     pub size: usize,
-    pub tables: &'static Tables,
-    pub houses: &'static Houses,
+    pub tables: &'a Tables,
+    pub houses: &'a Houses,
     /// What is left of each house. A settled house has nothing.
     pub masks: Vec<u32>,
     /// The number of blanks in each unit.
@@ -62,18 +62,30 @@ pub(super) struct Confinement {
 /// Takes each pattern that is found, until it breaks with a step.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(Confinement) -> ControlFlow<Step>;
 
-impl Board {
+impl<'a> Board<'a> {
     pub fn new(puzzle: &Puzzle, with_reasons: bool) -> Self {
         static HOUSES: PerShape<Houses> = PerShape::new();
-        let (shape, size) = (puzzle.shape(), puzzle.shape().size());
-        let (tables, houses) = (shape.tables(), HOUSES.get(shape, Houses::new));
+        let shape = puzzle.shape();
+        let houses = HOUSES.get(shape, |shape| Houses::new(shape.size(), shape.tables()));
+        let cells = puzzle.candidates().into_iter().enumerate();
+        let blanks = cells.filter(|&(cell, _)| puzzle.givens().digits()[cell] == 0);
+        Self::of_blanks(shape, shape.tables(), houses, blanks, with_reasons)
+    }
+
+    /// From each blank and its candidates.
+    pub fn of_blanks(
+        shape: Shape,
+        tables: &'a Tables,
+        houses: &'a Houses,
+        candidates: impl Iterator<Item = (usize, u32)>,
+        with_reasons: bool,
+    ) -> Self {
+        let size = shape.size();
         let (mut masks, mut blanks) = (vec![0; 4 * shape.cells()], vec![0; 3 * size]);
-        for (cell, digits) in puzzle.candidates().into_iter().enumerate() {
-            if puzzle.givens().digits()[cell] == 0 {
-                tables.units_of[cell].iter().for_each(|&unit| blanks[unit] += 1);
-                for (house, bit) in ones(digits).flat_map(|digit| houses.of[cell * size + digit]) {
-                    masks[usize::from(house)] |= 1 << bit;
-                }
+        for (cell, digits) in candidates {
+            tables.units_of[cell].iter().for_each(|&unit| blanks[unit] += 1);
+            for (house, bit) in ones(digits).flat_map(|digit| houses.of[cell * size + digit]) {
+                masks[usize::from(house)] |= 1 << bit;
             }
         }
         Self { shape, size, tables, houses, masks, blanks, with_reasons }
@@ -247,7 +259,7 @@ pub(super) fn worth(technique: Technique, tenths: u8) -> (Technique, Rating) {
 }
 
 /// `a, b and c`
-pub(super) fn list(items: impl Iterator<Item = impl Display>) -> String {
+pub(crate) fn list(items: impl Iterator<Item = impl Display>) -> String {
     let mut items: Vec<_> = items.map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }

@@ -102,7 +102,7 @@ impl Links {
 }
 
 struct Search<'a> {
-    board: &'a Board,
+    board: &'a Board<'a>,
     /// With its value and its nodes, by which steps are compared.
     best: Option<((Rating, usize), Step)>,
     /// For each candidate that the present search has affirmed: from which, and by what link.

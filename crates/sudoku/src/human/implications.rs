@@ -37,9 +37,9 @@ const UNKNOWN: u16 = u16::MAX;
 
 /// The conclusions of the latest assumption. The memory is reused for the next.
 pub(super) struct Implications<'a> {
-    source: &'a Board,
+    source: &'a Board<'a>,
     /// The source without the candidates that have been found false.
-    board: Board,
+    board: Board<'a>,
     mode: Mode,
     /// In the order of finding.
     pub facts: Vec<Fact>,
@@ -55,7 +55,7 @@ pub(super) struct Implications<'a> {
 }
 
 impl<'a> Implications<'a> {
-    pub fn new(source: &'a Board, mode: Mode) -> Self {
+    pub fn new(source: &'a Board<'a>, mode: Mode) -> Self {
         // Each candidate is found true or false once, and one of them perhaps both.
         let stride = (source.candidates().count() + 1).div_ceil(64);
         Self {

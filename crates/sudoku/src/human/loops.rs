@@ -29,7 +29,7 @@ pub(super) fn find(board: &Board, meter: &mut Meter) -> Outcome<Option<Step>> {
 }
 
 struct Search<'a> {
-    board: &'a Board,
+    board: &'a Board<'a>,
     pair: u32,
     path: Vec<usize>,
     /// Whether each unit has a cell at an even place of the path, and at an odd one.

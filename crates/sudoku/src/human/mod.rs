@@ -9,7 +9,7 @@
 //! | candidate | a digit in a cell, numbered `cell * size + digit`, with digits from 0 |
 //! | house | candidates of which exactly one is true: a cell's, or one digit's in a unit |
 
-mod board;
+pub(crate) mod board;
 mod bug;
 mod chains;
 mod exclusion;
@@ -23,6 +23,7 @@ mod singles;
 mod step;
 mod subsets;
 mod tuples;
+pub(crate) mod variant;
 mod wings;
 
 use backtrail_search::{Control, Meter, Outcome};
@@ -31,7 +32,8 @@ use self::board::Board;
 use self::implications::Mode;
 pub use self::rating::{Level, Rating, RatingError};
 pub use self::step::{Step, Technique};
-use crate::{Puzzle, count_up_to};
+use self::variant::{Layout, Walk};
+use crate::{Puzzle, Verdict, check, count_up_to};
 
 /// Why a puzzle has no rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,7 +50,8 @@ pub enum NotUnique {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// In order. They end short of the solution if the rating is [`Rating::BEYOND`].
+    /// In order. Those of a classic puzzle end short of the solution if the rating is
+    /// [`Rating::BEYOND`].
     pub steps: Vec<Step>,
     /// That of the hardest step.
     pub rating: Rating,
@@ -63,7 +66,7 @@ pub(crate) fn require_unique(puzzle: &Puzzle, control: &Control) -> Outcome<Resu
     })
 }
 
-/// The puzzle's difficulty on Sudoku Explainer's scale.
+/// The puzzle's difficulty on Sudoku Explainer's scale, which is extended for variants.
 pub fn rate(puzzle: &Puzzle, control: &Control) -> Outcome<Result<Rating, NotUnique>> {
     match require_unique(puzzle, control)? {
         Ok(()) => walk(puzzle, Rating::BEYOND, false, control, |_| true).map(Ok),
@@ -82,6 +85,16 @@ pub(crate) fn explain_until(
     control: &Control,
     mut enough: impl FnMut(&Step) -> bool,
 ) -> Outcome<Result<Explanation, NotUnique>> {
+    if let Some(rules) = puzzle.rules() {
+        return match check(puzzle, control)? {
+            Verdict::Unique(solution) => {
+                let layout = Layout::new(puzzle.shape(), rules);
+                Walk::new(&layout, puzzle, true, control)?.explain(&solution, enough).map(Ok)
+            }
+            Verdict::None => Ok(Err(NotUnique::None)),
+            _ => Ok(Err(NotUnique::Multiple)),
+        };
+    }
     if let Err(why) = require_unique(puzzle, control)? {
         return Ok(Err(why));
     }
@@ -133,6 +146,10 @@ pub(crate) fn walk(
     control: &Control,
     mut see: impl FnMut(&Step) -> bool,
 ) -> Outcome<Rating> {
+    if let Some(rules) = puzzle.rules() {
+        let layout = Layout::new(puzzle.shape(), rules);
+        return Walk::new(&layout, puzzle, with_reasons, control)?.run(ceiling, see);
+    }
     let (mut board, mut meter) = (Board::new(puzzle, with_reasons), Meter::start(control)?);
     let mut hardest = Rating::from_tenths(0);
     while !board.is_solved() {

@@ -24,6 +24,22 @@ pub struct Step {
 }
 
 macro_rules! techniques {
+    (
+        classic { $($classic:ident $classic_name:literal $classic_least:literal,)+ }
+        variants { $($added:ident $added_name:literal $added_least:literal,)+ }
+    ) => {
+        techniques! {
+            $($classic $classic_name $classic_least,)+ $($added $added_name $added_least,)+
+        }
+
+        impl Technique {
+            /// Those of classic puzzles, from the easiest to the hardest.
+            pub const ALL: &[Self] = &[$(Self::$classic),+];
+
+            /// Those that only variants take, from the easiest to the hardest.
+            pub const FOR_VARIANTS: &[Self] = &[$(Self::$added),+];
+        }
+    };
     ($($variant:ident $name:literal $least:literal,)+) => {
         /// A way of deducing something. It displays as its name, such as `x-wing`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,9 +49,6 @@ macro_rules! techniques {
         }
 
         impl Technique {
-            /// From the easiest to the hardest.
-            pub const ALL: &[Self] = &[$(Self::$variant),+];
-
             /// The rating of its easiest steps.
             pub(crate) fn least_rating(self) -> Rating {
                 match self {
@@ -54,39 +67,67 @@ macro_rules! techniques {
 }
 
 techniques! {
-    HiddenSingle "hidden-single" 10,
-    DirectPointing "direct-pointing" 17,
-    DirectClaiming "direct-claiming" 19,
-    DirectHiddenPair "direct-hidden-pair" 20,
-    NakedSingle "naked-single" 23,
-    DirectHiddenTriple "direct-hidden-triple" 25,
-    Pointing "pointing" 26,
-    Claiming "claiming" 28,
-    NakedPair "naked-pair" 30,
-    XWing "x-wing" 32,
-    HiddenPair "hidden-pair" 34,
-    NakedTriple "naked-triple" 36,
-    Swordfish "swordfish" 38,
-    HiddenTriple "hidden-triple" 40,
-    XyWing "xy-wing" 42,
-    XyzWing "xyz-wing" 44,
-    UniqueRectangle "unique-rectangle" 45,
-    UniqueLoop "unique-loop" 46,
-    NakedQuad "naked-quad" 50,
-    Jellyfish "jellyfish" 52,
-    HiddenQuad "hidden-quad" 54,
-    Bug "bug" 56,
-    AlignedPairExclusion "aligned-pair-exclusion" 62,
-    XCycle "x-cycle" 65,
-    YCycle "y-cycle" 65,
-    XChain "x-chain" 66,
-    MixedCycle "mixed-cycle" 70,
-    MixedChain "mixed-chain" 70,
-    AlignedTripleExclusion "aligned-triple-exclusion" 75,
-    Nishio "nishio" 75,
-    MultipleChains "multiple-chains" 80,
-    DynamicChains "dynamic-chains" 85,
-    DynamicChainsPlus "dynamic-chains-plus" 90,
+    classic {
+        HiddenSingle "hidden-single" 10,
+        DirectPointing "direct-pointing" 17,
+        DirectClaiming "direct-claiming" 19,
+        DirectHiddenPair "direct-hidden-pair" 20,
+        NakedSingle "naked-single" 23,
+        DirectHiddenTriple "direct-hidden-triple" 25,
+        Pointing "pointing" 26,
+        Claiming "claiming" 28,
+        NakedPair "naked-pair" 30,
+        XWing "x-wing" 32,
+        HiddenPair "hidden-pair" 34,
+        NakedTriple "naked-triple" 36,
+        Swordfish "swordfish" 38,
+        HiddenTriple "hidden-triple" 40,
+        XyWing "xy-wing" 42,
+        XyzWing "xyz-wing" 44,
+        UniqueRectangle "unique-rectangle" 45,
+        UniqueLoop "unique-loop" 46,
+        NakedQuad "naked-quad" 50,
+        Jellyfish "jellyfish" 52,
+        HiddenQuad "hidden-quad" 54,
+        Bug "bug" 56,
+        AlignedPairExclusion "aligned-pair-exclusion" 62,
+        XCycle "x-cycle" 65,
+        YCycle "y-cycle" 65,
+        XChain "x-chain" 66,
+        MixedCycle "mixed-cycle" 70,
+        MixedChain "mixed-chain" 70,
+        AlignedTripleExclusion "aligned-triple-exclusion" 75,
+        Nishio "nishio" 75,
+        MultipleChains "multiple-chains" 80,
+        DynamicChains "dynamic-chains" 85,
+        DynamicChainsPlus "dynamic-chains-plus" 90,
+    }
+    variants {
+        NoRepeat "no-repeat" 15,
+        CageCombination "cage-combination" 15,
+        ThermometerBounds "thermometer-bounds" 15,
+        Rule "rule" 15,
+        Innies "innies" 15,
+        Outies "outies" 15,
+        InniesAndOuties "innies-and-outies" 20,
+        NeededDigit "needed-digit" 26,
+        CommonPeer "common-peer" 30,
+        Contradiction "contradiction" 45,
+        Search "search" 255,
+    }
+}
+
+impl Technique {
+    /// The others assume that nothing but rows, columns and boxes tells solutions apart, or have
+    /// their work done by a technique for variants.
+    pub(crate) fn serves_variants(self) -> bool {
+        use Technique::*;
+        let is_direct =
+            matches!(self, DirectPointing | DirectClaiming | DirectHiddenPair | DirectHiddenTriple);
+        let is_unsound = matches!(self, UniqueRectangle | UniqueLoop | Bug);
+        let is_forcing = Self::ALL.contains(&self) && self.least_rating() >= Nishio.least_rating();
+        !(is_direct || is_unsound || is_forcing)
+    }
 }
 
 impl fmt::Display for Technique {

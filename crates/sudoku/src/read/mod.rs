@@ -139,13 +139,6 @@ impl Record {
     fn new(line: u64, puzzle: Result<Puzzle, String>) -> Self {
         Self { line, puzzle: puzzle.map_err(|cause| ReadError::new(line, cause)) }
     }
-
-    /// Makes a variant an error, for a command that would pass over its rules.
-    pub fn refuse_variant(&mut self) {
-        if self.puzzle.as_ref().is_ok_and(Puzzle::is_variant) {
-            *self = Self::new(self.line, Err("this command takes no variants".into()));
-        }
-    }
 }
 
 /// The records that were at hand without waiting for more input.

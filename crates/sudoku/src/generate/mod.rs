@@ -4,10 +4,13 @@
 //! something is unique. So its puzzle depends on neither threads nor vectors, and many attempts can
 //! go side by side through the lanes.
 
+mod variant;
+
 use std::ops::{ControlFlow, RangeInclusive};
 
 use backtrail_search::{Control, Meter, Outcome, Random, in_order};
 
+pub use self::variant::VariantKind;
 use crate::bits::bit;
 use crate::general::General;
 use crate::human::walk;
@@ -84,6 +87,9 @@ pub struct Recipe {
     /// Whether every given must be needed. It gives way to a request for more clues than minimal
     /// puzzles have, and above 9x9 to a highest rating.
     pub minimal: bool,
+    /// The variant to make, if any. Its puzzles keep the givens that their rating takes, whatever
+    /// `minimal` says.
+    pub variant: Option<VariantKind>,
 }
 
 impl Default for Recipe {
@@ -95,15 +101,29 @@ impl Default for Recipe {
             technique: None,
             clues: 0..=usize::MAX,
             minimal: true,
+            variant: None,
         }
     }
 }
 
 impl Recipe {
+    /// What to say when [`generate`] ends by itself.
+    #[doc(hidden)]
+    pub const TOO_RARE: &str = "hundreds of attempts in a row gave no such puzzle; widen the request, or try a larger grid";
+
     /// The shape of a size that can be generated in reasonable time.
     #[doc(hidden)]
     pub fn shape_of_size(size: usize) -> Result<Shape, &'static str> {
         Shape::new(size).ok().filter(|_| size <= 16).ok_or("give 4, 6, 8, 9, 10, 12, 14, 15 or 16")
+    }
+
+    /// [`shape_of_size`](Self::shape_of_size), for this recipe's variant if it has one.
+    #[doc(hidden)]
+    pub fn shape_for(&self, size: usize) -> Result<Shape, String> {
+        match self.variant {
+            Some(kind) => kind.shape(size).ok_or_else(|| kind.size_fault()),
+            None => Ok(Self::shape_of_size(size)?),
+        }
     }
 
     /// Whether the puzzles will be minimal. Two requests rule that out, because chance almost never
@@ -122,19 +142,29 @@ impl Recipe {
         self.minimal && *self.clues.start() <= most && !capped
     }
 
+    /// The lowest rating that both the ratings and the technique allow.
+    pub(crate) fn floor(&self) -> Rating {
+        let least = self.technique.map(Technique::least_rating);
+        least.into_iter().fold(*self.ratings.start(), Rating::max)
+    }
+
     fn is_rated(&self) -> bool {
         self.technique.is_some() || self.ratings != Self::default().ratings
     }
 }
 
 /// Makes unique puzzles and shows each to `visit`, until it breaks. The same recipe and seed give
-/// the same puzzles on any machine. A recipe that nothing meets runs until `control` stops it.
+/// the same puzzles on any machine. A recipe that nothing meets runs until `control` stops it,
+/// but one for a variant ends by itself, with `Ok`, after some hundreds of vain attempts in a row.
 pub fn generate(
     recipe: &Recipe,
     seed: u64,
     control: &Control,
     mut visit: impl FnMut(Puzzle) -> ControlFlow<()> + Send,
 ) -> Outcome<()> {
+    if let Some(kind) = recipe.variant {
+        return variant::generate(kind, recipe, seed, control, visit);
+    }
     let (orbits, mut end) = (recipe.symmetry.orbits(recipe.shape.size()), Ok(()));
     // Cancelled once there is enough, so that attempts made in advance end too.
     let alone = control.child().with_threads(1);
