@@ -108,6 +108,10 @@ impl Race {
         let finding = match &mut self.leaves {
             Some(leaves) if self.turns.is_the_walks() => {
                 let finding = leaves.advance(TURN, meter)?;
+                // A first descent, however long, needs no help.
+                if finding == Finding::Undecided && !leaves.has_backtracked() {
+                    return Ok(finding);
+                }
                 self.turns.walked(meter.clock() - before, share, || leaves.progress());
                 match (finding, &self.origins) {
                     (Finding::Solution(taken), Some(origins)) => {

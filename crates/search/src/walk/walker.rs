@@ -181,6 +181,11 @@ impl Leaves {
         })
     }
 
+    /// Whether it has gone past the first child of any branch.
+    pub fn has_backtracked(&self) -> bool {
+        self.walker.frames.iter().any(|frame| frame.left.start > 1)
+    }
+
     /// The share of the tree that is behind it, if all children of a branch are equally large.
     pub fn progress(&self) -> f64 {
         let behind = |frame: &Frame| f64::from(frame.left.start.saturating_sub(1)) * frame.share;
