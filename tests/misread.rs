@@ -67,6 +67,8 @@ fn a_row_without_its_puzzle_keeps_its_place() {
         "puzzle\n<a>\n#REF!\n<b>",
         "Megoldás;Feladvány\n<A>;<a>\n<A>;\n<B>;<b>",
         "puzzle,state\n<a>,\n,<a>\n<b>,",
+        "name,puzzle\nMon,<a>\nPuzzle 7,lost\nWed,<b>",
+        "id|solution|puzzle\n1|<A>|<a>\n2|<A>|\n3|<B>|<b>",
     ] {
         let found = records(filled(table));
         assert!(found.len() == 3 && found[1].starts_with("3: "), "{table}: {found:?}");
@@ -82,6 +84,8 @@ fn a_solution_is_no_puzzle() {
         "Puzzle: <a>\nSolution: <A>\nAnswer 2: <B>\nPuzzle: <b>",
         "Solution:\n<A>\n<a>\nThe solution\n<A>\n<b>\nPuzzle 2 solution: <B>",
         r#"[{"grid":"<A>","mask":"<a>"},["<b>","Hard"]]"#,
+        r#"[["<a>","<A>"],["<B>","<b>"]]"#,
+        "<a>\nsolution_1 = <A>\n<b>\n# Solution 2\n<B>",
     ] {
         assert_both_read(text);
     }
@@ -106,6 +110,22 @@ fn a_solution_is_no_puzzle() {
 }
 
 #[test]
+fn a_puzzle_in_pieces_is_not_lost_to_its_solution() {
+    let pieces = rows(two()[0], "").replace('\n', " ");
+    assert!(records(filled(&format!("{pieces},<A>")))[0].contains("only its solution"));
+    assert_eq!(records(filled(&format!("x,y\n{pieces},<A>"))), [two()[0]]);
+}
+
+#[test]
+fn a_file_of_solutions_is_read_with_a_warning() {
+    for text in ["id,solution\n1,<A>\n2,<B>", r#"[{"id":1,"solution":"<A>"},{"solution":"<B>"}]"#] {
+        assert_eq!(records(filled(text)), [filled("<A>"), filled("<B>")], "{text}");
+        assert!(warnings(&filled(text))[0].contains("its solution is read"), "{text}");
+    }
+    assert!(filled(r#"{"puzzle":null,"solution":"<A>"}"#).parse::<Puzzle>().is_err());
+}
+
+#[test]
 fn what_is_passed_over_is_a_warning() {
     for (text, warning) in [
         ("<b>\n<a> <b>", "line 2: a second puzzle"),
@@ -119,6 +139,8 @@ fn what_is_passed_over_is_a_warning() {
             "line 1: passed over `antiknight`, `thermos`;",
         ),
         (r#"{"puzzle":"<a>","type":"killer","next":"<b>"}"#, "line 1: passed over `next`, `type`;"),
+        (r#"{"start":"<a>","now":"<b>"}"#, "line 1: passed over `now`;"),
+        ("puzzle,variant\n<a>,classic\n<b>,diagonal\n", "line 3: passed over the column `variant`"),
         ("", "line 1: there is no puzzle"),
         ("# nothing\n\n", "line 1: there is no puzzle"),
     ] {

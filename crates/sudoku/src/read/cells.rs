@@ -9,12 +9,20 @@ use crate::{Grid, Puzzle, Shape};
 /// A spreadsheet's empty cell.
 pub(super) const EMPTY: Typed = Typed::Char(' ');
 
-pub(super) const CLASSIC_CELLS: usize = 81;
+/// The size of a classic grid, and the largest whose digits are all one character.
+pub(super) const CLASSIC: usize = 9;
+pub(super) const CLASSIC_CELLS: usize = CLASSIC * CLASSIC;
+
+/// An 8x8 grid is as long as a 4x4's candidates, but passes for them with this many givens at most.
+const MOST_LOOKALIKES: usize = 8;
+
+/// Among plain blanks, this many cells of pencil marks are more likely doubled keystrokes.
+const MOST_SLIPS: usize = 2;
 
 const MISSING: [&str; 7] = ["-1", "None", "null", "nil", "nan", "NaN", "NULL"];
 
 /// A classic row needs no allocation.
-pub(super) type Cells = SmallVec<[Typed; 9]>;
+pub(super) type Cells = SmallVec<[Typed; CLASSIC]>;
 
 /// One cell as it was typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,10 +106,10 @@ impl Typed {
     }
 }
 
-/// What is wrong with a grid, and at which cell if it is one cell.
+/// What is wrong with a grid, and at which cell: the first, if it is no one cell.
 #[derive(Debug)]
 pub(super) struct Fault {
-    pub cell: Option<usize>,
+    pub cell: usize,
     pub cause: String,
 }
 
@@ -118,11 +126,10 @@ pub(super) fn is_gridlike(cells: &[Typed]) -> bool {
 /// The puzzle that these cells are, all of it.
 pub(super) fn whole(cells: &[Typed], options: ReadOptions) -> Result<Puzzle, String> {
     let shape = Shape::with_cells(cells.len());
-    // An 8x8 grid is as long as a 4x4's candidates, but could pass for them with 8 givens at most.
     let symbols = || cells.iter().filter(|cell| !cell.may_be_blank()).count();
     match (decode_candidates(cells, options), shape) {
         (Some(marked), _) if shape.is_none() || options.layout == Layout::Candidates => marked,
-        (Some(Ok(marked)), _) if symbols() > 8 => Ok(marked),
+        (Some(Ok(marked)), _) if symbols() > MOST_LOOKALIKES => Ok(marked),
         (_, Some(shape)) => decode(cells, shape, options).map_err(|fault| fault.cause),
         (_, None) => {
             let usual = [16, 36, 81, 144, 256, 625, 729].into_iter();
@@ -139,12 +146,12 @@ pub(super) fn decode(cells: &[Typed], shape: Shape, options: ReadOptions) -> Res
     }
     let shape = options.shape_for(shape);
     let symbols = match options.symbols {
-        _ if shape.size() <= 9 => Symbols::FromOne,
+        _ if shape.size() <= CLASSIC => Symbols::FromOne,
         Some(symbols) => symbols,
-        None => detect_symbols(cells, shape).map_err(|cause| Fault { cell: None, cause })?,
+        None => detect_symbols(cells, shape).map_err(|cause| Fault { cell: 0, cause })?,
     };
     let fault = |index: usize, what: String| Fault {
-        cell: Some(index),
+        cell: index,
         cause: format!("{} holds {what}", shape.cell(index)),
     };
     let misfit = |index, what| fault(index, format!("{what}, which a {shape} grid cannot"));
@@ -179,8 +186,7 @@ pub(super) fn decode(cells: &[Typed], shape: Shape, options: ReadOptions) -> Res
     }
     // Among pencil marks an entry is the cell's one mark; among givens it is a blank.
     let Some(first) = marks.first().and_then(|_| marked().next()) else { return Ok(givens.into()) };
-    // Among plain blanks, so few marks are more likely a doubled keystroke.
-    if marked().count() <= 2 && cells.iter().any(|&cell| is_blank(cell)) {
+    if marked().count() <= MOST_SLIPS && cells.iter().any(|&cell| is_blank(cell)) {
         return Err(fault(first, "more than one digit".into()));
     }
     let mut allowed = vec![shape.all_digits(); cells.len()];

@@ -1,87 +1,15 @@
 //! Short cuts for the lines that millions of puzzles come in: 81 digits or dots, and the rows and
 //! borders of a plainly drawn 9x9. Each gives what [`classify`](super::line::classify) would.
 
-use super::Record;
-use super::cells::Typed;
+use super::cells::{CLASSIC, CLASSIC_CELLS, Typed};
+use super::drawn::Rows;
 use super::line::{Line, Row};
+use super::report::{Latest, Report};
+use super::source::{MAX_LINE, Source};
+use super::{Record, setters};
 use crate::{Grid, Puzzle};
 
-type Cells = [u8; 81];
-
-/// The cells of a puzzle that starts `bytes`, and the index of the line's end.
-#[inline]
-pub(super) fn line(bytes: &[u8]) -> Option<(&Cells, usize)> {
-    let (cells, rest) = bytes.split_first_chunk().filter(|(cells, _)| are_plain(cells))?;
-    let end = match rest.first()? {
-        b'\n' | b'\r' => 0,
-        b' ' | b'\t' | b',' | b';' | b':' => {
-            let end = memchr::memchr3(b'\n', b'\r', b'"', rest)?;
-            (rest[end] != b'"' && end < 500 && is_only_puzzle(cells, &rest[..end]))
-                .then_some(end)?
-        }
-        _ => return None,
-    };
-    Some((cells, cells.len() + end))
-}
-
-/// Whether `cells` have a blank, and no stretch of the fields after them could be in a puzzle.
-#[inline]
-fn is_only_puzzle(cells: &Cells, fields: &[u8]) -> bool {
-    let could_be_cells = |stretch: &[u8; 32]| {
-        let is_text =
-            |byte: u8| u8::from(byte < b'*') | u8::from(byte == b',') | u8::from(byte == b';');
-        has_blank(stretch) && stretch.iter().fold(0, |any, &byte| any | is_text(byte)) == 0
-    };
-    // Each item of an ISS string starts with a dot, and then a capital or a tilde.
-    let pairs = fields.iter().zip(&fields[1..]);
-    let items = pairs.fold(0, |any, (&a, &b)| any | u8::from(a == b'.') & u8::from(b >= b'A'));
-    has_blank(cells)
-        && items == 0
-        && (fields.len() < 81 || !fields[1..].as_chunks().0.iter().any(could_be_cells))
-}
-
-#[inline]
-fn has_blank<const N: usize>(cells: &[u8; N]) -> bool {
-    cells.iter().fold(0, |any, &byte| any | u8::from(byte.wrapping_sub(b'1') > 8)) != 0
-}
-
-/// Nine digits or dots, together, in threes or apart; or a border. Dashes alone are a border
-/// `after_dots`, when the row before has shown what a blank is.
-#[inline]
-pub(super) fn drawn(line: &[u8], after_dots: bool) -> Option<Line> {
-    if line.len() > 64 {
-        return None;
-    }
-    // A bit for each byte that is a cell, with the last byte lowest.
-    let mut places = 0u64;
-    let mut kinds = 0;
-    for &byte in line {
-        let kind = KINDS[usize::from(byte)];
-        places = places << 1 | u64::from(kind & CELL);
-        kinds |= kind;
-    }
-    let words = || (places & !(places << 1)).count_ones();
-    let is_row = match kinds & !SPACE {
-        CELL => matches!(words(), 1 | 3 | 9),
-        kinds if kinds == CELL | COMMA => {
-            words() == 9 && memchr::memchr_iter(b',', line).count() == 8
-        }
-        _ => false,
-    };
-    if is_row && places.count_ones() == 9 {
-        let mut cells = [Typed::Char('.'); 9];
-        for cell in cells.iter_mut().rev() {
-            *cell = Typed::Char(line[line.len() - 1 - places.trailing_zeros() as usize].into());
-            places &= places - 1;
-        }
-        return Some(Line::Row(Row { cells: cells.into(), ..Row::default() }));
-    }
-    let is_border = match kinds & !SPACE {
-        DASH => after_dots,
-        kinds => kinds == DASH | CROSS,
-    };
-    is_border.then_some(Line::Border)
-}
+type Cells = [u8; CLASSIC_CELLS];
 
 const CELL: u8 = 1;
 const SPACE: u8 = 2;
@@ -90,10 +18,11 @@ const DASH: u8 = 8;
 const CROSS: u8 = 16;
 const OTHER: u8 = 32;
 
+/// What each byte is in a drawn grid.
 const KINDS: [u8; 256] = {
     let mut kinds = [OTHER; 256];
-    let mut byte = 0;
-    while byte < 128 {
+    let mut byte = 0u8;
+    while byte.is_ascii() {
         kinds[byte as usize] = match byte {
             b'0'..=b'9' | b'.' => CELL,
             b' ' | b'|' => SPACE,
@@ -102,49 +31,134 @@ const KINDS: [u8; 256] = {
             b'+' => CROSS,
             _ => OTHER,
         };
-        byte += 1u8;
+        byte += 1;
     }
     kinds
 };
 
-/// Appends the record of cells that [`line()`] gave.
-#[inline]
-pub(super) fn push(line: u64, cells: &Cells, out: &mut Vec<Record>) {
-    out.push(Record { line, puzzle: Ok(Grid::classic([0; 81]).into()) });
-    // Filled in place, as moving digits that were only just written stalls the CPU.
-    if let Some(Record { puzzle: Ok(puzzle), .. }) = out.last_mut() {
-        fill(puzzle, *cells);
+/// Takes the lines at hand that start with a plain puzzle. Returns whether there were any.
+pub(super) fn take_lines(source: &mut Source, out: &mut Report) -> bool {
+    if line(source.unread()).is_none() {
+        return false;
     }
+    let records = &mut out.batch.records;
+    records.reserve(source.unread().len() / CLASSIC_CELLS);
+    let mut rest = source.unread();
+    let mut number = source.line;
+    while let Some((cells, next)) = line(rest) {
+        records.push(Record { line: number, puzzle: Ok(blank()) });
+        // Filled in place, as moving digits that were only just written stalls the CPU.
+        if let Some(Record { puzzle: Ok(puzzle), .. }) = records.last_mut() {
+            fill(puzzle, *cells);
+        }
+        rest = next;
+        number += 1;
+    }
+    source.skip_to(number, rest.len());
+    out.latest = Latest::OneLine { size: CLASSIC, column: Some(0) };
+    out.has_blanks = true;
+    true
+}
+
+/// The cells of a puzzle that starts `bytes`, and what follows its line.
+#[inline(always)]
+fn line(bytes: &[u8]) -> Option<(&Cells, &[u8])> {
+    let (cells, rest) = bytes.split_first_chunk().filter(|(cells, _)| are_plain(cells))?;
+    let fields = match rest {
+        [b' ' | b'\t' | b',' | b';' | b':', fields @ ..] if !is_full(cells) => fields,
+        _ => return Some((cells, after_ending(rest)?)),
+    };
+    let solution = fields.split_first_chunk().filter(|(cells, _)| is_full(cells));
+    let remark = solution.map_or(fields, |(_, remark)| remark);
+    Some((cells, after_ending(remark).or_else(|| after_remark(remark))?))
+}
+
+#[inline]
+fn after_ending(bytes: &[u8]) -> Option<&[u8]> {
+    match bytes {
+        [b'\n', next @ ..] | [b'\r', b'\n', next @ ..] => Some(next),
+        // A line feed may yet come after a last carriage return.
+        [b'\r', next @ ..] if !next.is_empty() => Some(next),
+        _ => None,
+    }
+}
+
+/// What follows the rest of a line, if that can hold neither a puzzle nor a line break in quotes.
+fn after_remark(bytes: &[u8]) -> Option<&[u8]> {
+    let (remark, rest) = bytes.split_at(memchr::memchr3(b'\n', b'\r', b'"', bytes)?);
+    let mut words = remark.split(|byte| matches!(byte, b' ' | b'\t' | b',' | b';'));
+    let is_short = remark.len() < CLASSIC_CELLS
+        || remark.len() < MAX_LINE && words.all(|word| word.len() < CLASSIC_CELLS);
+    after_ending(rest).filter(|_| is_short && !setters::may_start_in(remark))
+}
+
+/// A blank line; a border; or nine digits or dots, together, in threes or apart.
+#[inline]
+pub(super) fn drawn(line: &[u8], rows: &Rows) -> Option<Line> {
+    // A bit for each byte that is a cell, with the last byte lowest.
+    let mut places = 0u64;
+    let mut kinds = 0;
+    for &byte in Some(line).filter(|line| line.len() <= u64::BITS as usize)? {
+        let kind = KINDS[usize::from(byte)];
+        places = places << 1 | u64::from(kind & CELL);
+        kinds |= kind;
+    }
+    let words = (places & !(places << 1)).count_ones();
+    let is_row = match kinds & !SPACE {
+        0 if line.is_empty() => return Some(Line::Gap),
+        // Dashes alone are a border once the row before has shown what a blank is.
+        DASH if rows.has_dots() => return Some(Line::Border),
+        kinds if kinds == DASH | CROSS => return Some(Line::Border),
+        kinds if kinds == CELL | COMMA => {
+            words == 9 && memchr::memchr_iter(b',', line).count() == 8
+        }
+        kinds => kinds == CELL && matches!(words, 1 | 3 | 9),
+    };
+    (is_row && places.count_ones() == 9).then(|| {
+        let mut cells = [Typed::Char('.'); CLASSIC];
+        for cell in cells.iter_mut().rev() {
+            *cell = Typed::Char(line[line.len() - 1 - places.trailing_zeros() as usize].into());
+            places &= places - 1;
+        }
+        Line::Row(Row { cells: cells.into(), ..Row::default() })
+    })
 }
 
 /// The puzzle, if `cells` are 81 digits or dots.
 pub(super) fn decode(cells: &[Typed]) -> Option<Puzzle> {
-    let mut bytes = [0; 81];
-    for (byte, cell) in bytes.iter_mut().zip(<&[Typed; 81]>::try_from(cells).ok()?) {
-        let &Typed::Char(char) = cell else { return None };
-        *byte = u8::try_from(char).ok()?;
-    }
-    puzzle(&bytes)
+    let cells: &[Typed; CLASSIC_CELLS] = cells.try_into().ok()?;
+    puzzle(&cells.map(|cell| if let Typed::Char(char @ ..='9') = cell { char as u8 } else { 0 }))
 }
 
 /// The puzzle, if `bytes` are its cells and no more.
 pub(super) fn puzzle(bytes: &[u8]) -> Option<Puzzle> {
     let cells = bytes.try_into().ok().filter(are_plain)?;
-    let mut puzzle = Grid::classic([0; 81]).into();
+    let mut puzzle = blank();
     fill(&mut puzzle, cells);
     Some(puzzle)
 }
 
+// These have no early exit, so that their loops are vectorised.
+
 #[inline]
 fn are_plain(cells: &Cells) -> bool {
-    // No early exit, so that the loop is vectorised.
     let is_strange = |byte: u8| u8::from(byte != b'.') & u8::from(byte.wrapping_sub(b'0') > 9);
     cells.iter().fold(0, |any, &byte| any | is_strange(byte)) == 0
 }
 
 #[inline]
+fn is_full(cells: &Cells) -> bool {
+    cells.iter().fold(0, |most, &byte| byte.wrapping_sub(b'1').max(most)) < 9
+}
+
+#[inline]
+fn blank() -> Puzzle {
+    Grid::classic([0; CLASSIC_CELLS]).into()
+}
+
+#[inline]
 fn fill(puzzle: &mut Puzzle, cells: Cells) {
-    for (digit, byte) in puzzle.digits_mut()[..81].iter_mut().zip(&cells) {
+    for (digit, byte) in puzzle.digits_mut()[..CLASSIC_CELLS].iter_mut().zip(&cells) {
         *digit = byte.saturating_sub(b'0');
     }
 }

@@ -1,21 +1,20 @@
 //! JSON: a puzzle or a list of them, on one line or spread over many.
 
 use std::collections::BTreeSet;
+use std::io::{self, BufRead, Read};
 
-use serde_json::{Map, Value};
+use serde_json::{Deserializer, Map, Value};
 
 use super::cells::{Cells, EMPTY, Typed, decode, decode_candidates};
-use super::field::{Found, Notation};
-use super::line::one_line;
-use super::{Batch, ReadOptions, Record, prose, setters};
+use super::found::Notation;
+use super::line::in_field;
+use super::report::Report;
+use super::source::Source;
+use super::{ReadError, ReadOptions, prose, setters};
 use crate::{Puzzle, Shape};
 
 /// The most bytes of one value that is spread over lines.
-const LARGEST: usize = 64 << 20;
-
-/// Words in the keys that hold a variant's rules, whatever their values look like.
-const RULES: [&str; 9] =
-    ["cage", "region", "variant", "rule", "constraint", "diagonal", "jigsaw", "killer", "anti"];
+const LARGEST: u64 = 64 << 20;
 
 /// The most keys that one warning names.
 const KEYS_NAMED: usize = 20;
@@ -41,176 +40,188 @@ type Puzzles = Vec<Result<Puzzle, String>>;
 struct Notes {
     /// Keys that may hold rules.
     passed_over: BTreeSet<String>,
-    warnings: Vec<String>,
+    warnings: Vec<(Notation, String)>,
 }
 
-/// The lines of a value whose brackets are still open.
-#[derive(Default)]
-pub(super) struct Document {
-    pub first_line: u64,
-    pub text: String,
-    depth: isize,
+/// Reads on without using the input up, so that it can still be read as text.
+struct Ahead<'s, 'a> {
+    source: &'s mut Source<'a>,
+    offset: usize,
 }
 
-impl Document {
-    /// Whether a line is JSON or the start of it, other than one row of numbers.
-    pub fn starts_with(line: &str) -> bool {
-        let is_row = line.ends_with([']', ',']) && !line.contains('"') && !line.starts_with("[[");
-        line.starts_with(['{', '['])
-            && !is_row
-            && serde_json::from_str::<Value>(line)
-                .map_or_else(|error| error.is_eof() || line.contains('"'), |_| true)
+impl Read for Ahead<'_, '_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.source.peek(self.offset)?.read(buffer).inspect(|bytes| self.offset += bytes)
     }
+}
 
-    /// Adds a line, and returns whether the value has ended.
-    pub fn add(&mut self, number: u64, line: &str) -> bool {
-        // The items of a list are read one by one, however many they are.
-        if self.text.trim() == "[" && line.starts_with('{') {
-            *self = Self::default();
-        }
-        if self.text.is_empty() {
-            self.first_line = number;
-        }
-        let mut quoted = false;
-        let mut bytes = line.bytes();
-        while let Some(byte) = bytes.next() {
-            match byte {
-                b'"' => quoted = !quoted,
-                b'\\' => drop(bytes.next()),
-                b'{' | b'[' if !quoted => self.depth += 1,
-                b'}' | b']' if !quoted => self.depth -= 1,
-                _ => {}
-            }
-        }
-        self.text.extend([line, "\n"]);
-        self.depth <= 0 || self.text.len() > LARGEST
+/// Takes the value that starts on the next line, which has this length, and returns its puzzles.
+/// `None` leaves the line to be read as text, as a list in another language is.
+pub(super) fn read(
+    source: &mut Source,
+    length: usize,
+    out: &mut Report,
+) -> Result<Option<Puzzles>, ReadError> {
+    let text = source.unread()[..length].trim_ascii();
+    let opens_value = match text {
+        // The objects of a list are read one by one, however many they are.
+        b"[" => !source.unread()[length..].trim_ascii_start().starts_with(b"{"),
+        // A list of bare numbers is a row.
+        [b'[', rest @ ..] => rest.trim_ascii_start().starts_with(b"[") || rest.contains(&b'"'),
+        _ => text.starts_with(b"{"),
+    };
+    if !opens_value {
+        return Ok(None);
     }
-
-    /// Appends the puzzles. Returns `false` if the lines are better read as text, as a list in
-    /// another language is.
-    pub fn read(&self, options: ReadOptions, out: &mut Batch) -> bool {
-        let has_keys = self.text.contains("\":");
-        let value = match serde_json::from_str(self.text.trim_end_matches([',', ';', '\n'])) {
-            Ok(value) => value,
-            Err(error) => {
-                if has_keys {
-                    let cause = format!("this is not JSON ({error} of it), and is read as text");
-                    out.warn(self.first_line, cause);
-                }
-                return false;
-            }
-        };
-        let mut notes = Notes::default();
-        let mut found = puzzles(&value, options, &mut notes);
-        if found.is_empty() && value.is_object() {
-            found.push(Err("the object has no `puzzle`".into()));
+    let line = source.line;
+    let mut ahead = Ahead { source, offset: 0 };
+    let value = Deserializer::from_reader((&mut ahead).take(LARGEST)).into_iter::<Value>().next();
+    let end = ahead.offset;
+    let (text, rest) = source.unread().split_at(end);
+    let has_keys = text.windows(2).any(|pair| pair == b"\":");
+    let next = rest.iter().find(|byte| !b" \t,;".contains(byte));
+    let value = match value {
+        Some(Err(error)) if error.is_io() => return Err(source.error(error)),
+        // A list in another language fails in its first row, on the first or second line.
+        Some(Err(error)) if has_keys || error.line() > 2 => {
+            out.warn(line, format!("this is not JSON ({error} of it), and is read as text"));
+            return Ok(None);
         }
-        if !has_keys && found.iter().all(Result::is_err) {
-            return false;
-        }
-        if !notes.passed_over.is_empty() {
-            let keys = Vec::from_iter(notes.passed_over).join("`, `");
-            let is_classic = !found.iter().flatten().any(Puzzle::is_variant);
-            let so = if is_classic { "; the puzzle is read as a classic one" } else { "" };
-            out.warn(self.first_line, format!("passed over `{keys}`{so}"));
-        }
-        out.warn_of_rules(self.first_line, notes.warnings);
-        out.records.extend(found.into_iter().map(|puzzle| Record::new(self.first_line, puzzle)));
-        true
+        // With more than a comment or another value after it, the value is just a field of the line.
+        Some(Ok(value)) if next.is_none_or(|byte| b"\r\n{}[]/#".contains(byte)) => value,
+        _ => return Ok(None),
+    };
+    let mut notes = Notes::default();
+    let mut found = puzzles(&value, out.options, &mut notes);
+    if found.is_empty() && value.is_object() {
+        found.push(Err("the object has no `puzzle`".into()));
     }
+    if !has_keys && found.iter().all(Result::is_err) {
+        return Ok(None);
+    }
+    if !notes.passed_over.is_empty() {
+        let keys = Vec::from_iter(notes.passed_over.into_iter().take(KEYS_NAMED)).join("`, `");
+        let is_classic = !found.iter().flatten().any(Puzzle::is_variant);
+        let so = if is_classic { "; the puzzle is read as a classic one" } else { "" };
+        out.warn(line, format!("passed over `{keys}`{so}"));
+    }
+    notes.warnings.into_iter().for_each(|(notation, warning)| out.pass_on(line, notation, warning));
+    source.consume(end);
+    Ok(Some(found))
 }
 
 fn puzzles(value: &Value, options: ReadOptions, notes: &mut Notes) -> Puzzles {
-    let written = value.as_str().map_or_else(|| setters::object(value), setters::find);
-    if let Some(Found { notation: Notation::Setters, puzzle, warnings, .. }) = written {
-        notes.warnings.extend(warnings);
-        return vec![puzzle];
+    let found = match value {
+        Value::String(text) => setters::find(text)
+            .filter(|found| found.notation == Notation::Setters)
+            .or_else(|| in_field(text, options)),
+        _ => setters::object(value),
+    };
+    if let Some(found) = found.filter(|found| found.notation != Notation::BareLink) {
+        notes.warnings.extend(found.warnings.into_iter().map(|warning| (found.notation, warning)));
+        return vec![found.puzzle];
     }
     match value {
-        Value::String(text) => one_line(text, options).into_iter().collect(),
         Value::Object(fields) => object(fields, options, notes),
-        Value::Array(items) => {
-            if let Some((cells, shape)) = grid(items, options) {
-                return vec![decode(&cells, shape, options).map_err(|fault| fault.cause)];
-            }
-            let found: Vec<_> = items.iter().map(|item| puzzles(item, options, notes)).collect();
-            let holders = found.iter().filter(|puzzles| !puzzles.is_empty()).count();
-            let or_lost = |(index, found): (usize, Puzzles)| {
-                // A string beside a puzzle may be its title, unless it stands among several.
-                let is_record =
-                    items[index].is_object() && holders > 0 || holders * 2 > items.len();
-                match found.is_empty() && is_record {
-                    true => vec![Err(format!("item {} of the list holds no puzzle", index + 1))],
-                    false => found,
-                }
-            };
-            found.into_iter().enumerate().flat_map(or_lost).collect()
-        }
+        Value::Array(items) => list(items, options, notes),
         _ => Vec::new(),
     }
 }
 
-/// The puzzles under the first key that names them, or else under any key.
+fn list(items: &[Value], options: ReadOptions, notes: &mut Notes) -> Puzzles {
+    if let Some((cells, shape)) = grid(items, options) {
+        return vec![decode(&cells, shape, options).map_err(|fault| fault.cause)];
+    }
+    let mut held: Vec<_> = items.iter().map(|item| puzzles(item, options, notes)).collect();
+    let holders = held.iter().filter(|found| !found.is_empty()).count();
+    for (index, found) in held.iter_mut().enumerate().filter(|(_, found)| found.is_empty()) {
+        // A string beside a puzzle may be its title, unless it stands among several.
+        if items[index].is_object() && holders > 0 || holders * 2 > items.len() {
+            found.push(Err(format!("item {} of the list holds no puzzle", index + 1)));
+        }
+    }
+    let is_solved = |open: &Puzzle, full: &Puzzle| {
+        !open.is_full() && full.is_full() && open.is_completed_by(full.givens())
+    };
+    let found = held.concat();
+    match &found[..] {
+        [Ok(open), Ok(full)] if is_solved(open, full) => vec![Ok(open.clone())],
+        [Ok(full), Ok(open)] if is_solved(open, full) => vec![Ok(open.clone())],
+        _ => found,
+    }
+}
+
+/// The puzzle under the likeliest key; or every collection, if no key is named for puzzles.
 fn object(fields: &Map<String, Value>, options: ReadOptions, notes: &mut Notes) -> Puzzles {
     let options = match fields.get("boxes").and_then(Value::as_str).map(Shape::parse_boxes) {
         Some(Ok(boxes)) => ReadOptions { boxes: Some(boxes), ..options },
         Some(Err(cause)) => return vec![Err(cause)],
         None => options,
     };
-    let keys = fields.keys().map(String::as_str).filter(|key| !prose::names_solution(key));
-    let under = |key| (key, puzzles(&fields[key], options, notes));
-    let mut held: Vec<_> = keys.clone().filter(|key| !names_rule(key)).map(under).collect();
-    held.retain(|(_, found)| !found.is_empty());
-    let is_lost = |key: &str| match fields[key].as_str() {
-        Some(text) => key == "puzzle" || prose::names_puzzle(key) && text.is_empty(),
-        None => false,
-    };
+    let mut held = Vec::new();
+    let mut passed_over = Vec::new();
+    for (key, value) in fields.iter().filter(|(key, _)| !prose::names_solution(key)) {
+        let found =
+            if prose::names_rule(key) { Vec::new() } else { puzzles(value, options, notes) };
+        let is_lost = key == "puzzle" && (value.is_string() || value.is_null())
+            || prose::names_puzzle(key) && value == "";
+        if !found.is_empty() {
+            held.push((key, found));
+        } else if is_lost {
+            held.push((key, vec![Err(format!("`{key}` holds no grid"))]));
+        } else if may_be_rules(key, value) {
+            passed_over.push(key);
+        }
+    }
     // Beside a puzzle, a full grid is its solution.
-    let is_open = |found: &Puzzles| !found.iter().all(|p| p.as_ref().is_ok_and(Puzzle::is_full));
-    if held.iter().any(|(_, found)| is_open(found)) {
-        held.retain(|(key, found)| is_open(found) || *key == "puzzle");
-    }
-    let named = held.iter().position(|(key, _)| *key == "puzzle");
-    let rivals = match named.or_else(|| held.iter().position(|(key, _)| prose::names_puzzle(key))) {
-        None if keys.clone().any(is_lost) => return vec![Err("`puzzle` holds no grid".into())],
-        Some(index) if held[index].1.len() == 1 => {
-            held.swap(0, index);
-            held.split_off(1)
-        }
-        // Several lists are several collections.
-        _ => Vec::new(),
+    let is_full = |found: &Puzzles| found.iter().all(|p| p.as_ref().is_ok_and(Puzzle::is_full));
+    held.sort_by_key(|(key, found)| {
+        (*key != "puzzle", is_full(found), !prose::names_puzzle(key), found[0].is_err())
+    });
+    let mut held = held.into_iter();
+    let Some((key, mut found)) = held.next() else { return lone_solution(fields, options, notes) };
+    let is_collection = |key: &str| match &fields[key] {
+        Value::Array(items) => grid(items, options).is_none(),
+        other => other.is_object(),
     };
-    let has = |held: &[(&str, Puzzles)], key| held.iter().any(|(own, _)| *own == key);
-    for key in keys.filter(|&key| !held.is_empty() && !has(&held, key) && !HARMLESS.contains(&key))
-    {
-        // Our own answers name the rules that they are about.
-        let is_answer = key == "rules" && fields.contains_key("result");
-        let matters = has(&rivals, key) || may_be_rules(key, &fields[key]) && !is_answer;
-        if matters && notes.passed_over.len() < KEYS_NAMED {
-            notes.passed_over.insert(key.into());
+    for (other, more) in held.filter(|(_, more)| !is_full(more)) {
+        if is_collection(key) && is_collection(other) && !prose::names_puzzle(key) {
+            found.extend(more);
+        } else if more.iter().any(Result::is_ok) {
+            passed_over.push(other);
         }
     }
-    let marks =
-        fields.get("candidates").and_then(Value::as_str).filter(|_| !has(&held, "candidates"));
-    let with_marks = |puzzle: Result<Puzzle, String>| match marks {
-        Some(marks) => marked(puzzle?, marks, options),
-        None => puzzle,
-    };
-    held.into_iter().flat_map(|(_, found)| found).map(with_marks).collect()
+    // Our own answers name the rules that they are about.
+    let is_answer = |key: &str| key == "rules" && fields.contains_key("result");
+    passed_over.retain(|key| !HARMLESS.contains(&key.as_str()) && !is_answer(key));
+    notes.passed_over.extend(passed_over.into_iter().cloned());
+    match fields.get("candidates").and_then(Value::as_str).filter(|_| key != "candidates") {
+        Some(marks) => found.into_iter().map(|puzzle| marked(puzzle?, marks, options)).collect(),
+        None => found,
+    }
 }
 
-fn names_rule(text: &str) -> bool {
-    let text = text.to_lowercase();
-    RULES.iter().any(|word| text.contains(word))
+/// The solution of an object that has no key for a puzzle, as a file of solutions is there to be
+/// checked.
+fn lone_solution(fields: &Map<String, Value>, options: ReadOptions, notes: &mut Notes) -> Puzzles {
+    let solution = fields.iter().find(|(key, _)| prose::names_solution(key));
+    let solution = solution.filter(|_| !fields.keys().any(|key| prose::names_puzzle(key)));
+    let found = solution.map_or_else(Vec::new, |(_, value)| puzzles(value, options, notes));
+    if !found.is_empty() {
+        notes
+            .warnings
+            .push((Notation::Cells, "an object has no puzzle, so its solution is read".into()));
+    }
+    found
 }
 
 fn may_be_rules(key: &str, value: &Value) -> bool {
     match value {
         Value::Array(items) => !items.is_empty(),
         Value::Object(fields) => !fields.is_empty(),
-        Value::String(text) if ["type", "kind", "mode"].contains(&key) => names_rule(text),
-        Value::String(text) => names_rule(key) && !["", "classic"].contains(&&*text.to_lowercase()),
-        other => names_rule(key) && *other == true,
+        Value::String(text) if ["type", "kind", "mode"].contains(&key) => prose::names_rule(text),
+        Value::String(text) => prose::names_rule(key) && prose::may_be_rule(text),
+        other => prose::names_rule(key) && (*other == true || *other == 1),
     }
 }
 
@@ -241,7 +252,9 @@ fn grid(items: &[Value], options: ReadOptions) -> Option<(Cells, Shape)> {
     };
     // Sixteen strings may be as many 4x4 puzzles.
     let is_puzzle = |item: &Value| {
-        item.as_str().and_then(|text| one_line(text, options)).is_some_and(|p| p.is_ok())
+        item.as_str()
+            .and_then(|text| in_field(text, options))
+            .is_some_and(|grid| grid.puzzle.is_ok())
     };
     let rows: Option<Vec<_>> = items.iter().map(row).collect();
     let cells: Cells = match rows.filter(|_| !items.iter().all(is_puzzle)) {

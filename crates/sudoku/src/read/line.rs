@@ -1,25 +1,40 @@
 //! What one line is, judged by itself: a puzzle, a row of a drawn grid, a border or text.
 
-use std::borrow::Cow;
-
-use super::cells::{CLASSIC_CELLS, Cells, EMPTY, Typed, is_gridlike, whole};
-use super::field::{self, Found, Notation, is_separator, words};
-use super::{ReadOptions, prose};
+use super::cells::{CLASSIC, CLASSIC_CELLS, Cells, EMPTY, Typed, is_gridlike};
+use super::found::Found;
+use super::words::{DELIMITERS, SHORTEST, is_separator, normalise, offset, words};
+use super::{ReadOptions, common, prose, runs, setters};
+use crate::Shape;
 use crate::shape::MAX_SIZE;
-use crate::{Puzzle, Shape};
-
-/// What parts the fields of a table.
-pub(super) const DELIMITERS: [char; 3] = ['\t', ';', ','];
 
 /// A row may have a few spare columns; a longer line is meant as a whole puzzle.
-const MAX_ROW: usize = MAX_SIZE + 3;
+pub(super) const MAX_ROW: usize = MAX_SIZE + 3;
 const MIN_ROW: usize = 4;
+
+/// The most boxes side by side that are taken for such in `12|34|56|78`, rather than for cells.
+const MOST_STACKS: usize = 6;
+
+/// The widest box. A longer word is a whole row, which a rating may follow.
+const WIDEST_BOX: usize = 5;
 
 pub(super) enum Line {
     Puzzle(Found),
     Row(Row),
     Border,
+    /// A line without words.
+    Gap,
     Text,
+}
+
+impl Line {
+    /// Whether it is a whole grid without blanks.
+    pub fn is_full(&self) -> bool {
+        match self {
+            Self::Puzzle(found) => found.is_full(),
+            Self::Row(row) => row.fits_4x4() && row.givens() == SHORTEST,
+            _ => false,
+        }
+    }
 }
 
 /// One row of a drawn grid, it seems.
@@ -33,81 +48,78 @@ pub(super) struct Row {
     pub spaced: Option<Box<str>>,
 }
 
-/// Undoes what word processors and web pages do to typed characters.
-pub(super) fn normalise(line: &[u8]) -> Cow<'_, str> {
-    let mut text = String::from_utf8_lossy(line);
-    if text.contains("code]") {
-        text = text.replace("[code]", "").replace("[/code]", "").into();
-    }
-    if line.iter().all(|&byte| byte == b'\t' || (b' '..=b'~').contains(&byte)) {
-        return text;
-    }
-    let plain = |char: char| match char {
-        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}' => None,
-        '·' | '•' | '⋅' => Some('.'),
-        '\u{2010}'..='\u{2014}' | '−' => Some('-'),
-        '‘' | '’' | '“' | '”' => Some('\''),
-        '\u{2500}'..='\u{257f}' | '¦' => Some('|'),
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(char) - 0xfee0),
-        _ if char != '\t' && char.is_whitespace() => Some(' '),
-        _ => Some(char),
-    };
-    // A terminal's colours run from an escape to an `m`.
-    let mut parts = text.split('\x1b');
-    let first = parts.next().unwrap_or_default();
-    let coloured = parts.map(|part| part.split_once('m').map_or(part, |(_, rest)| rest));
-    let text: String = std::iter::once(first).chain(coloured).collect();
-    text.replace('…', "...").chars().filter_map(plain).collect()
-}
-
 pub(super) fn classify(line: &str, options: ReadOptions) -> Line {
-    let lead = without_remark(line);
-    // Text between two rules, or after a few dashes, is a heading.
-    let is_heading = lead != line && (lead.len() <= 9 || line.ends_with(['-', '=', '*']));
-    if is_border(lead) && !is_heading {
-        return Line::Border;
-    }
-    let run = match field::choose(field::runs(line, options)) {
-        Some(run) if run.length >= CLASSIC_CELLS => return Line::Puzzle(run),
+    let boxes = line.split_once("boxes=").and_then(|(_, rest)| words(rest).next());
+    let options = match boxes.map(Shape::parse_boxes).transpose() {
+        Ok(boxes) => ReadOptions { boxes: boxes.or(options.boxes), ..options },
+        Err(cause) => return Line::Puzzle(Found::new(Err(cause))),
+    };
+    let run = match runs::find(line, options) {
+        Some(run) if !run.is_within(CLASSIC_CELLS - 1) && !is_border(line) => {
+            return Line::Puzzle(run);
+        }
         shorter => shorter,
     };
-    let even = arranged(line, lead);
-    let is_even = even.is_some();
-    let cells = even.unwrap_or_else(|| Typed::run(&words(lead).collect::<String>()));
-    if cells.len() <= MAX_ROW {
-        let spaced = is_spaced(line).then(|| line.into());
-        if spaced.is_none() && !(is_row(&cells) && (is_even || run.is_none())) {
-            return run.map_or(Line::Text, Line::from);
-        }
-        let parts = lead.split(['|', '!']).filter(|part| !part.trim().is_empty()).count();
-        let row = Row { line: 0, cells, parts, spaced };
-        return if prose::is_date(line) { Line::Text } else { Line::Row(row) };
-    }
-    if Typed::is_rule(&cells) && cells.len() != CLASSIC_CELLS {
+    let lead = without_remark(line);
+    // Text between two rules, or after a few dashes, is a heading.
+    let is_heading = lead != line && (lead.len() <= CLASSIC || line.ends_with(['-', '=', '*']));
+    if line.trim_matches(' ').is_empty() {
+        return Line::Gap;
+    } else if is_border(lead) && !is_heading {
         return Line::Border;
     }
-    // A table's row may end in a delimiter.
-    let trimmed =
-        cells.strip_suffix(&[EMPTY]).filter(|rest| Shape::with_cells(rest.len()).is_some());
-    let puzzle = field::told(line, options).and_then(|told| whole(trimmed.unwrap_or(&cells), told));
-    match run {
-        _ if is_even && puzzle.is_ok() => Line::Puzzle(Found::whole(puzzle)),
-        Some(run) => run.into(),
-        None if words(lead).count() > 1 && is_gridlike(&cells) => {
-            let uneven = format!("the {} cells are in groups of uneven length", cells.len());
-            Line::Puzzle(Found::whole(puzzle.and(Err(uneven))))
+    let even = arranged(line, lead);
+    let is_even = even.is_some();
+    let mut cells = even.unwrap_or_else(|| Typed::run(&words(lead).collect::<String>()));
+    if cells.len() <= MAX_ROW {
+        let spaced = is_spaced(line).then(|| line.into());
+        if spaced.is_some() || is_row(&cells) && (is_even || run.is_none()) {
+            let parts = lead.split(['|', '!']).filter(|part| !part.trim().is_empty()).count();
+            let row = Row { line: 0, cells, parts, spaced };
+            return if prose::is_date(line) { Line::Text } else { Line::Row(row) };
         }
+    } else if Typed::is_rule(&cells) && cells.len() != CLASSIC_CELLS {
+        return Line::Border;
+    } else {
+        // A table's row may end in a delimiter.
+        if cells.ends_with(&[EMPTY]) && Shape::with_cells(cells.len() - 1).is_some() {
+            cells.pop();
+        }
+        let uneven = format!("the {} cells are in groups of uneven length", cells.len());
+        let found = Found::from_cells(cells, options);
+        if is_even && found.puzzle.is_ok() {
+            return Line::Puzzle(found);
+        } else if run.is_none() && words(lead).count() > 1 && is_gridlike(&found.cells) {
+            return Line::Puzzle(Found { puzzle: found.puzzle.and(Err(uneven)), ..found });
+        }
+    }
+    match run {
+        // A 4x4 puzzle is as long as a row of a 16x16, so the lines around it must decide.
+        Some(run) if run.is_within(MAX_ROW) => {
+            Line::Row(Row { cells: run.cells, ..Row::default() })
+        }
+        Some(run) => Line::Puzzle(run),
+        None if words(line).next().is_none() => Line::Gap,
         None => Line::Text,
     }
 }
 
-impl From<Found> for Line {
-    /// A 4x4 puzzle is as long as a row of a 16x16, so the lines around it must decide.
-    fn from(run: Found) -> Self {
-        match run.length {
-            ..=MAX_ROW => Self::Row(Row { cells: run.cells, ..Row::default() }),
-            _ => Self::Puzzle(run),
+/// The puzzle in a table's field, a JSON string or an XML attribute, which is never just a row.
+pub(super) fn in_field(text: &str, options: ReadOptions) -> Option<Found> {
+    if text.len() < SHORTEST {
+        return setters::find(text);
+    }
+    if let Some(puzzle) = common::puzzle(text.as_bytes()) {
+        let cells = text.bytes().map(|byte| Typed::Char(byte.into())).collect();
+        return Some(Found { cells, ..Found::new(Ok(puzzle)) });
+    }
+    let lines: Vec<_> = text.lines().map(normalise).filter(|line| !is_border(line)).collect();
+    match classify(&lines.join(" "), options) {
+        Line::Puzzle(found) => Some(found),
+        Line::Row(row) if row.cells.len() >= SHORTEST => {
+            Some(Found::from_cells(row.cells, options))
         }
+        _ => None,
     }
 }
 
@@ -118,7 +130,7 @@ fn arranged(line: &str, lead: &str) -> Option<Cells> {
         return Some(Typed::run(line));
     }
     // In `12|34|56|78` the bars part narrow boxes, not cells.
-    let are_boxes = words.len() <= 6 && lead.contains('|') && !lead.trim().contains(' ');
+    let are_boxes = words.len() <= MOST_STACKS && lead.contains('|') && !lead.trim().contains(' ');
     let boxes = are_boxes.then(|| grouped(&words)).flatten();
     boxes
         .or_else(|| delimited(lead))
@@ -126,18 +138,6 @@ fn arranged(line: &str, lead: &str) -> Option<Cells> {
         .or_else(|| apart(&words))
         .or_else(|| amid_fields(line))
         .or_else(|| grouped(&words))
-}
-
-/// The puzzle in a text that cannot be part of a drawn grid, such as an attribute.
-pub(super) fn one_line(text: &str, options: ReadOptions) -> Option<Result<Puzzle, String>> {
-    let lines = text.lines().map(|line| normalise(line.as_bytes()));
-    let lines: Vec<_> = lines.filter(|line| !is_border(line)).collect();
-    match classify(&lines.join(" "), options) {
-        Line::Puzzle(found) if found.notation == Notation::BareLink => None,
-        Line::Puzzle(found) => Some(found.puzzle),
-        Line::Row(row) if row.cells.len() >= field::SHORTEST => Some(whole(&row.cells, options)),
-        _ => None,
-    }
 }
 
 /// The line up to its first word of prose, or the rating after a run of cells.
@@ -152,12 +152,12 @@ fn without_remark(line: &str) -> &str {
     };
     let is_rating = |word: &str| {
         let digits = word.as_bytes();
-        first.len() > 5 && matches!(digits, [b'0'..=b'9', b'.', _] | [b'1', _, b'.', _])
+        first.len() > WIDEST_BOX && matches!(digits, [b'0'..=b'9', b'.', _] | [b'1', _, b'.', _])
     };
     let mut numbered = words(line).enumerate();
     match numbered.find(|&(index, word)| is_prose(word) || index == 1 && is_rating(word)) {
         Some((_, word)) => {
-            line[..field::offset(word, line)].trim_end_matches(|c| c != '|' && is_separator(c))
+            line[..offset(word, line)].trim_end_matches(|c| c != '|' && is_separator(c))
         }
         None => line,
     }
@@ -182,7 +182,7 @@ fn is_spaced(line: &str) -> bool {
     let is_digit = |byte: u8| matches!(byte, b'1'..=b'9' | b' ' | b'|');
     let is_symbols = |word: &str| word.bytes().all(is_digit) || word.len() == 1;
     match line.matches('|').count() {
-        0 => line.len() == 9 && is_spaced_digits(line),
+        0 => line.len() == CLASSIC && is_spaced_digits(line),
         bars => {
             bars >= 2
                 && !line.contains("|||")
@@ -220,9 +220,9 @@ fn apart(words: &[&str]) -> Option<Cells> {
     match count {
         ..MIN_ROW => None,
         _ if are_rows => singles(),
-        ..=9 | CLASSIC_CELLS => marked(),
+        ..=CLASSIC | CLASSIC_CELLS => marked(),
         // One of ten may be a spare column.
-        10 => Option::or_else(singles(), marked),
+        _ if count == CLASSIC + 1 => Option::or_else(singles(), marked),
         _ => singles(),
     }
 }
@@ -253,5 +253,5 @@ fn is_row(cells: &[Typed]) -> bool {
     width >= MIN_ROW
         && (strays.len() * 3 < width
             || has_digit && strays.iter().all(|stray| *stray == strays[0])
-            || width > 9 && strays.iter().filter(|stray| !is_symbol(stray)).count() <= 1)
+            || width > CLASSIC && strays.iter().filter(|stray| !is_symbol(stray)).count() <= 1)
 }

@@ -1,9 +1,14 @@
 //! Reading the files that people have, without being told their format.
 //!
-//! Bytes become lines (`source`), and `text` hands each to the layout it belongs to: a `table`,
-//! `json`, or a `line` by itself, which is a puzzle, a row of a `drawn` grid or `prose`. Cells get
-//! their meaning last (`cells`), because it depends on the whole grid. What looks like a puzzle
-//! and is not one becomes an error in its place. docs/formats.md states each grammar.
+//! 1. `source` gives lines, and `text` hands each to its layout: `json`, a `table`, or a `line` by
+//!    itself, which is a puzzle, a row of a `drawn` grid or `prose`. `xml` takes a whole file.
+//! 2. Lines, fields and strings are all cut into `words` and read by `line`. Where a record has
+//!    several grids, `found` chooses its puzzle.
+//! 3. `cells` get their meaning last, because it depends on the whole grid.
+//! 4. Every record and warning goes to the `report`. What looks like a puzzle and is not one
+//!    becomes an error in its place.
+//!
+//! docs/formats.md states each grammar.
 //!
 //! Variants come in notations of their own, which `setters` finds in any line, field, string or
 //! object.
@@ -11,28 +16,28 @@
 mod cells;
 mod common;
 mod drawn;
-mod field;
+mod found;
 mod json;
 mod line;
 mod prose;
+mod report;
+mod runs;
 mod setters;
 mod source;
 mod table;
 mod text;
 mod trim;
+mod words;
 mod xml;
 
-use std::collections::HashMap;
 use std::io::Read;
 use std::str::FromStr;
 
+use self::report::{Latest, Report};
 use self::source::Source;
 use self::text::TextReader;
 use self::xml::XmlReader;
 use crate::{Grid, Puzzle, Shape};
-
-/// How often one input gets the same warning.
-const MOST_REPEATS: u64 = 5;
 
 /// Why a record, or the rest of the input, could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,8 +69,6 @@ impl ReadError {
 pub struct ReadWarning {
     line: u64,
     message: String,
-    /// It tells of a rule that may be missing, so it is given however often it comes.
-    is_about_rules: bool,
 }
 
 impl ReadWarning {
@@ -152,26 +155,12 @@ pub struct Batch {
     pub bytes: u64,
 }
 
-impl Batch {
-    fn warn(&mut self, line: u64, message: impl Into<String>) {
-        self.warnings.push(ReadWarning { line, message: message.into(), is_about_rules: false });
-    }
-
-    fn warn_of_rules(&mut self, line: u64, messages: Vec<String>) {
-        let warning = |message| ReadWarning { line, message, is_about_rules: true };
-        self.warnings.extend(messages.into_iter().map(warning));
-    }
-}
-
 /// Reads puzzles in batches, in bounded memory. An `Err` is the last item: the rest of the input
 /// cannot be read.
 pub struct Reader<'a> {
     state: State<'a>,
-    options: ReadOptions,
+    report: Report,
     bytes: u64,
-    is_empty: bool,
-    /// How often each warning has come.
-    repeats: HashMap<String, u64>,
 }
 
 enum State<'a> {
@@ -184,61 +173,31 @@ enum State<'a> {
 impl<'a> Reader<'a> {
     /// A reader of `input`, which needs no buffering.
     pub fn new(input: impl Read + Send + 'a, options: ReadOptions) -> Self {
-        let state = State::Unopened(Box::new(input));
-        Self { state, options, bytes: 0, is_empty: true, repeats: HashMap::new() }
+        Self { state: State::Unopened(Box::new(input)), report: Report::new(options), bytes: 0 }
     }
 
     /// Reads a little more. Returns how far the input has been read, or `None` at its end.
-    fn advance(&mut self, batch: &mut Batch) -> Result<Option<u64>, ReadError> {
+    fn advance(&mut self) -> Result<Option<u64>, ReadError> {
+        let out = &mut self.report;
         if let State::Unopened(input) = &mut self.state {
             let source = Source::open(std::mem::replace(input, Box::new(std::io::empty())))?;
-            self.state = match self.options.layout {
-                Layout::OpenSudoku => State::Xml(XmlReader::new(source, self.options)),
-                Layout::Detect if source.is_xml() => {
-                    State::Xml(XmlReader::new(source, self.options))
-                }
-                _ => State::Text(source, TextReader::new(self.options).into()),
+            let layout = out.options.layout;
+            let is_xml =
+                layout == Layout::OpenSudoku || layout == Layout::Detect && source.is_xml();
+            self.state = match is_xml {
+                true => State::Xml(XmlReader::new(source)),
+                false => State::Text(source, Box::default()),
             };
         }
-        match &mut self.state {
-            State::Text(source, text) => Ok(text.read(source, batch)?.then(|| source.position())),
-            State::Xml(xml) => xml.read(&mut batch.records),
-            State::Unopened(_) | State::Ended(_) => Ok(None),
+        let position = match &mut self.state {
+            State::Text(source, text) => text.read(source, out)?.then(|| source.position()),
+            State::Xml(xml) => xml.read(out)?,
+            State::Unopened(_) | State::Ended(_) => None,
+        };
+        if position.is_none() && out.latest == Latest::Nothing {
+            out.warn(1, "there is no puzzle in this input");
         }
-    }
-
-    /// Adds the warnings that any layout may earn, and drops those that have come too often.
-    fn review(&mut self, batch: &mut Batch) {
-        self.is_empty &= batch.records.is_empty();
-        if self.is_empty && matches!(self.state, State::Ended(None)) {
-            batch.warn(1, "there is no puzzle in this input");
-        }
-        for record in self.options.boxes.iter().flat_map(|_| &batch.records) {
-            if let Ok(shape) = record.puzzle.as_ref().map(Puzzle::shape)
-                && self.options.shape_for(shape) != shape
-            {
-                let message = match shape.has_boxes() {
-                    true => format!("the grid shows boxes of {}, and keeps them", shape.boxes()),
-                    false => "the puzzle's rules leave it without boxes".into(),
-                };
-                batch.warnings.push(ReadWarning {
-                    line: record.line,
-                    message,
-                    is_about_rules: false,
-                });
-            }
-        }
-        batch.warnings.retain_mut(|warning| {
-            if warning.is_about_rules {
-                return true;
-            }
-            let repeats = self.repeats.entry(warning.message.clone()).or_default();
-            *repeats += 1;
-            if *repeats == MOST_REPEATS {
-                warning.message.push_str("; further such lines are not named");
-            }
-            *repeats <= MOST_REPEATS
-        });
+        Ok(position)
     }
 }
 
@@ -246,19 +205,17 @@ impl Iterator for Reader<'_> {
     type Item = Result<Batch, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut batch = Batch::default();
         let before = self.bytes;
-        while batch.records.is_empty() && batch.warnings.is_empty() {
+        while self.report.batch.records.is_empty() && self.report.batch.warnings.is_empty() {
             if let State::Ended(error) = &mut self.state {
                 return error.take().map(Err);
             }
-            match self.advance(&mut batch) {
+            match self.advance() {
                 Ok(Some(position)) => self.bytes = position,
                 end => self.state = State::Ended(end.err()),
             }
-            self.review(&mut batch);
         }
-        Some(Ok(Batch { bytes: self.bytes - before, ..batch }))
+        Some(Ok(Batch { bytes: self.bytes - before, ..std::mem::take(&mut self.report.batch) }))
     }
 }
 

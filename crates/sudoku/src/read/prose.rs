@@ -1,12 +1,11 @@
-//! The text around puzzles: comments, titles, labels and remarks.
+//! The text around puzzles: names, comments, titles, labels and remarks.
 
-use super::field::words;
-use super::line::DELIMITERS;
+use super::words::{DELIMITERS, words};
 
 /// How the names of a puzzle's column or key start.
-const PUZZLE_NAMES: [&str; 13] = [
+const PUZZLE_NAMES: [&str; 14] = [
     "puzzle", "quiz", "question", "board", "grid", "given", "clue", "problem", "unsolved",
-    "sudoku", "mission", "rätsel", "grille",
+    "sudoku", "mission", "rätsel", "aufgabe", "grille",
 ];
 
 const SOLUTION_NAMES: [&str; 9] = [
@@ -21,9 +20,31 @@ const SOLUTION_NAMES: [&str; 9] = [
     "решение",
 ];
 
+/// How a name ends that only tells of the puzzle, as `puzzle_id` does.
+const PROPERTIES: [&str; 6] = ["id", "no", "number", "name", "size", "count"];
+
+/// Words in the names of what holds a variant's rules.
+const RULES: [&str; 9] =
+    ["cage", "region", "variant", "rule", "constraint", "diagonal", "jigsaw", "killer", "anti"];
+
+/// Sections of a SadMan file that hold a grid which is not the puzzle.
+const OTHER_GRIDS: [&str; 5] = ["state", "pencilmarks", "solution", "colours", "colors"];
+
 pub(super) fn names_puzzle(name: &str) -> bool {
     let name = name.trim_start_matches(['#', '%', ' ']).to_lowercase();
-    PUZZLE_NAMES.iter().any(|start| name.starts_with(start)) && !names_solution(&name)
+    let rest = PUZZLE_NAMES.iter().find_map(|start| name.strip_prefix(start));
+    rest.is_some_and(|rest| !PROPERTIES.contains(&rest.trim_matches(['_', ' ', '-', '.'])))
+        && !names_solution(&name)
+}
+
+pub(super) fn names_rule(name: &str) -> bool {
+    let name = name.to_lowercase();
+    RULES.iter().any(|word| name.contains(word))
+}
+
+/// Whether the text under a rule's name says that there is one.
+pub(super) fn may_be_rule(text: &str) -> bool {
+    !["", "classic", "standard", "none", "no", "false", "0"].contains(&text.to_lowercase().as_str())
 }
 
 pub(super) fn names_solution(name: &str) -> bool {
@@ -32,11 +53,22 @@ pub(super) fn names_solution(name: &str) -> bool {
         .any(|word| SOLUTION_NAMES.iter().any(|&start| word.starts_with(start)))
 }
 
-/// Whether a word of the line says that a solution follows.
-pub(super) fn labels_solution(text: &str) -> bool {
-    let is_label = |word: &str| word.chars().all(char::is_alphabetic) && names_solution(word);
+/// Whether a word of the line says that a solution follows. `solution_1` and the like may be ids,
+/// and count only `after_puzzles`.
+pub(super) fn labels_solution(text: &str, after_puzzles: bool) -> bool {
+    let is_other = |char: char| !char.is_alphabetic();
+    let is_label = |word: &str| {
+        let word = if after_puzzles { word.trim_matches(is_other) } else { word };
+        !word.contains(is_other) && names_solution(word)
+    };
     // So ends the heading of a board that `solve` has drawn, which is there to be read back.
     !text.ends_with(": solved") && words(text).any(is_label)
+}
+
+/// Whether a comment is no more than a heading such as `# Solution 2`.
+pub(super) fn heads_solution(comment: &str) -> bool {
+    let mut named = words(comment).filter(|word| word.contains(char::is_alphabetic));
+    named.next().is_some_and(names_solution) && named.next().is_none()
 }
 
 /// Whether text amid one-line puzzles is plainly none of them. Any other is reported, since
@@ -54,7 +86,7 @@ pub(super) fn is_remark(text: &str, title: Option<&str>, after_break: bool) -> b
 
 /// What a command or a spreadsheet writes in the place of a puzzle.
 pub(super) fn is_placeholder(text: &str) -> bool {
-    let errors = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!"];
+    let errors = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!", "#SPILL!"];
     ["invalid", "none", "multiple", "stopped"].contains(&text)
         || errors.iter().any(|error| text.starts_with(error))
 }
@@ -72,10 +104,11 @@ fn is_move(text: &str) -> bool {
         && text.bytes().skip(1).all(|byte| byte.is_ascii_digit())
 }
 
-/// The name of a section of a SadMan file, such as `[Puzzle]`.
-pub(super) fn section(text: &str) -> Option<&str> {
-    let name = text.strip_prefix('[')?.strip_suffix(']')?;
-    (name.len() > 1 && name.chars().all(char::is_alphabetic)).then_some(name)
+/// If the text heads a section of a SadMan file, as `[Puzzle]` does: whether it may hold a puzzle.
+pub(super) fn section(text: &str) -> Option<bool> {
+    let name = text.strip_prefix('[')?.strip_suffix(']')?.to_lowercase();
+    let is_name = name.len() > 1 && name.chars().all(char::is_alphabetic);
+    is_name.then(|| !OTHER_GRIDS.contains(&name.as_str()))
 }
 
 /// Starts as `2024-01-31` or `31.01.2024` does, or with slashes.

@@ -3,9 +3,8 @@
 use backtrail_variant::{FormatError, Variant, looks_like, looks_like_json, read, read_json};
 use serde_json::Value;
 
-use super::cells::CLASSIC_CELLS;
-use super::field::{Found, Notation, offset};
-use super::line::DELIMITERS;
+use super::found::{Found, Notation};
+use super::words::{DELIMITERS, offset};
 use crate::Puzzle;
 
 /// What parts two fields for certain, and what may also stand within an ISS string.
@@ -24,6 +23,13 @@ const SITES: [&str; 4] = ["f-puzzles.com", "sudokupad.", "crackingthecryptic.", 
 
 /// Compressed text is longer than this even for the smallest grid, and an id is not.
 const LONGEST_ID: usize = 44;
+
+/// Whether [`find`] could find a puzzle here: `.Cage`, `.~`, `%2E` or `N4` starts each.
+pub(super) fn may_start_in(bytes: &[u8]) -> bool {
+    let starts = |pair: &[u8]| matches!(pair, [b'.', b'A'..=b'Z' | b'~'] | b"%2" | b"N4");
+    // Each also has a small letter or a tilde, unlike a rating.
+    bytes.iter().any(|&byte| byte >= b'a') && bytes.windows(2).any(starts)
+}
 
 /// The first puzzle that a text holds in one of the notations, or else its first bare link.
 pub(super) fn find(text: &str) -> Option<Found> {
@@ -88,5 +94,5 @@ fn found(read: Result<(Variant, Vec<String>), FormatError>) -> Found {
         Ok((variant, warnings)) => (Ok(Puzzle::from(variant)), warnings),
         Err(error) => (Err(error.to_string()), Vec::new()),
     };
-    Found { length: CLASSIC_CELLS, notation: Notation::Setters, warnings, ..Found::whole(puzzle) }
+    Found { notation: Notation::Setters, warnings, ..Found::new(puzzle) }
 }

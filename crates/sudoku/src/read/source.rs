@@ -1,19 +1,20 @@
-//! Bytes as they arrive, in UTF-8 whatever the input's encoding, with limits.
+//! The input in UTF-8, whatever its encoding: as bytes or as lines, counted and with limits.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, BufRead, ErrorKind, Read};
 
 use backtrail_text::Decoder;
 
 use super::ReadError;
+use super::words::{SHORTEST, normalise};
 
-/// The longest line, or XML tag, in bytes. It has room for the longest ISS string.
+/// The longest line, table row or XML tag, in bytes. It has room for the longest ISS string.
 pub(super) const MAX_LINE: usize = 4 << 20;
 
 /// About 1,600 one-line puzzles: enough to fill the lanes, and small enough to stay in cache.
 const CHUNK: usize = 128 << 10;
 
-pub(super) const NOT_TEXT: &str =
-    "this is a binary file, not text; unpack it, or save it as CSV or plain text";
+/// A binary file shows what it is within this many bytes.
+const SIGNATURE: usize = 64;
 
 pub(super) struct Source<'a> {
     input: Decoder<Box<dyn Read + Send + 'a>>,
@@ -21,21 +22,25 @@ pub(super) struct Source<'a> {
     /// The bytes in `start..end` are read and not yet used.
     start: usize,
     end: usize,
+    /// The number of the line at `start`.
+    pub line: u64,
+    /// A line feed may yet come to complete the last line's ending.
+    after_return: bool,
 }
 
 impl<'a> Source<'a> {
     /// Reads just enough to tell whether this is text, and whether it is XML.
     pub fn open(input: Box<dyn Read + Send + 'a>) -> Result<Self, ReadError> {
-        let mut source = Self { input: Decoder::new(input), buffer: Vec::new(), start: 0, end: 0 };
+        let input = Decoder::new(input);
+        let mut source =
+            Self { input, buffer: Vec::new(), start: 0, end: 0, line: 1, after_return: false };
         // No puzzle is shorter, so this never waits on a writer that waits for an answer.
-        while source.unread().trim_ascii_start().len() < 16 && source.end < CHUNK {
-            if source.fill().map_err(|error| ReadError::new(1, error.to_string()))? == 0 {
+        while source.unread().trim_ascii_start().len() < SHORTEST && source.end < CHUNK {
+            if source.fill().map_err(|error| source.error(error))? == 0 {
                 break;
             }
         }
-        if is_binary(&source.unread()[..source.unread().len().min(64)]) {
-            return Err(ReadError::new(1, NOT_TEXT));
-        }
+        source.admit(source.end.min(SIGNATURE))?;
         Ok(source)
     }
 
@@ -44,12 +49,9 @@ impl<'a> Source<'a> {
         ["<?xml", "<opensudoku", "<!"].iter().any(|opening| start.starts_with(opening.as_bytes()))
     }
 
+    #[inline]
     pub fn unread(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
-    }
-
-    pub fn consume(&mut self, bytes: usize) {
-        self.start += bytes;
     }
 
     /// How many bytes of the input have been read.
@@ -57,24 +59,111 @@ impl<'a> Source<'a> {
         self.input.bytes_read()
     }
 
+    pub fn error(&self, cause: impl ToString) -> ReadError {
+        ReadError::new(self.line, cause.to_string())
+    }
+
+    /// The length of the next line, if all of it has come.
+    #[inline]
+    pub fn line_at_hand(&self) -> Option<usize> {
+        memchr::memchr2(b'\n', b'\r', self.unread())
+    }
+
+    /// The length of the next line, or `None` at the end of the input.
+    pub fn wait_for_line(&mut self) -> Result<Option<usize>, ReadError> {
+        while self.line_at_hand().is_none() {
+            self.admit(self.unread().len())?;
+            if self.fill().map_err(|error| self.error(error))? == 0 {
+                return Ok(Some(self.unread().len()).filter(|&length| length > 0));
+            }
+        }
+        Ok(self.line_at_hand())
+    }
+
+    /// Moves past a line and its ending.
+    #[inline]
+    pub fn skip_line(&mut self, length: usize) {
+        let ending = match self.unread()[length..] {
+            [b'\r', b'\n', ..] => 2,
+            [b'\r'] => {
+                self.after_return = true;
+                1
+            }
+            [_, ..] => 1,
+            [] => 0,
+        };
+        self.start += length + ending;
+        self.line += 1;
+    }
+
+    /// Moves on to the start of a line, from which `left` bytes are at hand.
+    pub fn skip_to(&mut self, line: u64, left: usize) {
+        self.line = line;
+        self.start = self.end - left;
+    }
+
+    /// Moves past a line, and returns it in plain characters.
+    pub fn take_line(&mut self, length: usize) -> Result<String, ReadError> {
+        self.admit(length)?;
+        let line = normalise(&String::from_utf8_lossy(&self.unread()[..length]));
+        self.skip_line(length);
+        Ok(line)
+    }
+
+    /// Refuses unread bytes that cannot be a line, or the start of one.
+    fn admit(&self, length: usize) -> Result<(), ReadError> {
+        // Tab to carriage return, DOS's end-of-file mark and a terminal's escape are all text.
+        if self.unread()[..length].iter().any(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)) {
+            let cause =
+                "this is a binary file, not text; unpack it, or save it as CSV or plain text";
+            Err(self.error(cause))
+        } else if length > MAX_LINE {
+            Err(self.error("the line is longer than 4 MB; reading stops here"))
+        } else {
+            Ok(())
+        }
+    }
+
     /// Waits for more bytes, and returns how many came; 0 at the end of the input.
-    pub fn fill(&mut self) -> io::Result<usize> {
+    fn fill(&mut self) -> io::Result<usize> {
         self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
+        self.end -= std::mem::take(&mut self.start);
         if self.buffer.len() < self.end + CHUNK / 2 {
             self.buffer.resize(self.end + CHUNK, 0);
         }
-        loop {
+        let count = loop {
             match self.input.read(&mut self.buffer[self.end..]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                count => return count.inspect(|count| self.end += count),
+                count => break count?,
             }
+        };
+        self.end += count;
+        if std::mem::take(&mut self.after_return) && self.unread().starts_with(b"\n") {
+            self.start += 1;
         }
+        Ok(count)
+    }
+
+    /// The unread bytes from `offset` on. It waits for some, unless the input has ended.
+    pub fn peek(&mut self, offset: usize) -> io::Result<&[u8]> {
+        while self.unread().len() == offset && self.fill()? > 0 {}
+        Ok(&self.unread()[offset..])
     }
 }
 
-/// Whether the bytes hold a control character that no text file has.
-pub(super) fn is_binary(bytes: &[u8]) -> bool {
-    // Tab to carriage return, DOS's end-of-file mark and a terminal's escape are all text.
-    bytes.iter().any(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31))
+impl BufRead for Source<'_> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.peek(0)
+    }
+
+    fn consume(&mut self, bytes: usize) {
+        self.line += memchr::memchr_iter(b'\n', &self.unread()[..bytes]).count() as u64;
+        self.start += bytes;
+    }
+}
+
+impl Read for Source<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.peek(0)?.read(buffer).inspect(|&bytes| self.consume(bytes))
+    }
 }

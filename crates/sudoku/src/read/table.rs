@@ -1,35 +1,44 @@
 //! A table under a header, which fixes its separator and may name its columns.
 
-use csv_core::{ReadRecordResult, ReaderBuilder};
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::cells::CLASSIC_CELLS;
-use super::field::{self, Found};
-use super::line::{DELIMITERS, one_line};
-use super::{ReadOptions, prose};
+use super::found::{Found, choose};
+use super::line::{Line, MAX_ROW, classify, in_field};
+use super::source::{MAX_LINE, Source};
+use super::words::DELIMITERS;
+use super::{ReadError, ReadOptions, prose};
+
+const NO_PUZZLE: &str = "there is no puzzle in this row (a solution does not count as one)";
 
 pub(super) struct Table {
-    csv: Csv,
+    parser: Reader,
     names: Vec<String>,
-    /// The columns of solutions, which must never be taken for puzzles.
-    solutions: Vec<usize>,
     /// The column that is named for the puzzles, or in which they have been.
     puzzles: Option<usize>,
     /// Whether a row has borne that column out.
     has_rows: bool,
+    /// The columns that are named for solutions, and for a variant's rules.
+    solutions: Vec<usize>,
+    rules: Vec<usize>,
 }
 
 impl Table {
     /// The table that a line heads, if it has two names or more.
     pub fn under(header: &str) -> Option<Self> {
         let read = |separator: char| {
-            let mut csv = Csv::new(separator as u8);
-            let names = csv
-                .feed(header)
-                .filter(|names| names.iter().filter(|name| !name.is_empty()).count() > 1)?;
-            let puzzles = names.iter().position(|name| prose::names_puzzle(name));
-            let is_solution = |&column: &usize| prose::names_solution(&names[column]);
-            let solutions = (0..names.len()).filter(is_solution).filter(|_| puzzles.is_some());
-            Some(Self { csv, solutions: solutions.collect(), puzzles, names, has_rows: false })
+            let mut parser = ReaderBuilder::new().delimiter(separator as u8).build();
+            let mut names = vec![String::new()];
+            let is_whole = split(&mut parser, header, &mut names);
+            let columns = |is_named: fn(&str) -> bool| -> Vec<usize> {
+                (0..names.len()).filter(|&column| is_named(&names[column])).collect()
+            };
+            let is_header = is_whole && columns(|name| !name.is_empty()).len() > 1;
+            let is_words = columns(|name| name.starts_with(char::is_numeric)).is_empty();
+            let puzzles = columns(prose::names_puzzle).first().copied();
+            let solutions = columns(prose::names_solution);
+            let rules = columns(prose::names_rule);
+            let table = Self { parser, names, puzzles, has_rows: false, solutions, rules };
+            (is_header && (is_words || table.is_certain())).then_some(table)
         };
         let tables = DELIMITERS.into_iter().rev().filter(|&char| header.contains(char));
         tables.filter_map(read).max_by_key(|table| (table.puzzles.is_some(), table.names.len()))
@@ -37,22 +46,12 @@ impl Table {
 
     /// Whether the header is beyond doubt one: it numbers its rows, or names puzzles and solutions.
     pub fn is_certain(&self) -> bool {
-        ["#", "%"].contains(&self.names[0].as_str()) || !self.solutions.is_empty()
+        ["#", "%"].contains(&self.names[0].as_str())
+            || self.puzzles.is_some() && !self.solutions.is_empty()
     }
 
-    /// Whether the header is all words, one of which names puzzles.
     pub fn names_puzzles(&self) -> bool {
-        self.is_certain()
-            || self.is_words() && self.names.iter().any(|name| prose::names_puzzle(name))
-    }
-
-    pub fn is_words(&self) -> bool {
-        !self.names.iter().any(|name| name.starts_with(|char: char| char.is_ascii_digit()))
-    }
-
-    /// Whether a grid in the first column would be the row's puzzle.
-    pub fn starts_with_puzzle(&self) -> bool {
-        self.has_rows && self.puzzles == Some(0) && self.open_lines() == 0
+        self.is_certain() || self.puzzles.is_some()
     }
 
     /// Whether nothing shows yet that the header is more than a title with a comma in it.
@@ -60,59 +59,83 @@ impl Table {
         !self.has_rows && !self.is_certain()
     }
 
-    /// How many lines a row has taken that still has a quote open.
-    pub fn open_lines(&self) -> u64 {
-        self.csv.lines
+    /// Whether a grid in the first column would be all there is to a row.
+    pub fn starts_with_puzzle(&self) -> bool {
+        self.has_rows && self.puzzles == Some(0) && self.rules.is_empty()
     }
 
-    pub fn open_bytes(&self) -> usize {
-        self.csv.written
-    }
-
-    /// The fields of the row that this line ends, if it ends one.
-    pub fn feed(&mut self, line: &str) -> Option<Vec<String>> {
-        self.csv.feed(line)
-    }
-
-    /// Whether the fields are a row of this table: as many, and neither empty nor the header again.
-    pub fn is_row(&self, fields: &[String]) -> bool {
-        let has_solution = |&column: &usize| {
-            fields
-                .get(column)
-                .is_some_and(|field| !field::runs(field, ReadOptions::default()).is_empty())
+    /// The puzzle of the row that starts with `line`, or `None` if the line is no row.
+    pub fn row(
+        &mut self,
+        line: &str,
+        source: &mut Source,
+        options: ReadOptions,
+    ) -> Result<Option<Found>, ReadError> {
+        if line.trim().is_empty() {
+            return Ok(None);
+        }
+        let next_line = source.line;
+        let fields = self.fields(line, source)?;
+        let grid = |(column, field): (usize, &String)| {
+            in_field(field, options).map(|found| Found { column, ..found })
         };
-        // Many more fields under a doubtful header are a grid under a title.
-        let is_grid = self.is_doubtful() && fields.len() > 2 * self.names.len();
-        (fields.len() >= self.names.len() && !is_grid || self.solutions.iter().any(has_solution))
+        let grids: Vec<_> = fields.iter().enumerate().filter_map(grid).collect();
+        let is_row = source.line > next_line || self.owns(line, &fields, &grids, options);
+        Ok(is_row.then(|| self.puzzle(&fields, grids).unwrap_or(Found::lost(line, NO_PUZZLE))))
+    }
+
+    /// The fields of a row, which goes on while a quote is open.
+    fn fields(&mut self, line: &str, source: &mut Source) -> Result<Vec<String>, ReadError> {
+        let first_line = source.line - 1;
+        let mut fields = vec![String::new()];
+        let mut is_whole = split(&mut self.parser, line, &mut fields);
+        let mut bytes = line.len();
+        while !is_whole {
+            let cause = "a quote opens in this row and never closes; reading stops here";
+            let length = source.wait_for_line()?.filter(|_| bytes < MAX_LINE);
+            let length = length.ok_or(ReadError::new(first_line, cause))?;
+            is_whole = split(&mut self.parser, &source.take_line(length)?, &mut fields);
+            bytes += length + 1;
+        }
+        Ok(fields)
+    }
+
+    /// Whether one line is a row of this table, rather than a remark, another header or cells.
+    fn owns(&self, line: &str, fields: &[String], grids: &[Found], options: ReadOptions) -> bool {
+        let alone = || classify(line, options);
+        if !grids.is_empty() {
+            // Under a mere title, short runs may be the rows of a large grid.
+            let may_be_rows = grids.iter().all(|grid| grid.is_within(MAX_ROW))
+                && !(line.starts_with(['#', '%']) && fields.len() == self.names.len());
+            return fields.len() > 1 && !(self.is_doubtful() && may_be_rows);
+        }
+        let is_header = |other: Self| match self.is_doubtful() {
+            true => other.names_puzzles() || !self.names_puzzles(),
+            false => other.names_puzzles() && !line.contains(char::is_numeric),
+        };
+        fields.len() >= self.names.len()
             && fields != self.names
             && fields.iter().any(|field| !field.is_empty())
+            && !line.starts_with("# ")
+            && !Self::under(line).is_some_and(is_header)
+            && (self.has_rows && fields.len() == self.names.len() || matches!(alone(), Line::Text))
     }
 
-    /// The puzzle in a row's fields.
-    pub fn puzzle(&mut self, fields: &[String], options: ReadOptions) -> Option<Found> {
-        let in_field = |(column, text): (usize, &String)| {
-            let mut runs = field::runs(text, options);
-            if runs.iter().all(|run| run.length < CLASSIC_CELLS) && text.len() > field::SHORTEST {
-                // Its cells may be in groups, or in rows.
-                let whole = one_line(text, options).filter(Result::is_ok);
-                runs = whole.map_or(runs, |puzzle| vec![Found::whole(puzzle)]);
-            }
-            runs.into_iter().map(move |run| Found { column, ..run })
-        };
-        let candidates = fields.iter().enumerate().filter(|(at, _)| !self.solutions.contains(at));
-        let mut runs: Vec<_> = candidates.flat_map(in_field).collect();
-        runs.retain(|run| {
-            !(run.is_full()
-                && self.names.get(run.column).is_some_and(|name| prose::names_solution(name)))
-        });
-        runs.sort_by_key(|run| Some(run.column) != self.puzzles);
-        let mut found = field::choose(runs)?;
-        let usual = self.puzzles.filter(|&usual| usual != found.column);
-        match usual {
+    fn puzzle(&mut self, fields: &[String], mut grids: Vec<Found>) -> Option<Found> {
+        let is_other = |column| self.puzzles.is_some_and(|usual| usual != column);
+        grids.retain(|grid| !(self.solutions.contains(&grid.column) && is_other(grid.column)));
+        let mut found = choose(grids, self.puzzles)?;
+        match self.puzzles.filter(|&usual| usual != found.column) {
             // A separator that is not quoted moves the fields after it.
             Some(_) if fields.len() > self.names.len() && !found.is_full() => {}
-            Some(usual) if self.has_rows || fields.get(usual).is_some_and(String::is_empty) => {
+            Some(usual)
+                if self.has_rows
+                    || fields.len() >= self.names.len() && fields[usual].is_empty() =>
+            {
                 found.puzzle = Err(format!("column {} holds no puzzle", usual + 1));
+            }
+            _ if found.is_full() && self.solutions.contains(&found.column) => {
+                found.warnings.push("the row has no puzzle, so its solution is read".into());
             }
             _ if found.puzzle.is_ok() && !found.is_full() => {
                 self.puzzles = Some(found.column);
@@ -120,48 +143,32 @@ impl Table {
             }
             _ => {}
         }
+        let is_classic = found.puzzle.as_ref().is_ok_and(|puzzle| !puzzle.is_variant());
+        for &column in self.rules.iter().filter(|&&at| is_classic && at != found.column) {
+            if fields.get(column).is_some_and(|field| prose::may_be_rule(field)) {
+                found.warnings.push(format!("passed over the column `{}`", self.names[column]));
+            }
+        }
         Some(found)
     }
 }
 
-/// The CSV parser, fed a line at a time.
-struct Csv {
-    parser: csv_core::Reader,
-    bytes: Vec<u8>,
-    written: usize,
-    /// Where each field of the row so far ends in `bytes`.
-    ends: Vec<usize>,
-    ended: usize,
-    lines: u64,
-}
-
-impl Csv {
-    fn new(separator: u8) -> Self {
-        let parser = ReaderBuilder::new().delimiter(separator).build();
-        Self { parser, bytes: Vec::new(), written: 0, ends: Vec::new(), ended: 0, lines: 0 }
-    }
-
-    fn feed(&mut self, line: &str) -> Option<Vec<String>> {
-        self.bytes.resize(self.written + line.len() + 2, 0);
-        self.ends.resize(self.ended + line.len() + 2, 0);
-        self.lines += 1;
-        let (result, _, written, ended) = self.parser.read_record(
-            format!("{line}\n").as_bytes(),
-            &mut self.bytes[self.written..],
-            &mut self.ends[self.ended..],
-        );
-        self.written += written;
-        self.ended += ended;
-        if result != ReadRecordResult::Record {
-            return None;
+/// Adds a line to the fields of a row, the last of which is open. Returns whether the row ends.
+fn split(parser: &mut Reader, line: &str, fields: &mut Vec<String>) -> bool {
+    let line = format!("{line}\n");
+    let mut input = line.as_bytes();
+    let mut output = vec![0; input.len()];
+    while let (Some(field), false) = (fields.last_mut(), input.is_empty()) {
+        let (result, read, written) = parser.read_field(input, &mut output);
+        input = &input[read..];
+        field.push_str(&String::from_utf8_lossy(&output[..written]));
+        if let ReadFieldResult::Field { record_end } = result {
+            *field = field.trim().into();
+            if record_end {
+                return true;
+            }
+            fields.push(String::new());
         }
-        let mut start = 0;
-        let field = |&end: &usize| {
-            let bytes = &self.bytes[std::mem::replace(&mut start, end)..end];
-            String::from_utf8_lossy(bytes).trim().to_owned()
-        };
-        let fields = self.ends[..self.ended].iter().map(field).collect();
-        (self.written, self.ended, self.lines) = (0, 0, 0);
-        Some(fields)
     }
+    false
 }

@@ -1,11 +1,12 @@
 //! OpenSudoku's XML: a `<game data="…"/>` for each puzzle.
 
-use std::io::{self, BufRead, Read};
+use std::io::{Read, Take};
 
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
-use super::line::one_line;
+use super::line::in_field;
+use super::report::Report;
 use super::source::{MAX_LINE, Source};
 use super::{ReadError, ReadOptions, Record};
 use crate::Puzzle;
@@ -17,62 +18,34 @@ const BATCH: usize = 1024;
 const MAX_DEPTH: usize = 64;
 
 pub(super) struct XmlReader<'a> {
-    xml: quick_xml::Reader<Counted<'a>>,
-    options: ReadOptions,
+    /// The limit is set anew for each tag, so that none can fill the memory.
+    xml: quick_xml::Reader<Take<Source<'a>>>,
     depth: usize,
     rooted: bool,
 }
 
-/// Counts lines, and refuses a tag that would fill the memory.
-struct Counted<'a> {
-    source: Source<'a>,
-    line: u64,
-    since_event: usize,
-}
-
-impl BufRead for Counted<'_> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if self.since_event > MAX_LINE {
-            return Err(io::Error::other("a tag or text is longer than 4 MB"));
-        }
-        if self.source.unread().is_empty() {
-            self.source.fill()?;
-        }
-        Ok(self.source.unread())
-    }
-
-    fn consume(&mut self, bytes: usize) {
-        self.line += memchr::memchr_iter(b'\n', &self.source.unread()[..bytes]).count() as u64;
-        self.since_event += bytes;
-        self.source.consume(bytes);
-    }
-}
-
-impl Read for Counted<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.fill_buf()?.read(buffer).inspect(|&bytes| self.consume(bytes))
-    }
-}
-
 impl<'a> XmlReader<'a> {
-    pub fn new(source: Source<'a>, options: ReadOptions) -> Self {
-        let xml = quick_xml::Reader::from_reader(Counted { source, line: 1, since_event: 0 });
-        Self { xml, options, depth: 0, rooted: false }
+    pub fn new(source: Source<'a>) -> Self {
+        Self { xml: quick_xml::Reader::from_reader(source.take(0)), depth: 0, rooted: false }
     }
 
     /// Reads a batch. Returns how far the input has been read, or `None` at its end.
-    pub fn read(&mut self, records: &mut Vec<Record>) -> Result<Option<u64>, ReadError> {
+    pub fn read(&mut self, out: &mut Report) -> Result<Option<u64>, ReadError> {
         let mut buffer = Vec::new();
         loop {
-            let counted = self.xml.get_mut();
-            let (line, at_hand) = (counted.line, counted.source.unread().contains(&b'>'));
-            if records.len() == BATCH || !records.is_empty() && !at_hand {
-                return Ok(Some(counted.source.position()));
+            let source = self.xml.get_ref().get_ref();
+            let line = source.line;
+            let records = out.batch.records.len();
+            if records == BATCH || records > 0 && !source.unread().contains(&b'>') {
+                return Ok(Some(source.position()));
             }
-            counted.since_event = 0;
+            self.xml.get_mut().set_limit(MAX_LINE as u64);
             buffer.clear();
             let fail = |cause: &str| Err(ReadError::new(line, cause));
             let (tag, opens) = match self.xml.read_event_into(&mut buffer) {
+                _ if self.xml.get_ref().limit() == 0 => {
+                    return fail("a tag or text is longer than 4 MB");
+                }
                 Ok(Event::Start(tag)) => (tag, true),
                 Ok(Event::Empty(tag)) => (tag, false),
                 Ok(Event::End(_)) => {
@@ -91,12 +64,13 @@ impl<'a> XmlReader<'a> {
             if self.depth == 0 && !["opensudoku", "opensudoku2"].contains(&name.as_str()) {
                 return fail("this XML is not OpenSudoku's: its root is not <opensudoku>");
             }
-            (self.depth, self.rooted) = (self.depth + usize::from(opens), true);
+            self.depth += usize::from(opens);
+            self.rooted = true;
             if self.depth > MAX_DEPTH {
                 return fail("elements are nested more than 64 deep");
             }
             if name == "game" {
-                records.push(Record::new(line, game(&tag, self.options)));
+                out.add(Record::new(line, game(&tag, out.options)));
             }
         }
     }
@@ -112,7 +86,7 @@ fn game(tag: &BytesStart, options: ReadOptions) -> Result<Puzzle, String> {
         Some(saved) => givens_of_saved_game(saved)?,
         None => data.into_owned(),
     };
-    one_line(&givens, options).ok_or("the game's `data` holds no grid")?
+    in_field(&givens, options).ok_or("the game's `data` holds no grid")?.puzzle
 }
 
 /// A saved game lists each cell as its digit, its notes (of two kinds from version 4), its colour
