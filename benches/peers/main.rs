@@ -9,6 +9,7 @@ mod projection;
 mod race;
 mod shards;
 mod sudoku;
+mod variants;
 
 use std::path::PathBuf;
 
@@ -68,6 +69,11 @@ enum Work {
     Rate { files: Vec<PathBuf> },
     /// `sudoku generate`; a peer prints `{}` unique puzzles, a line each
     Generate { count: usize },
+    /// `sudoku check` on each row of tables of variants; the peer takes a file of them and prints
+    /// for each line its verdict, or `stopped`, and its seconds
+    Variants { files: Vec<PathBuf> },
+    /// `sudoku candidates` on each 9x9 row of such tables, also with fewer clues
+    Candidates { files: Vec<PathBuf> },
     /// `queens count`; a peer prints the count
     Queens { sizes: Vec<usize> },
     /// `queens complete`; a peer prints each row's column from 1, or `none`
@@ -101,6 +107,8 @@ fn main() -> Result<()> {
         Some(Work::Count { files }) => sudoku::race_to_count(&files, &options),
         Some(Work::Rate { files }) => sudoku::race("sudoku rate", &files, &options),
         Some(Work::Generate { count }) => sudoku::race_to_generate(count, &options),
+        Some(Work::Variants { files }) => variants::race(&files, &options),
+        Some(Work::Candidates { files }) => variants::time_candidates(&files, &options),
         Some(Work::Queens { sizes }) => queens(&sizes, &options),
         Some(Work::Complete { files }) => cover::race_to_complete(&files, &options),
         Some(Work::Cover { files }) => cover::race(&files, &options),

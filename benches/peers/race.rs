@@ -52,8 +52,8 @@ impl Peer {
         let start = Instant::now();
         let status = command.status().with_context(|| format!("cannot run {}", self.name))?;
         let seconds = start.elapsed().as_secs_f64();
-        // 1 only says that some answer was no.
-        ensure!(matches!(status.code(), Some(0 | 1)), "{} failed: {status}", self.name);
+        // 1 only says that some answer was no, and 3 that a limit came first.
+        ensure!(matches!(status.code(), Some(0 | 1 | 3)), "{} failed: {status}", self.name);
         let output = fs::read_to_string(output)?;
         Ok(match output.trim_end().rsplit_once("\nseconds ") {
             Some((answers, own_time)) => (own_time.parse()?, answers.into()),

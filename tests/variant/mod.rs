@@ -11,6 +11,7 @@ mod generate;
 mod library;
 mod meanings;
 mod rules;
+mod solver;
 
 use std::ops::ControlFlow;
 

@@ -230,3 +230,37 @@ impl Scope<'_> {
         branch.iter().try_for_each(|constraint| inner.add(constraint))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use backtrail_search::Control;
+
+    use super::*;
+    use crate::Solver;
+
+    #[test]
+    fn every_kind_of_constraint_keeps_its_solutions() {
+        let control = Control::new();
+        let meter = &mut Meter::start(&control).unwrap();
+        for rules in [
+            ".Cage~7~R1C1~R1C2~R2C3.Sum~9~R2C1~R3C3~R4C4",
+            ".Thermo~R1C1~R2C2~R3C3.Whisper~2~R4C1~R4C2~R3C2.AntiKnight",
+            ".PillArrow~2~R1C1~R1C2~R2C2~R2C3~R3C3~R3C4~R4C4",
+            ".Or.Cage~3~R1C1~R1C2.And.Renban~R2C1~R3C2~R4C3.~R1C1_4.End.Cage~30~R4C3~R4C4.End",
+            ".Or.Or.V~R1C1~R1C2.Thermo~R1C1~R1C2~R1C3.End.AllDifferent~R1C1~R2C3~R3C2~R4C4.End",
+            ".NoBoxes.Jigsaw~0001201122313332.~R1C1_1~R1C2_2~R1C3_3",
+            ".Regex~KDEuKXwoLjIp~R1C1~R3C3",
+        ] {
+            let puzzle = crate::read(&format!(".Shape~4x4{rules}")).unwrap().0;
+            let solver = Solver::new(&puzzle.rules, &puzzle.candidates);
+            let mut learning = Learning::new(&solver.model, &solver.model.candidates).unwrap();
+            let mut found = Vec::new();
+            while let Learnt::Solution(solution) = learning.search(u64::MAX, meter).unwrap() {
+                found.push(solution);
+                learning.exclude(&found);
+            }
+            let count = found.len() as u128 * solver.symmetry.order();
+            assert_eq!(solver.count(u128::MAX, &control), Ok(count), "{rules}");
+        }
+    }
+}
