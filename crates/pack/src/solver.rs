@@ -60,8 +60,7 @@ impl Solver {
 
     /// Any one solution, by the fastest means. The same `seed` gives the same one.
     pub fn solve(&self, seed: u64, control: &Control) -> Outcome<Option<Solution>> {
-        let _ = seed;
-        let found = cover::Solver::new(&self.model.cover()).first(control)?;
+        let found = cover::Solver::new(&self.model.cover()).solve(seed, control)?;
         Ok(found.map(|placements| Solution::new(&self.model, placements)))
     }
 
