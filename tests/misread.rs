@@ -82,6 +82,7 @@ fn a_solution_is_no_puzzle() {
     for text in [
         "<A>,<a>\n<B> <b>",
         "Puzzle: <a>\nSolution: <A>\nAnswer 2: <B>\nPuzzle: <b>",
+        "1. Puzzle: <a>\n1. Solution: <A>\n2) Puzzle: <b>\n2) Solution: <B>",
         "Solution:\n<A>\n<a>\nThe solution\n<A>\n<b>\nPuzzle 2 solution: <B>",
         r#"[{"grid":"<A>","mask":"<a>"},["<b>","Hard"]]"#,
         r#"[["<a>","<A>"],["<B>","<b>"]]"#,

@@ -65,6 +65,12 @@ pub(super) fn labels_solution(text: &str, after_puzzles: bool) -> bool {
     !text.ends_with(": solved") && words(text).any(is_label)
 }
 
+/// What follows the `1.` or `2)` of a numbered list.
+pub(super) fn without_list_number(text: &str) -> &str {
+    let rest = text.trim_start_matches(char::is_numeric);
+    rest.strip_prefix(". ").or(rest.strip_prefix(") ")).map_or(text, str::trim_start)
+}
+
 /// Whether a comment is no more than a heading such as `# Solution 2`.
 pub(super) fn heads_solution(comment: &str) -> bool {
     let mut named = words(comment).filter(|word| word.contains(char::is_alphabetic));

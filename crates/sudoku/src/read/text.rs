@@ -113,8 +113,10 @@ impl TextReader {
             self.table.take_if(|table| table.is_doubtful());
         }
         // A word after the grid is a remark, not a label.
-        let is_labelled =
-            || !text.starts_with(char::is_numeric) && prose::labels_solution(text, out.has_blanks);
+        let is_labelled = || {
+            !prose::without_list_number(text).starts_with(char::is_numeric)
+                && prose::labels_solution(text, out.has_blanks)
+        };
         if !(line.is_full() && is_labelled()) {
             self.take(line, text, out);
         }
