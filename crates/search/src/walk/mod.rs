@@ -70,7 +70,7 @@ pub trait Search: Sync {
         (Recall::Never, 0)
     }
 
-    /// The pieces of a shard, unless they are those of a thorough [`deal`].
+    /// The pieces of a shard, unless they are those of a thorough [`deal()`].
     fn hand(&self, _shard: Shard, _control: &Control) -> Option<Outcome<Hand>> {
         None
     }
