@@ -4,11 +4,7 @@
 //! use backtrail::Control;
 //! use backtrail::pack::{self, Solver};
 //!
-//! let text = "pack 1
-//!     piece L copies 2
-//!     #.
-//!     ###
-//!     board 2x4";
+//! let text = "pack 1\npiece L copies 2\n#..\n###\nboard 2x4";
 //! let solver = Solver::new(&pack::read(text.as_bytes())?)?;
 //! let control = Control::new();
 //! assert_eq!(solver.count(&control)?, 2);

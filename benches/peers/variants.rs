@@ -2,8 +2,11 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use backtrail::sudoku::check;
+use backtrail::{Control, Vectors};
 use backtrail_search::Random;
 use backtrail_variant::{Variant, digits};
 
@@ -59,6 +62,15 @@ fn time(command: &str, puzzle: &str, options: &Options) -> Result<(f64, String)>
     Ok(runs.swap_remove(runs.len() / 2))
 }
 
+/// The seconds that it takes without starting a process, which is how the peer is timed.
+fn time_within(puzzle: &str, options: &Options) -> Result<f64> {
+    let vectors = Vectors::available().find(|vectors| vectors.to_string() == options.simd);
+    let control = Control::new().with_threads(1).with_vectors(vectors.unwrap_or_default());
+    let start = Instant::now();
+    check(&puzzle.parse()?, &control)?;
+    Ok(start.elapsed().as_secs_f64())
+}
+
 /// The peer's seconds for each row. It has them all in one process, so that it runs warm.
 fn time_peer(peer: &Peer, rows: &[Row]) -> Result<Vec<f64>> {
     let file = tempfile::NamedTempFile::new()?;
@@ -76,6 +88,7 @@ fn time_peer(peer: &Peer, rows: &[Row]) -> Result<Vec<f64>> {
 pub fn race(files: &[PathBuf], options: &Options) -> Result<()> {
     let [peer] = &options.peer[..] else { anyhow::bail!("give one peer") };
     let mut all = Vec::new();
+    let mut within = Vec::new();
     for file in files {
         let rows = rows(file)?;
         let first = all.len();
@@ -86,10 +99,12 @@ pub fn race(files: &[PathBuf], options: &Options) -> Result<()> {
                 println!("  {:<40.40}{ours:>9.4} s{theirs:>9.4} s{:>8.1}", row.name, theirs / ours);
             }
             all.push([ours, theirs]);
+            within.push([time_within(&row.text, options)?, theirs]);
         }
-        summarise(&file.display().to_string(), &all[first..]);
+        summarise(&format!("{}, whole process", file.display()), &all[first..]);
     }
-    summarise("all", &all);
+    summarise("all, whole process", &all);
+    summarise("all, reading and checking in the library", &within);
     Ok(())
 }
 

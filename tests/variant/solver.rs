@@ -214,3 +214,44 @@ fn a_search_that_starts_over_gives_each_solution_once_on_any_vectors() {
     assert!(expected.contains(&grid));
     assert_answers(&puzzle, &expected);
 }
+
+/// Loose marks on every cell outlast the 9x9 engine's patience, with one solution, none or several.
+#[test]
+fn hard_pencil_marks_get_the_answers_of_an_unhurried_search() {
+    use backtrail::sudoku::{self, Puzzle, Verdict};
+
+    let random = &mut Random::new(5);
+    let control = Control::new();
+    let grid = some_grid(9, random);
+    let mut marks = blank(9, true, Vec::new());
+    let mut others: Vec<_> = (0..81).flat_map(|cell| (1..=9).map(move |d| (cell, d))).collect();
+    others.retain(|&(cell, digit)| grid[cell] != digit);
+    random.shuffle(&mut others);
+    let mut stages = Vec::new();
+    while solutions(&marks, 2).len() > 1 {
+        stages = vec![marks.clone()];
+        for (cell, digit) in others.drain(..10) {
+            marks.candidates[cell] &= !digits::only(digit);
+        }
+    }
+    stages.push(marks.clone());
+    marks.candidates[0] &= !digits::only(grid[0]);
+    stages.push(marks);
+    for (stage, count) in stages.iter().zip([2, 1, 0]) {
+        let puzzle: Puzzle = stage.to_text().parse().unwrap();
+        let mut listed = Vec::new();
+        let keep = |grid| {
+            listed.push(grid);
+            if listed.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        sudoku::for_each_solution(&puzzle, &control, keep).unwrap();
+        assert_eq!(sudoku::count_up_to(&puzzle, 2, &control), Ok(count));
+        assert_eq!(sudoku::solve(&puzzle, &control), Ok(listed.first().cloned()));
+        let verdict = match &listed[..] {
+            [] => Verdict::None,
+            [only] => Verdict::Unique(only.clone()),
+            [one, other, ..] => Verdict::Multiple(one.clone(), other.clone()),
+        };
+        assert_eq!(sudoku::check(&puzzle, &control), Ok(verdict));
+    }
+}

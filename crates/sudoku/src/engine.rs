@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use backtrail_search::{Control, Event, Meter, Outcome, in_order, iterative};
+use backtrail_variant::{Solver, Variant};
 
 use crate::general::General;
 use crate::lanes::{self, Found, Goal, Tally};
@@ -20,21 +21,86 @@ const LEARNED_SOLUTIONS: usize = 1000;
 /// Rounds of the 9x9 engine that take as long as a batch of the variant solver.
 const ROUNDS_IN_BATCH: u64 = 80;
 
+/// Rounds, a few milliseconds of them, after which pencil marks are tried on the variant solver.
+const PATIENCE_WITH_MARKS: u64 = 2048;
+
 /// Searches each puzzle on the calling thread. A tally is unfinished if patience ran out.
 pub(crate) fn search(puzzles: &[&Puzzle], goal: Goal, control: &Control) -> Vec<Outcome<Tally>> {
     let Goal { limit, patience, mut found } = goal;
+    let is_marked = |puzzle: &&Puzzle| puzzle.has_marks() && puzzle.fits_lanes();
+    let is_cut_short = patience == u64::MAX && limit <= 2 && puzzles.iter().any(is_marked);
     let mut tallies = vec![Tally::default(); puzzles.len()];
-    let found_in_lanes = found.as_mut().map(|found| &mut **found as Found);
-    let goal = Goal { limit, patience, found: found_in_lanes };
+    let goal = Goal {
+        limit,
+        patience: if is_cut_short { PATIENCE_WITH_MARKS } else { patience },
+        found: found.as_mut().map(|found| &mut **found as Found),
+    };
     let lanes_end = lanes::search(puzzles, &mut tallies, goal, control);
-    let finish = |(index, tally): (usize, Tally)| match puzzles[index].fits_lanes() {
-        true if tally.finished => Ok(tally),
-        true => lanes_end.map(|()| tally),
-        false => search_other(puzzles[index], limit, patience, control, |grid| {
-            found.as_mut().map_or(Continue(()), |found| found(index, grid))
-        }),
+    let finish = |(index, tally): (usize, Tally)| {
+        let puzzle = puzzles[index];
+        let mut found = |grid| found.as_mut().map_or(Continue(()), |found| found(index, grid));
+        match puzzle.fits_lanes() {
+            true if tally.finished => Ok(tally),
+            true => {
+                match lanes_end.and_then(|()| settle_marks(puzzle, tally, control, &mut found))? {
+                    tally if tally.finished || !is_cut_short => Ok(tally),
+                    tally => search_again(puzzle, limit, tally.solutions, control, found),
+                }
+            }
+            false => search_other(puzzle, limit, patience, control, found),
+        }
     };
     tallies.into_iter().enumerate().map(finish).collect()
+}
+
+/// Finishes a tally if the puzzle has pencil marks and at most one solution. Loose marks on every
+/// cell can cost the 9x9 engine minutes, as it does not learn where to guess, and the variant solver
+/// does. It would list several solutions in another order, so it leaves those alone.
+#[cold]
+fn settle_marks(
+    puzzle: &Puzzle,
+    tally: Tally,
+    control: &Control,
+    mut found: impl FnMut(Grid) -> ControlFlow<()>,
+) -> Outcome<Tally> {
+    if !puzzle.has_marks() || tally.solutions > 1 {
+        return Ok(tally);
+    }
+    let Variant { rules, candidates } = puzzle.to_variant().expect("a 9x9 grid can have rules");
+    let mut solutions = Vec::new();
+    Solver::new(&rules, &candidates).for_each_solution(u64::MAX, control, |digits| {
+        solutions.extend(Grid::from_digits(digits));
+        if solutions.len() > 1 { Break(()) } else { Continue(()) }
+    })?;
+    if solutions.len() > 1 {
+        return Ok(tally);
+    }
+    let whole = Tally { solutions: solutions.len() as u64, finished: true };
+    if let Some(solution) = solutions.pop().filter(|_| tally.solutions == 0) {
+        let _ = found(solution);
+    }
+    Ok(whole)
+}
+
+/// Searches a 9x9 puzzle to the end, and passes over the solutions that were `shown` before.
+#[cold]
+fn search_again(
+    puzzle: &Puzzle,
+    limit: u64,
+    mut shown: u64,
+    control: &Control,
+    mut found: impl FnMut(Grid) -> ControlFlow<()>,
+) -> Outcome<Tally> {
+    let mut take = |_, grid| match shown.checked_sub(1) {
+        Some(left) => {
+            shown = left;
+            Continue(())
+        }
+        None => found(grid),
+    };
+    let mut tallies = [Tally::default()];
+    let goal = Goal { limit, patience: u64::MAX, found: Some(&mut take) };
+    lanes::search(&[puzzle], &mut tallies, goal, control).map(|()| tallies[0])
 }
 
 /// Searches a variant, or a classic puzzle that is not 9x9.
