@@ -1,11 +1,10 @@
-//! The library, through the command line and as the app uses it.
+//! The library, through the command line. Games and documents are tested with the core.
 
 use std::fs;
 use std::path::Path;
 
 use backtrail::Control;
 use backtrail::sudoku::solve;
-use backtrail_library::{Error, Library, Progress, Purpose, Turn};
 use backtrail_sudoku::play::{Action, Game};
 
 use crate::support::{Run, own_puzzles, puzzle, run, run_in};
@@ -97,46 +96,8 @@ fn a_damaged_foreign_or_newer_file_is_refused_and_left_alone() {
     }
 }
 
-/// A library as version 1 stores it. Every later release must open it whole.
 #[test]
-fn a_library_of_version_1_opens_with_its_game() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("old.sqlite");
-    rusqlite::Connection::open(&path)
-        .unwrap()
-        .execute_batch(include_str!("fixtures/library-1.sql"))
-        .unwrap();
-    let mut library = Library::open(&path, Purpose::Write).unwrap();
-    let saved = library.game(1).unwrap();
-    assert_eq!(
-        (saved.entry.title.as_str(), saved.entry.progress, saved.entry.seconds),
-        ("First", Progress::Started, 42)
-    );
-    assert_eq!(
-        (saved.game.grid().to_string().as_str(), saved.game.notes()[2]),
-        ("13....3..4.....2", 0b1010)
-    );
-    assert_eq!(library.play(1, saved.revision, &Turn::Redo).unwrap().game.grid().digits()[2], 2);
-    assert!(matches!(library.play(1, saved.revision, &Turn::Undo), Err(Error::Stale)));
-}
-
-#[test]
-fn a_digit_clears_its_peers_notes_and_undo_brings_them_back() {
-    let folder = tempfile::tempdir().unwrap();
-    library(folder.path(), "import", "1.....3..4.....2");
-    let mut library = Library::open(&folder.path().join("my.sqlite"), Purpose::Write).unwrap();
-    let noted = library.play(1, 0, &Turn::Act(Action::FillNotes)).unwrap();
-    assert_eq!(noted.game.notes()[1..4], [0b0110, 0b1010, 0b1000]);
-    let put = library.play(1, 1, &Turn::Act(Action::Put(1, 2))).unwrap();
-    assert_eq!(put.game.notes()[1..4], [0, 0b1000, 0b1000]);
-    for refused in [Action::Put(0, 2), Action::Put(99, 1), Action::Note(2, 5)] {
-        assert_eq!(library.play(1, 2, &Turn::Act(refused)).unwrap().revision, 2);
-    }
-    assert_eq!(library.play(1, 2, &Turn::Undo).unwrap().game.notes(), noted.game.notes());
-}
-
-#[test]
-fn pencil_marks_are_exported_and_cannot_be_erased() {
+fn pencil_marks_are_exported() {
     let folder = tempfile::tempdir().unwrap();
     let marked =
         run("sudoku convert --to candidates", "1.....3..4.....2").out.replacen("1234", ".23.", 1);
@@ -145,9 +106,6 @@ fn pencil_marks_are_exported_and_cannot_be_erased() {
         let exported = library(folder.path(), &format!("export --to {format}"), "").out;
         run("sudoku convert --to candidates", exported).is(0, &marked);
     }
-    let mut library = Library::open(&folder.path().join("my.sqlite"), Purpose::Write).unwrap();
-    assert_eq!(library.play(1, 0, &Turn::Act(Action::Put(1, 4))).unwrap().game.clashes()[0], 1);
-    assert_eq!(library.play(1, 1, &Turn::Act(Action::Put(1, 0))).unwrap().game.notes()[1], 0b0110);
 }
 
 #[test]

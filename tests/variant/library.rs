@@ -46,7 +46,7 @@ fn a_variant_is_stored_whole_and_is_a_duplicate_only_of_itself() {
     library("import", &packed).is(0, "added 1, duplicates 0, not unique 0\n");
     assert_eq!(library("export", "").out, exported.out);
     let opened = Library::open(&folder.path().join("my.sqlite"), Purpose::Read).unwrap();
-    assert!(matches!(opened.game(1), Err(Error::Variant(1))));
+    assert!(matches!(opened.get_classic(1), Err(Error::Variant(1))));
 }
 
 /// The first release refuses any version above 1.
@@ -61,9 +61,9 @@ fn a_library_of_either_version_opens_whole_and_takes_variants() {
         let path = folder.path().join("my.sqlite");
         Connection::open(&path).unwrap().execute_batch(fixture).unwrap();
         library(folder.path(), "import", THERMO).is(0, report);
-        assert_eq!(version(folder.path()), 2);
+        assert_eq!(version(folder.path()), 3);
         let opened = Library::open(&path, Purpose::Read).unwrap();
-        assert_eq!(opened.game(1).unwrap().game.grid().to_string(), "13....3..4.....2");
+        assert_eq!(opened.get(1).unwrap().title, "First");
         assert_eq!(opened.get(2).unwrap().puzzle, puzzle(THERMO));
     }
 }

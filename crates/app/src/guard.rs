@@ -1,14 +1,10 @@
 //! Keeping other sites out. Any page in the browser can send requests to a local port, and can
 //! give its own name the loopback address, so both Host and Origin must be ours.
 
-use std::sync::Arc;
-
 use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-
-use crate::App;
 
 const HEADERS: [(&str, &str); 5] = [
     (
@@ -22,12 +18,12 @@ const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
 ];
 
-fn is_welcome(request: &Request, app: &App) -> bool {
+fn is_welcome(request: &Request, our_port: u16) -> bool {
     let header =
         |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or("?"));
     let is_ours = |host: &str| {
         let (name, port) = host.rsplit_once(':').unwrap_or((host, "80"));
-        ["127.0.0.1", "localhost"].contains(&name) && port.parse() == Ok(app.port)
+        ["127.0.0.1", "localhost"].contains(&name) && port.parse() == Ok(our_port)
     };
     // A link from another site may open the page, but nothing from there may reach the data.
     let from_elsewhere =
@@ -37,8 +33,8 @@ fn is_welcome(request: &Request, app: &App) -> bool {
         && !(from_elsewhere && request.uri().path().starts_with("/api/"))
 }
 
-pub async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
-    let mut response = match is_welcome(&request, &app) {
+pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
+    let mut response = match is_welcome(&request, port) {
         true => next.run(request).await,
         false => (StatusCode::FORBIDDEN, "Backtrail answers only its own page.\n").into_response(),
     };

@@ -1,53 +1,30 @@
-//! The local server. The page under `web/` draws and forwards; every rule is decided here or below.
+//! The local server: a host for the core, over HTTP, and the page under `web/`.
 
-mod failure;
+mod api;
 mod guard;
+mod host;
 mod page;
-mod rater;
-mod routes;
 mod socket;
-mod subject;
-mod window;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Router;
 use axum::middleware::from_fn_with_state;
+use axum::routing::get;
+use backtrail_core::Core;
 use backtrail_library::Library;
 use backtrail_search::Control;
 
-/// How long one request may search.
-const PATIENCE: Duration = Duration::from_secs(10);
+use host::Threads;
 
 /// What all requests share.
+#[derive(Clone)]
 struct App {
-    library: Mutex<Library>,
-    control: Control,
-    port: u16,
-    /// Solve windows that are open, in all tabs.
-    windows: AtomicUsize,
-    rating: AtomicBool,
-}
-
-impl App {
-    fn library(&self) -> MutexGuard<'_, Library> {
-        self.library.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// The control for a search that a request waits for.
-    fn brief(&self) -> Control {
-        self.control.clone().with_threads(1).with_time_limit(PATIENCE)
-    }
-}
-
-/// Lets the calling thread, and any that it starts, run only when the page and its requests do not
-/// need the core. Linux has a priority for each thread; elsewhere this does nothing.
-fn give_way() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::setpriority_process(None, 19);
+    core: Arc<Core>,
+    threads: Threads,
 }
 
 /// A server that has its port, on the loopback address only.
@@ -66,17 +43,12 @@ impl Server {
 
     /// Serves until `control` is cancelled.
     pub fn run(self, library: Library, control: &Control) -> io::Result<()> {
-        let (library, port) = (Mutex::new(library), self.0.local_addr()?.port());
-        let app = Arc::new(App {
-            library,
-            control: control.clone(),
-            port,
-            windows: 0.into(),
-            rating: false.into(),
-        });
-        rater::wake(&app);
-        let router =
-            routes::all().fallback(page::file).layer(from_fn_with_state(app.clone(), guard::guard));
+        let app = App { core: host::start(library, control), threads: Threads::new(control) };
+        let router = Router::new()
+            .route("/api/solvers", get(socket::connect))
+            .route("/api/{*address}", get(api::answer).post(api::answer))
+            .fallback(page::file)
+            .layer(from_fn_with_state(self.0.local_addr()?.port(), guard::guard));
         let mut runtime = tokio::runtime::Builder::new_current_thread();
         runtime.enable_all().max_blocking_threads(32).thread_keep_alive(Duration::from_millis(500));
         self.0.set_nonblocking(true)?;

@@ -136,7 +136,8 @@ export function toast(message, offer) {
   };
   const made = box("toast", message, offer && button(offer.label, accept));
   const tray = document.getElementById("toasts");
-  for (const old of [...(tray?.children ?? [])]) if (old.firstChild?.textContent === message) old.remove();
+  // Two offers with the same words are about different things.
+  for (const old of [...(tray?.children ?? [])]) if (old.textContent === message) old.remove();
   tray?.append(made);
   if (tray && tray.children.length > 3) tray.firstChild?.remove();
   setTimeout(() => made.remove(), offer ? 15000 : 5000);

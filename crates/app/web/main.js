@@ -2,37 +2,47 @@
 
 import { box, fill, glyph, notice, sentence, toast } from "./dom.js";
 import { openText, randomGame } from "./parts/new-game.js";
+import { sendLeftovers } from "./saving/outbox.js";
+import { onLibraryChange, startPulse } from "./saving/pulse.js";
 import { get, Refusal } from "./server.js";
 import { CreateView } from "./views/create.js";
 import { DesignView } from "./views/design.js";
 import { LibraryView } from "./views/library.js";
 import { PlayView } from "./views/play.js";
-import { QueensView } from "./views/queens.js";
+import { openQueens } from "./views/queens.js";
 
-/** The view for an address, or the number of a game to go to. @returns {Promise<HTMLElement | number>} */
+/** The address could not be opened while the server was down. */
+let isWaiting = false;
+
+/** The view for an address, or another address to go to. @returns {Promise<HTMLElement | string>} */
 async function resolve() {
-  const [, name, ...rest] = location.hash.split("/");
+  await sendLeftovers();
+  const [, name, ...rest] = location.hash.split("?")[0].split("/");
   const argument = decodeURIComponent(rest.join("/"));
   if (name === "library") return new LibraryView();
   if (name === "create") return new CreateView();
-  if (name === "queens") return new QueensView();
+  if (name === "queens") return openQueens(argument);
   if (name === "design") return new DesignView();
-  if (name === "puzzle") return openText(argument);
-  if (name === "play" && argument) return new PlayView(await get(`games/${Number(argument)}`));
+  if (name === "puzzle") return `#/play/${await openText(decodeURIComponent(location.hash.slice("#/puzzle/".length)))}`;
+  if (name === "play" && argument) return new PlayView(await get(`games/${encodeURIComponent(argument)}`));
   const last = Number(localStorage.getItem("game"));
-  return get(`games/${last}`).then(
+  const id = await get(`games/${last}`).then(
     () => last,
     () => randomGame("easy"),
   );
+  return `#/play/${id}`;
 }
 
 async function route() {
   const address = location.hash;
+  isWaiting = false;
+  for (const open of document.querySelectorAll("dialog")) open.close();
   const view = await resolve().catch((error) => {
+    isWaiting = error instanceof Refusal && !error.isFinal;
     return box("card", notice("bad", "This cannot be opened", sentence(error.message)));
   });
   if (address !== location.hash) return;
-  if (typeof view === "number") return location.replace(`#/play/${view}`);
+  if (typeof view === "string") return location.replace(view);
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = address.startsWith(link.getAttribute("href") ?? "") ? "page" : null;
   }
@@ -57,6 +67,8 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   toast(sentence(event.reason.message));
 });
-addEventListener("hashchange", route);
 setUpTheme();
+await startPulse();
+addEventListener("hashchange", route);
+onLibraryChange(() => isWaiting && route());
 route();

@@ -3,14 +3,19 @@
 import { element } from "./dom.js";
 
 export class Refusal extends Error {
-  /** @param {number} status 0 if the server did not answer. @param {string} message */
-  constructor(status, message) {
+  /**
+   * @param {number} status 0 if the server did not answer.
+   * @param {string} message
+   * @param {boolean} isFinal Whether the same request would be refused later too.
+   */
+  constructor(status, message, isFinal = status !== 0) {
     super(message);
     this.status = status;
+    this.isFinal = isFinal;
   }
 }
 
-export const UNREACHABLE = "Backtrail is not running, so that was not saved; start it again to go on";
+export const UNREACHABLE = "that needs Backtrail, which is not running; start it again to go on";
 
 /** @param {string} path @param {RequestInit} [request] */
 async function send(path, request) {
@@ -19,8 +24,7 @@ async function send(path, request) {
   });
   if (response.ok) return response;
   const reply = await response.json().catch(() => ({}));
-  const fallback = response.status === 413 ? "that is too large; the command line takes more" : response.statusText;
-  throw new Refusal(response.status, reply.error ?? fallback);
+  throw new Refusal(response.status, reply.error ?? response.statusText, !reply.retry);
 }
 
 /** @param {unknown} body @returns {RequestInit} */
@@ -28,8 +32,8 @@ function asJson(body) {
   return {
     method: "POST",
     headers: { "content-type": "application/json" },
-    body: JSON.stringify(body),
-    keepalive: typeof body === "number",
+    // Rust takes no half of a surrogate pair.
+    body: JSON.stringify(body, (_, value) => (typeof value === "string" ? value.toWellFormed() : value)),
   };
 }
 

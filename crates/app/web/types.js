@@ -7,7 +7,8 @@
  * @property {number} id
  * @property {string} title
  * @property {string} notes
- * @property {number} seconds
+ * @property {number} seconds Since the latest restart.
+ * @property {number | null} result The fewest seconds in which it was solved.
  * @property {Shape} shape
  * @property {number[]} givens
  * @property {string | null} rating

@@ -1,7 +1,9 @@
-//! Puzzles and saved games in SQLite. Every puzzle in a library has exactly one solution.
+//! Puzzles and documents in SQLite. Every puzzle in a library has exactly one solution.
 
-mod games;
+mod documents;
 mod import;
+mod old_moves;
+mod patch;
 mod puzzles;
 mod ratings;
 mod read_only;
@@ -10,10 +12,11 @@ mod schema;
 use std::path::{Path, PathBuf};
 
 use backtrail_search::Stop;
-use rusqlite::{Connection, ErrorCode};
+use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
-pub use games::{Saved, Turn};
+pub use documents::{Document, Kind, LONGEST_NAME, Step, Summary};
 pub use import::{Fate, Import};
+pub use patch::{Fields, Patch};
 pub use puzzles::{Entry, Filter, Progress};
 pub use ratings::rate_all;
 
@@ -34,9 +37,9 @@ pub enum Error {
         "puzzle {0} is a variant, and the app cannot show its rules; `backtrail library` has it"
     )]
     Variant(i64),
-    /// A move was made on a game that has changed since it was loaded.
-    #[error("the game has changed elsewhere")]
-    Stale,
+    /// No document has this number.
+    #[error("there is no document {0} in the library")]
+    MissingDocument(i64),
     /// A title or notes are too long.
     #[error("a title has at most 200 characters, and notes 10,000")]
     TooLong,
@@ -89,5 +92,28 @@ impl Library {
     /// Opens a library, creating it or bringing it up to date if need be.
     pub fn open(path: &Path, purpose: Purpose) -> Result<Self> {
         Ok(Self { db: schema::open(path, purpose)? })
+    }
+
+    /// Keeps all that `work` writes, or none of it if it fails. No other process writes meanwhile.
+    pub fn atomically<T, E: From<Error>>(
+        &self,
+        work: impl FnOnce(&Self) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        let change = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate);
+        let change = change.map_err(Error::from)?;
+        let result = work(self)?;
+        change.commit().map_err(Error::from)?;
+        Ok(result)
+    }
+
+    /// A random name that tells this library from others.
+    pub fn identity(&self) -> Result<String> {
+        Ok(self.db.query_row("SELECT name FROM identity", [], |row| row.get(0))?)
+    }
+
+    /// A number that rises whenever any process has changed the library since it was opened.
+    pub fn stamp(&self) -> Result<u64> {
+        let by_others: u32 = self.db.query_row("PRAGMA data_version", [], |row| row.get(0))?;
+        Ok(u64::from(by_others) + self.db.total_changes())
     }
 }

@@ -7,7 +7,7 @@ use backtrail_sudoku::{Level, Puzzle, Rating};
 use rusqlite::types::Value;
 use rusqlite::{OptionalExtension, Row, params, params_from_iter};
 
-use crate::{Error, Library, Result};
+use crate::{Error, LONGEST_NAME, Library, Result};
 
 /// How far a puzzle has been played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub enum Progress {
     New,
     /// Some are.
     Started,
-    /// The grid is rightly filled.
+    /// The grid is rightly filled, or once was.
     Solved,
 }
 
@@ -45,11 +45,13 @@ pub struct Entry {
     pub rating: Option<Rating>,
     /// How far it has been played.
     pub progress: Progress,
-    /// For how long.
+    /// For how long, since the latest restart.
     pub seconds: u32,
+    /// The fewest seconds in which it was solved.
+    pub result: Option<u32>,
 }
 
-const COLUMNS: &str = "id, puzzle, title, notes, rating, progress, seconds";
+const COLUMNS: &str = "id, puzzle, title, notes, rating, progress, seconds, result";
 
 fn entry(row: &Row) -> Result<Entry> {
     let (id, text, progress) = (row.get(0)?, row.get::<_, String>(1)?, row.get::<_, u8>(5)?);
@@ -62,6 +64,7 @@ fn entry(row: &Row) -> Result<Entry> {
         rating: row.get::<_, Option<u8>>(4)?.map(Rating::from_tenths),
         progress: *Progress::ALL.get(usize::from(progress)).ok_or_else(damaged)?,
         seconds: row.get(6)?,
+        result: row.get(7)?,
     })
 }
 
@@ -84,7 +87,7 @@ pub(crate) fn from_text(text: &str) -> Option<Puzzle> {
 
 /// What a search looks through, if the title and notes are not too long.
 pub(crate) fn words(title: &str, notes: &str) -> Result<String> {
-    if title.chars().count() > 200 || notes.chars().count() > 10_000 {
+    if title.chars().count() > LONGEST_NAME || notes.chars().count() > 10_000 {
         return Err(Error::TooLong);
     }
     Ok(format!("{title}\n{notes}").trim().to_lowercase())
@@ -199,6 +202,14 @@ impl Library {
         let (title, notes) = (title.unwrap_or(&old.title), notes.unwrap_or(&old.notes));
         let update = "UPDATE puzzles SET title = ?, notes = ?, words = ? WHERE id = ?";
         self.db.execute(update, params![title, notes, words(title, notes)?, id])?;
+        Ok(())
+    }
+
+    /// Stores an entry's progress, clock and result.
+    pub fn set_standing(&self, entry: &Entry) -> Result<()> {
+        let update = "UPDATE puzzles SET progress = ?, seconds = ?, result = ? WHERE id = ?";
+        let values = params![entry.progress as i64, entry.seconds, entry.result, entry.id];
+        self.db.prepare_cached(update)?.execute(values)?;
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, MAIN_DB, TransactionBehavior};
 
-use crate::{Error, Purpose, Result, read_only};
+use crate::{Error, Purpose, Result, old_moves, read_only};
 
 /// "Btrl", in the header of every library.
 const APPLICATION_ID: i64 = 0x4274_726c;
@@ -14,8 +14,16 @@ const APPLICATION_ID: i64 = 0x4274_726c;
 const QUICK_TO_CHECK: u64 = 32 << 20;
 
 /// Entry `n` takes a library from version `n` to `n + 1`. A released entry never changes.
-const MIGRATIONS: [&str; 2] = [
-    "
+const MIGRATIONS: [fn(&Connection) -> Result<()>; 3] = [
+    |db| Ok(db.execute_batch(PUZZLES)?),
+    |db| Ok(db.execute_batch(VARIANTS)?),
+    |db| {
+        db.execute_batch(DOCUMENTS)?;
+        old_moves::convert(db)
+    },
+];
+
+const PUZZLES: &str = "
     CREATE TABLE puzzles (
         id       INTEGER PRIMARY KEY AUTOINCREMENT,
         puzzle   TEXT NOT NULL UNIQUE,        -- the line format, or JSON if it has pencil marks
@@ -39,15 +47,46 @@ const MIGRATIONS: [&str; 2] = [
         changes TEXT NOT NULL,                -- cell:digit:notes, with commas between
         PRIMARY KEY (puzzle, number)
     ) STRICT, WITHOUT ROWID;
-",
-    "
+";
+
+const VARIANTS: &str = "
     CREATE TABLE variants (                   -- their text in `puzzles` is ISS's or f-puzzles'
         puzzle   INTEGER PRIMARY KEY REFERENCES puzzles,
         solution TEXT NOT NULL                -- finds one that was written another way
     ) STRICT;
     CREATE INDEX by_solution ON variants (solution);
-",
-];
+";
+
+const DOCUMENTS: &str = "
+    CREATE TABLE documents (
+        id       INTEGER PRIMARY KEY AUTOINCREMENT,
+        kind     TEXT NOT NULL,               -- game, draft, queens or design
+        puzzle   INTEGER UNIQUE REFERENCES puzzles,  -- a game's, which has its name and removal
+        name     TEXT NOT NULL DEFAULT '',    -- a copy of that field, for lists
+        changed  INTEGER NOT NULL DEFAULT 0,  -- seconds since 1970
+        removed  INTEGER NOT NULL DEFAULT 0,
+        revision INTEGER NOT NULL DEFAULT 0,  -- rises with every change to the content
+        undoable INTEGER NOT NULL DEFAULT 0,  -- the steps in force
+        redoable INTEGER NOT NULL DEFAULT 0,  -- the steps after those
+        view     TEXT NOT NULL DEFAULT '{}',  -- JSON fields that undo leaves alone
+        content  TEXT NOT NULL DEFAULT '{}'   -- JSON fields
+    ) STRICT;
+    CREATE TABLE history (
+        document INTEGER NOT NULL REFERENCES documents,
+        number   INTEGER NOT NULL,            -- from 0
+        gesture  TEXT NOT NULL,
+        patch    TEXT NOT NULL,               -- undoes a step in force, and redoes any other
+        PRIMARY KEY (document, number)
+    ) STRICT, WITHOUT ROWID;
+    CREATE TABLE receipts (                   -- the latest change that was made for each tab
+        sender TEXT PRIMARY KEY,
+        serial INTEGER NOT NULL
+    ) STRICT, WITHOUT ROWID;
+    CREATE TABLE identity (name TEXT NOT NULL) STRICT;
+    INSERT INTO identity VALUES (hex(randomblob(8)));
+    ALTER TABLE puzzles ADD COLUMN result INTEGER;  -- the fewest seconds in which it was solved
+    UPDATE puzzles SET result = seconds WHERE progress = 2;
+";
 
 pub(crate) fn open(path: &Path, purpose: Purpose) -> Result<Connection> {
     if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
@@ -87,7 +126,7 @@ pub(crate) fn open(path: &Path, purpose: Purpose) -> Result<Connection> {
         db.pragma_update(None, "journal_mode", "WAL")?;
         let upgrade = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
         // Another process may have got here first.
-        MIGRATIONS[version(&upgrade)?..].iter().try_for_each(|step| upgrade.execute_batch(step))?;
+        MIGRATIONS[version(&upgrade)?..].iter().try_for_each(|step| step(&upgrade))?;
         upgrade.pragma_update(None, "application_id", APPLICATION_ID)?;
         upgrade.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
         upgrade.commit()?;

@@ -3,9 +3,6 @@
 //! An [`Action`] is what the player asks for. It becomes a [`Move`], which only says what the changed
 //! cells hold afterwards. So stored moves replay the same whatever the rules of later releases.
 
-use std::fmt;
-use std::str::FromStr;
-
 use backtrail_search::{Control, Outcome};
 
 use crate::bits::bit;
@@ -39,36 +36,14 @@ pub struct Hint {
     pub candidates: Vec<u32>,
 }
 
-/// The new digit and notes of some cells. As text it is `cell:digit:notes` for each, with commas
-/// between; notes are a number with bit `d - 1` for digit `d`.
+/// Some cells, each with its new digit and notes. Notes have bit `d - 1` for digit `d`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Move(Vec<(usize, u8, u32)>);
+pub struct Move(pub Vec<(usize, u8, u32)>);
 
 /// A stored move that is damaged, or belongs to another puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a saved move does not fit its puzzle")]
 pub struct BadMove;
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let changes: Vec<_> =
-            self.0.iter().map(|(cell, digit, notes)| format!("{cell}:{digit}:{notes}")).collect();
-        f.write_str(&changes.join(","))
-    }
-}
-
-impl FromStr for Move {
-    type Err = BadMove;
-
-    fn from_str(text: &str) -> Result<Self, BadMove> {
-        let change = |text: &str| {
-            let (cell, rest) = text.split_once(':')?;
-            let (digit, notes) = rest.split_once(':')?;
-            Some((cell.parse().ok()?, digit.parse().ok()?, notes.parse().ok()?))
-        };
-        text.split(',').map(change).collect::<Option<_>>().map(Self).ok_or(BadMove)
-    }
-}
 
 /// A puzzle in play.
 #[derive(Clone, Debug)]

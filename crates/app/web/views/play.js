@@ -1,25 +1,26 @@
-// Playing a game. Each move goes to the server, which saves it and answers with the game.
+// Playing a game. A move shows at once; the core makes it, saves it and answers with the game.
 
 import { box, button, element, fill, notice, toast } from "../dom.js";
 import { Clock, duration } from "../parts/clock.js";
+import { wayOf } from "../parts/document-bar.js";
 import { isElsewhere } from "../parts/grid.js";
 import { advice, picture } from "../parts/help.js";
 import { chooseGame, levelBadge, nameOf } from "../parts/new-game.js";
 import { solveGame } from "../parts/solve-window.js";
 import { keypad, SudokuBoard } from "../parts/sudoku-board.js";
-import { download, get, post, Refusal } from "../server.js";
+import { OpenDocument } from "../saving/document.js";
+import { allSaved } from "../saving/outbox.js";
+import { download, get } from "../server.js";
 
 /** @import {Help} from "../parts/help.js" */
 /** @import {Game, Hint} from "../types.js" */
-
-const SAVE_CLOCK_EVERY = 5;
 
 export class PlayView extends HTMLElement {
   #board = new SudokuBoard("Sudoku", true);
   /** @type {Help | undefined} */
   #help;
-  /** Requests go one after another, each on the game that the last one left. */
-  #queue = Promise.resolve();
+  /** The revision of the game that the help is about. */
+  #helped = 0;
   #noting = false;
   #leaving = new AbortController();
   #message = element("div", { role: "status" });
@@ -35,8 +36,9 @@ export class PlayView extends HTMLElement {
   /** @param {Game} game */
   constructor(game) {
     super();
-    this.game = game;
-    this.clock = new Clock(game.entry.seconds, () => this.#draw());
+    this.opened = new OpenDocument(`games/${game.entry.id}`, game);
+    this.opened.onChange(() => this.#draw());
+    this.clock = new Clock(this.opened, () => this.#draw());
     this.pad = keypad(game.entry.shape, (digit) => this.#write(digit, this.#noting));
     const { entry } = game;
     const minor = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
@@ -90,29 +92,35 @@ export class PlayView extends HTMLElement {
     const { signal } = this.#leaving;
     localStorage.setItem("game", String(this.game.entry.id));
     addEventListener("keydown", (event) => this.#key(event), { signal });
-    addEventListener("pagehide", () => this.#saveClock(), { signal });
-    const ticking = setInterval(
-      () => this.clock.tick() && this.clock.seconds % SAVE_CLOCK_EVERY === 0 && this.#saveClock(),
-      1000,
-    );
-    signal.addEventListener("abort", () => clearInterval(ticking));
+    this.opened.follow(signal);
+    this.clock.runUntil(signal);
   }
 
   disconnectedCallback() {
     this.#leaving.abort();
-    this.#saveClock();
   }
 
-  #saveClock() {
-    post(`games/${this.game.entry.id}/clock`, this.clock.seconds).catch(() => {});
+  /** The saved game, with the digits and notes that are on their way. @returns {Game} */
+  get game() {
+    const { saved, unsaved, canUndo, canRedo } = this.opened;
+    const digits = [...saved.digits];
+    const notes = [...saved.notes];
+    for (const change of saved.solved ? [] : unsaved) {
+      const cell = Number(change.cell);
+      if (saved.entry.givens[cell] !== 0) continue;
+      if (change.do === "put") digits[cell] = Number(change.digit);
+      if (change.do === "note") notes[cell] ^= 1 << (Number(change.digit) - 1);
+    }
+    const clashes = saved.clashes.filter((cell) => digits[cell] === saved.digits[cell]);
+    return { ...saved, digits, notes, clashes, canUndo, canRedo };
   }
 
   #draw() {
     const { digits, solved, canUndo, canRedo, entry } = this.game;
+    if (this.game.revision !== this.#helped) this.#help = undefined;
     this.#board.show(picture(this.game, this.#help));
     this.#curtain.hidden = !this.clock.paused;
     this.#board.inert = this.clock.paused;
-    this.clock.finished = solved;
     [this.#undo.disabled, this.#redo.disabled] = [!canUndo, !canRedo];
     for (const [index, key] of [...this.pad.children].entries()) {
       key.classList.toggle("done", digits.filter((digit) => digit === index + 1).length >= entry.shape.size);
@@ -120,34 +128,18 @@ export class PlayView extends HTMLElement {
     const actions = { more: () => this.#more(), follow: () => this.#play({ do: "follow-hint" }) };
     const praise =
       solved &&
-      notice("good", "Solved!", `It took you ${duration(this.clock.seconds)}.`, button("Play another", chooseGame));
+      notice("good", "Solved!", `It took you ${duration(entry.seconds)}.`, button("Play another", chooseGame));
     const hadFocus = this.#message.contains(document.activeElement);
     fill(this.#message, praise || (this.#help && advice(this.#help, actions)));
     if (hadFocus) (this.#message.querySelector("button") ?? this.#board.cells[Math.max(0, this.#board.chosen)]).focus();
   }
 
-  /** @param {() => Promise<void>} work */
-  #inTurn(work) {
-    const turn = this.#queue.then(work).finally(() => this.#draw());
-    this.#queue = turn.catch(() => {});
-    // A promise of its own, so that a refusal still reaches the player.
-    return turn.then();
-  }
-
-  /** @param {{do: string, cell?: number, digit?: number}} wish */
-  #play(wish) {
+  /** @param {{do: string, cell?: number, digit?: number}} move */
+  #play(move) {
     if (this.clock.paused) return;
-    const path = `games/${this.game.entry.id}`;
-    return this.#inTurn(async () => {
-      this.#help = undefined;
-      try {
-        this.game = await post(path, { revision: this.game.revision, seconds: this.clock.seconds, wish });
-      } catch (error) {
-        if (!(error instanceof Refusal && error.status === 409)) throw error;
-        this.game = await get(path);
-        toast("This game was changed in another tab. It is up to date now, and your last move was not made.");
-      }
-    });
+    this.#help = undefined;
+    this.clock.report();
+    this.opened.change(move);
   }
 
   /** @param {number} digit @param {boolean} asNote */
@@ -163,13 +155,14 @@ export class PlayView extends HTMLElement {
     this.#notes.ariaPressed = String(this.#noting);
   }
 
-  /** Help is about the saved game, which another tab may have changed. @param {(path: string) => Promise<Help>} ask */
-  #askForHelp(ask) {
-    if (this.clock.paused || this.game.solved) return;
-    const path = `games/${this.game.entry.id}`;
-    return this.#inTurn(async () => {
-      [this.game, this.#help] = [await get(path), await ask(path)];
-    });
+  /** Help is about the saved game. @param {(path: string) => Promise<Help>} ask */
+  async #askForHelp(ask) {
+    await allSaved();
+    const { solved, revision } = this.game;
+    if (this.clock.paused || solved) return;
+    this.#help = await ask(this.opened.address);
+    this.#helped = revision;
+    this.#draw();
   }
 
   #check() {
@@ -202,10 +195,12 @@ export class PlayView extends HTMLElement {
   /** @param {KeyboardEvent} event */
   #key(event) {
     if (isElsewhere(event) || this.clock.paused || this.#board.steer(event)) return;
-    const [command, key, digit] = [event.ctrlKey || event.metaKey, event.key.toLowerCase(), this.#board.digitOf(event)];
-    if (command && (key === "z" || key === "y")) this.#play({ do: key === "y" || event.shiftKey ? "redo" : "undo" });
+    const command = event.ctrlKey || event.metaKey;
+    const digit = this.#board.digitOf(event);
+    const way = wayOf(event);
+    if (way) this.#play({ do: way });
     else if (!command && digit !== undefined) this.#write(digit, this.#noting !== (event.shiftKey || event.altKey));
-    else if (key === " " && this.#board.contains(document.activeElement)) this.#toggleNotes();
+    else if (event.key === " " && this.#board.contains(document.activeElement)) this.#toggleNotes();
     else return;
     event.preventDefault();
   }

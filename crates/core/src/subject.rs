@@ -5,8 +5,7 @@ use backtrail_sudoku::play::Game;
 use backtrail_sudoku::{Grid, Puzzle};
 use serde::Deserialize;
 
-use crate::App;
-use crate::failure::{Failure, Reply};
+use crate::{Core, Failure, Result};
 
 /// As the page names it.
 #[derive(Clone, Deserialize)]
@@ -28,12 +27,12 @@ pub enum Subject {
 }
 
 impl Named {
-    pub fn resolve(&self, app: &App) -> Reply<Subject> {
+    pub fn resolve(&self, core: &Core) -> Result<Subject> {
         Ok(match self {
             Self::Queens(n) => Subject::Queens(Size::new(*n).map_err(Failure::bad)?),
             Self::Sudoku { id, digits } => {
                 let (puzzle, grid) = (
-                    app.library().get_classic(*id)?.puzzle,
+                    core.library().get_classic(*id)?.puzzle,
                     Grid::from_digits(digits).map_err(Failure::bad)?,
                 );
 

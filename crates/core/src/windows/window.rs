@@ -1,22 +1,14 @@
 //! The search behind one solve window.
 
-use std::sync::Arc;
-use std::sync::atomic::Ordering::SeqCst;
-
 use backtrail_queens as queens;
-use backtrail_search::{
-    Chance, Classic, Control, Event, Job, Method, Outcome, Pace, Snapshot, spawn_job,
-};
+use backtrail_search::{Chance, Classic, Control, Event, Method, Outcome, Pace, Snapshot};
 use backtrail_sudoku::{self as sudoku, Grid};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::App;
-use crate::failure::{Failure, Reply};
+use super::{Worker, Workers};
 use crate::subject::Subject;
-
-/// Each has a thread, and most keep a core busy.
-const MOST_WINDOWS: usize = 64;
+use crate::{Core, Result};
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -31,38 +23,31 @@ pub enum Way {
 }
 
 enum Search {
-    Sudoku(Job<Grid>),
-    Queens(Job<Vec<u32>>),
-    Count(Job<u128>),
+    Sudoku(Box<dyn Worker<Grid>>),
+    Queens(Box<dyn Worker<Vec<u32>>>),
+    Count(Box<dyn Worker<u128>>),
 }
 
-/// Dropping it stops and joins its thread.
+/// Dropping it ends its search.
 pub struct Window {
     search: Search,
     control: Control,
     /// What the fast engine knows and the watched search cannot show.
     remark: &'static str,
     solvable: bool,
-    _seat: Seat,
-}
-
-struct Seat(Arc<App>);
-
-impl Drop for Seat {
-    fn drop(&mut self) {
-        self.0.windows.fetch_sub(1, SeqCst);
-    }
 }
 
 impl Window {
-    pub fn open(app: &Arc<App>, subject: Subject, way: Way, seed: u64, pace: Pace) -> Reply<Self> {
-        let seat = Seat(app.clone());
-        if app.windows.fetch_add(1, SeqCst) >= MOST_WINDOWS {
-            return Err(Failure::bad(format!(
-                "{MOST_WINDOWS} solvers are running already; close one first"
-            )));
-        }
-        let (control, chance) = (app.control.child(), Chance { seed, tries: u64::MAX });
+    pub fn open(
+        core: &Core,
+        workers: &impl Workers,
+        subject: Subject,
+        way: Way,
+        seed: u64,
+        pace: Pace,
+    ) -> Result<Self> {
+        let control = workers.control();
+        let chance = Chance { seed, tries: u64::MAX };
         let method = match way {
             Way::Fast | Way::Count => None,
             Way::Recursive => Some(Method::Recursive),
@@ -70,31 +55,24 @@ impl Window {
             Way::MonteCarlo => Some(Method::MonteCarlo(chance)),
             Way::LocalSearch => Some(Method::LocalSearch(chance)),
         };
-        let (solvable, remark) = foresee(&subject, &app.brief());
+        let (solvable, remark) = foresee(&subject, &core.host.brief());
         let search = match (subject, way) {
             (Subject::Queens(size), Way::Count) => {
-                Search::Count(at_once(0, &control, move |control| {
-                    queens::count(size, control).map(Some)
-                }))
+                let count = move |control: &Control| queens::count(size, control).map(Some);
+                Search::Count(at_once(workers, 0, &control, count)?)
             }
             (Subject::Queens(size), _) => {
+                let puzzle = queens::Puzzle(size.get() as u16);
                 let fast = move |control: &Control| queens::first(size, control);
-                Search::Queens(start(
-                    queens::Puzzle(size.get() as u16),
-                    method,
-                    pace,
-                    &control,
-                    fast,
-                ))
+                Search::Queens(start(workers, puzzle, method, pace, &control, fast)?)
             }
             (Subject::Sudoku(position), _) => {
                 let copy = position.clone();
-                Search::Sudoku(start(position, method, pace, &control, move |control| {
-                    sudoku::solve(&copy, control)
-                }))
+                let fast = move |control: &Control| sudoku::solve(&copy, control);
+                Search::Sudoku(start(workers, position, method, pace, &control, fast)?)
             }
         };
-        Ok(Self { search, control, remark, solvable, _seat: seat })
+        Ok(Self { search, control, remark, solvable })
     }
 
     pub fn set_pace(&self, pace: Pace) {
@@ -121,30 +99,30 @@ impl Window {
 }
 
 fn start<C: Classic + Send + 'static>(
+    workers: &impl Workers,
     puzzle: C,
     method: Option<Method>,
     pace: Pace,
     control: &Control,
     fast: impl FnOnce(&Control) -> Outcome<Option<C::Board>> + Send + 'static,
-) -> Job<C::Board> {
+) -> Result<Box<dyn Worker<C::Board>>> {
     let board = puzzle.backtracking().as_ref().clone();
     match method {
-        Some(method) => spawn_job(board, pace, control, move |control, watcher| {
-            crate::give_way();
+        Some(method) => workers.start(board, pace, control, move |control, watcher| {
             method.run(&puzzle, control, watcher)
         }),
-        None => at_once(board, control, fast),
+        None => at_once(workers, board, control, fast),
     }
 }
 
-/// A job whose only step is its answer.
+/// A search whose only step is its answer.
 fn at_once<B: Clone + Send + 'static>(
+    workers: &impl Workers,
     board: B,
     control: &Control,
     search: impl FnOnce(&Control) -> Outcome<Option<B>> + Send + 'static,
-) -> Job<B> {
-    spawn_job(board, Pace::Full, control, |control, watcher| {
-        crate::give_way();
+) -> Result<Box<dyn Worker<B>>> {
+    workers.start(board, Pace::Full, control, |control, watcher| {
         if let Some(answer) = search(control)? {
             let _ = watcher(Event::Solution, &answer);
         }

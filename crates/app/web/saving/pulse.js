@@ -1,0 +1,50 @@
+// Hearing that the library has changed, whoever changed it, and that the server has gone or come back.
+
+import { coalesced, get, Refusal, UNREACHABLE } from "../server.js";
+import { warn } from "./banner.js";
+
+const BETWEEN_BEATS = 1000;
+
+/** This browser's other tabs hear at once. Any other program's changes wait for the next beat. */
+const tabs = new BroadcastChannel("changes");
+const listeners = new EventTarget();
+let identity = "";
+let lastStamp = "";
+
+/** The name of the library that this page shows. It refuses until the server has answered once. */
+export function libraryName() {
+  if (!identity) throw new Refusal(0, UNREACHABLE);
+  return identity;
+}
+
+/** Calls `listener` after each change to the library, and when the server is back. @param {() => unknown} listener @param {AbortSignal} [signal] */
+export function onLibraryChange(listener, signal) {
+  listeners.addEventListener("change", listener, { signal });
+}
+
+export function tellOtherTabs() {
+  tabs.postMessage("");
+}
+
+export const feelPulse = coalesced(async () => {
+  /** @type {{library: string, stamp: string} | undefined} */
+  const pulse = await get("pulse").catch(() => undefined);
+  warn(
+    "server",
+    pulse ? "" : "Backtrail is not running. Start it again: what you do meanwhile is kept, and saved then.",
+  );
+  // The numbers in the page would mean other things. What is unsaved waits for its own library.
+  if (pulse && identity && pulse.library !== identity) return location.reload();
+  identity = pulse?.library ?? identity;
+  const hasChanged = pulse && pulse.stamp !== lastStamp;
+  lastStamp = pulse?.stamp ?? "";
+  if (hasChanged) listeners.dispatchEvent(new Event("change"));
+});
+
+export function startPulse() {
+  const beat = () => document.hidden || feelPulse();
+  tabs.onmessage = beat;
+  document.addEventListener("visibilitychange", beat);
+  setInterval(beat, BETWEEN_BEATS);
+  return feelPulse();
+}

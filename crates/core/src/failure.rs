@@ -1,0 +1,80 @@
+//! Why a request came to nothing, in words for the player.
+
+use backtrail_library::Error;
+use backtrail_search::Stop;
+use serde_json::{Value, json};
+
+/// The kind of a failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The request makes no sense.
+    Bad,
+    /// What it names is not there.
+    Missing,
+    /// It was made for a game that has changed since.
+    Stale,
+    /// Its body is over the limit.
+    TooLarge,
+    /// Its search was stopped.
+    TooSlow,
+    /// The library is damaged, or the program has a fault.
+    Broken,
+    /// The library cannot be written now. The same request may succeed later.
+    Unsaved,
+}
+
+/// A request that came to nothing, and changed nothing.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    /// Its kind.
+    pub cause: Cause,
+    /// A sentence without its capital and full stop.
+    pub message: String,
+}
+
+/// The result of a request.
+pub type Result<T> = std::result::Result<T, Failure>;
+
+impl Failure {
+    /// A failure of any kind.
+    pub fn new(cause: Cause, message: impl ToString) -> Self {
+        Self { cause, message: message.to_string() }
+    }
+
+    /// A request that makes no sense.
+    pub fn bad(message: impl ToString) -> Self {
+        Self::new(Cause::Bad, message)
+    }
+
+    /// A body over the limit.
+    pub fn too_large() -> Self {
+        Self::new(Cause::TooLarge, "that is too large; the command line takes more")
+    }
+
+    /// As the page reads it.
+    pub fn to_json(&self) -> Value {
+        match self.cause {
+            Cause::Unsaved => json!({ "error": self.message, "retry": true }),
+            _ => json!({ "error": self.message }),
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let cause = match error {
+            Error::Stopped(stop) => return stop.into(),
+            Error::Missing(_) | Error::MissingDocument(_) => Cause::Missing,
+            Error::TooLong | Error::Variant(_) => Cause::Bad,
+            Error::Storage(_) => Cause::Unsaved,
+            Error::Damaged(_) | Error::Newer(_) => Cause::Broken,
+        };
+        Self::new(cause, error)
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(_: Stop) -> Self {
+        Self::new(Cause::TooSlow, "that takes too long to work out here")
+    }
+}

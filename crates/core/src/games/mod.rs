@@ -1,0 +1,144 @@
+//! Playing one puzzle.
+
+mod saved;
+
+use backtrail_sudoku::Placement;
+use backtrail_sudoku::play::{Action, Hint};
+use backtrail_sudoku::print::{Booklet, Item, Paper};
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::documents::Change;
+use crate::shapes::index;
+use crate::{Cause, Core, Failure, Reply, Result, puzzles};
+use saved::{Saved, Turn};
+
+fn describe(Saved { entry, document, game }: &Saved) -> Reply {
+    Reply::Json(json!({
+        "entry": puzzles::describe(entry), "text": entry.puzzle.to_text(),
+        "digits": game.grid().digits(), "notes": game.notes(), "clashes": game.clashes(),
+        "solved": game.is_solved(), "revision": document.revision,
+        "canUndo": document.undoable > 0, "canRedo": document.redoable > 0,
+    }))
+}
+
+pub fn load(core: &Core, id: i64) -> Result<Reply> {
+    Ok(describe(&Saved::load(&core.library(), id)?))
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case")]
+pub enum Command {
+    Put { cell: usize, digit: u8 },
+    Note { cell: usize, digit: u8 },
+    FillNotes,
+    ClearNotes,
+    Restart,
+    FollowHint,
+    Undo,
+    Redo,
+    Played { from: i64, to: i64 },
+}
+
+impl Command {
+    /// A hint takes a search, so this is done before the library is held.
+    fn turn(self, core: &Core, id: i64) -> Result<Turn> {
+        Ok(match self {
+            Self::Put { cell, digit } => Turn::Act(Action::Put(cell, digit)),
+            Self::Note { cell, digit } => Turn::Act(Action::Note(cell, digit)),
+            Self::FillNotes => Turn::Act(Action::FillNotes),
+            Self::ClearNotes => Turn::Act(Action::ClearNotes),
+            Self::Restart => Turn::Act(Action::Restart),
+            Self::Undo => Turn::Undo,
+            Self::Redo => Turn::Redo,
+            Self::Played { from, to } => Turn::Played(from..to),
+            Self::FollowHint => {
+                let game = Saved::load(&core.library(), id)?.game;
+                let hint = game.hint(&core.host.brief())?;
+                let hint = hint.ok_or_else(|| Failure::bad("there is no hint to follow"))?;
+                Turn::Act(Action::Follow(hint))
+            }
+        })
+    }
+}
+
+/// Makes a move on the game as it stands, whatever other tabs have done to it.
+pub fn change(core: &Core, id: i64, change: Change<Command>) -> Result<Reply> {
+    let turn = change.act.turn(core, id);
+    core.library().atomically(|library| {
+        let is_new = change.ticket.punch(library)?;
+        let mut saved = Saved::load(library, id)?;
+        if is_new {
+            saved.take(library, &turn?, core.host.now())?;
+        }
+        Ok(describe(&saved))
+    })
+}
+
+#[derive(Deserialize)]
+pub struct Play {
+    revision: i64,
+    seconds: u32,
+    wish: Command,
+}
+
+/// Makes a move only if the game is still at the revision that the caller saw.
+pub fn play(core: &Core, id: i64, play: Play) -> Result<Reply> {
+    let turn = play.wish.turn(core, id)?;
+    clock(core, id, play.seconds)?;
+    core.library().atomically(|library| {
+        let mut saved = Saved::load(library, id)?;
+        if saved.document.revision != play.revision {
+            return Err(Failure::new(Cause::Stale, "the game has changed elsewhere"));
+        }
+        saved.take(library, &turn, core.host.now())?;
+        Ok(describe(&saved))
+    })
+}
+
+/// Raises the clock to `seconds`.
+pub fn clock(core: &Core, id: i64, seconds: u32) -> Result<Reply> {
+    core.library().atomically(|library| {
+        Saved::load(library, id)?.take(library, &Turn::Clock(seconds), core.host.now())?;
+        Ok(Reply::done())
+    })
+}
+
+pub fn mistakes(core: &Core, id: i64) -> Result<Reply> {
+    let game = Saved::load(&core.library(), id)?.game;
+    Ok(json!(game.mistakes(&core.host.brief())?).into())
+}
+
+/// The next step, or `null` if there is none to give.
+pub fn hint(core: &Core, id: i64) -> Result<Reply> {
+    let game = Saved::load(&core.library(), id)?.game;
+    let shape = game.grid().shape();
+    let digits = |list: &[Placement]| -> Vec<_> {
+        list.iter().map(|p| (index(p.cell(), shape), p.digit())).collect()
+    };
+    let hint = game.hint(&core.host.brief())?.map(|Hint { step, candidates }| {
+        json!({
+            "technique": step.technique.name(), "reason": step.reason, "candidates": candidates,
+            "cells": step.cells.iter().map(|&cell| index(cell, shape)).collect::<Vec<_>>(),
+            "placements": digits(&step.placements), "eliminations": digits(&step.eliminations),
+        })
+    });
+    Ok(json!(hint).into())
+}
+
+pub fn print(core: &Core, id: i64) -> Result<Reply> {
+    let entry = core.library().get_classic(id)?;
+    let note =
+        entry.rating.map_or(String::new(), |rating| format!("{} ({rating})", rating.level()));
+    let title = if entry.title.is_empty() {
+        "Sudoku".into()
+    } else {
+        entry.title.replace(char::is_control, " ")
+    };
+    let items = vec![Item { puzzle: entry.puzzle, note, answer: None }];
+    let booklet = Booklet { title, paper: Paper::A4, per_page: 1, items };
+    Ok(match booklet.pdf() {
+        Ok(pdf) => Reply::file(&format!("puzzle-{id}.pdf"), pdf),
+        Err(_) => Reply::file(&format!("puzzle-{id}.svg"), booklet.svg().into_bytes()),
+    })
+}

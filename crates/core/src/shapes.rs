@@ -1,0 +1,14 @@
+//! Grids and cells, as the page is told of them.
+
+use backtrail_sudoku::{Cell, Shape};
+use serde_json::{Value, json};
+
+/// The fields that tell the page how to draw a grid.
+pub fn geometry(shape: Shape) -> Value {
+    json!({ "size": shape.size(), "boxRows": shape.box_rows(), "boxColumns": shape.box_columns() })
+}
+
+/// Cells are numbered row by row.
+pub fn index(cell: Cell, shape: Shape) -> usize {
+    cell.row * shape.size() + cell.column
+}

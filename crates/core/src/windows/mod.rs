@@ -1,0 +1,109 @@
+//! A tab's solve windows. Each has a search on a worker that the host provides.
+//!
+//! The core speaks only when asked, and the page asks again only once it has drawn, so no solver
+//! can flood it.
+
+mod window;
+
+use std::collections::HashMap;
+
+use backtrail_search::{Control, Outcome, Pace, Snapshot, Watcher};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::subject::Named;
+use crate::{Core, Failure, Result};
+use window::{Way, Window};
+
+/// Where searches run that no request waits for.
+pub trait Workers {
+    /// The control for one such search.
+    fn control(&self) -> Control;
+
+    /// Starts a search from `board`, or says that too many are running.
+    fn start<B: Clone + Send + 'static>(
+        &self,
+        board: B,
+        pace: Pace,
+        control: &Control,
+        search: impl FnOnce(&Control, Watcher<B>) -> Outcome<()> + Send + 'static,
+    ) -> Result<Box<dyn Worker<B>>>;
+}
+
+/// A running search. Dropping it ends the search.
+pub trait Worker<B>: Send {
+    /// The search as it is now.
+    fn snapshot(&self) -> Snapshot<B>;
+
+    /// Changes how fast it goes.
+    fn set_pace(&self, pace: Pace);
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Speed {
+    Full,
+    Rate(f64),
+    Until(u64),
+}
+
+impl From<Speed> for Pace {
+    fn from(speed: Speed) -> Self {
+        match speed {
+            Speed::Full => Self::Full,
+            Speed::Rate(rate) => Self::PerSecond(rate),
+            Speed::Until(steps) => Self::Until(steps),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case")]
+enum Order {
+    /// Starts a window's search, in the place of any that it has.
+    Start {
+        id: u32,
+        subject: Named,
+        method: Way,
+        seed: u64,
+        pace: Speed,
+    },
+    Pace {
+        id: u32,
+        pace: Speed,
+    },
+    Close {
+        id: u32,
+    },
+    Look {
+        id: u32,
+    },
+}
+
+/// The windows of one tab. Dropping them ends their searches.
+#[derive(Default)]
+pub struct Windows(HashMap<u32, Window>);
+
+impl Windows {
+    /// Carries out an order, which is JSON.
+    pub fn obey(&mut self, order: &str, core: &Core, workers: &impl Workers) -> Result<Value> {
+        let windows = &mut self.0;
+        match serde_json::from_str(order).map_err(Failure::bad)? {
+            Order::Start { id, subject, method, seed, pace } => {
+                windows.remove(&id);
+                let subject = subject.resolve(core)?;
+                windows
+                    .insert(id, Window::open(core, workers, subject, method, seed, pace.into())?);
+            }
+            Order::Pace { id, pace } => {
+                windows.get(&id).into_iter().for_each(|window| window.set_pace(pace.into()))
+            }
+            Order::Close { id } => drop(windows.remove(&id)),
+            Order::Look { id } => {
+                let window = windows.get(&id).ok_or_else(|| Failure::bad("no such solver"))?;
+                return Ok(window.frame());
+            }
+        }
+        Ok(json!({}))
+    }
+}

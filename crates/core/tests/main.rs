@@ -1,0 +1,5 @@
+//! The app's logic, without a server.
+
+mod documents;
+mod games;
+mod support;

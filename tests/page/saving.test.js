@@ -1,0 +1,97 @@
+// No work is lost to a second tab, a reload, another view or a server that is down.
+
+import { after, test } from "node:test";
+import { backtrail, cell, eventually, launch, named, openApp, PUZZLES, press } from "./harness.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+const [PUZZLE] = PUZZLES;
+const SOLUTION = backtrail(["sudoku", "solve"], PUZZLE);
+const GAME = `#/puzzle/${PUZZLE}`;
+const BLANKS = [...PUZZLE].flatMap((given, index) => (given === "." ? [index] : []));
+
+async function enter(page, index) {
+  await cell(page, index).click();
+  await page.keyboard.press(SOLUTION[index]);
+}
+
+function shows(page, index) {
+  return named(page, index, new RegExp(`, ${SOLUTION[index]}$`));
+}
+
+function restart(app) {
+  return app.start(new URL(app.address).port);
+}
+
+test("digits from two tabs in turn are all kept, and both show them", async (t) => {
+  const app = await openApp(t, browser);
+  const tabs = [await app.tab(GAME), await app.tab(GAME)];
+  const some = BLANKS.slice(0, 6);
+  for (const [turn, index] of some.entries()) await enter(tabs[turn % 2], index);
+  for (const page of tabs) for (const index of some) await shows(page, index);
+  await tabs[0].reload();
+  await press(tabs[0], "Undo");
+  await named(tabs[1], some[5], /empty$/);
+});
+
+test("moves made while the server is down are shown, and saved on its return", async (t) => {
+  const app = await openApp(t, browser);
+  const page = await app.tab(GAME);
+  await app.kill();
+  await enter(page, BLANKS[0]);
+  await shows(page, BLANKS[0]);
+  await page.getByText("Backtrail is not running").waitFor();
+  await restart(app);
+  await page.getByText("Backtrail is not running").waitFor({ state: "hidden" });
+  await shows(await app.tab(GAME), BLANKS[0]);
+});
+
+test("what a closed tab left unsaved is saved by the next", async (t) => {
+  const app = await openApp(t, browser);
+  const page = await app.tab("#/queens");
+  await app.kill();
+  await cell(page, 5).click();
+  await page.getByLabel("Title").pressSequentially("Offline");
+  await page.close();
+  await restart(app);
+  const next = await app.tab("#/queens");
+  await named(next, 5, /queen/);
+  await eventually(async () => (await next.getByLabel("Title").inputValue()) === "Offline", "the title is back");
+});
+
+test("a view that was asked for while the server was down opens on its return", async (t) => {
+  const app = await openApp(t, browser);
+  const page = await app.tab(GAME);
+  await app.kill();
+  await page.getByRole("link", { name: "Queens" }).click();
+  await page.getByText("This cannot be opened").waitFor();
+  await restart(app);
+  await page.getByText("0 of 8").waitFor();
+});
+
+test("queens survive a reload, browsing, resizing, New and removal", async (t) => {
+  const page = await (await openApp(t, browser)).tab("#/queens");
+  await page.getByLabel("Title").fill("Mine");
+  await cell(page, 63).click();
+  await page.reload();
+  await named(page, 63, /queen/);
+  await press(page, "Next solution");
+  await named(page, 63, /empty/);
+  await press(page, "Back to my board");
+  await named(page, 63, /queen/);
+  await page.getByLabel("Board size").selectOption("4");
+  await page.getByText("0 of 4").waitFor();
+  await page.keyboard.press("Control+z");
+  await page.getByText("1 of 8").waitFor();
+
+  await press(page, "New");
+  await page.getByText("0 of 8").waitFor();
+  await press(page, "Open");
+  await press(page, "Remove Mine");
+  await page.locator("summary").click();
+  await press(page, "Restore Mine");
+  await page.getByRole("button", { name: "Remove Mine" }).waitFor();
+  await page.getByRole("link", { name: "Mine" }).first().click();
+  await named(page, 63, /queen/);
+});
