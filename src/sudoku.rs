@@ -80,6 +80,7 @@
 //! # Rating and explaining
 //!
 //! [`rate`] gives a unique puzzle its [`Rating`], and [`explain`] each [`Step`] that a person would take.
+//! The step of a chain has its [`Link`]s.
 //!
 //! ```
 //! use backtrail::Control;
@@ -208,9 +209,9 @@
 //! ```
 
 pub use backtrail_sudoku::{
-    Cell, Explanation, Flaw, Format, Grid, GridError, Level, NotUnique, Placement, Puzzle, Rating,
-    RatingError, ReadError, ReadWarning, Recipe, Shape, Step, Sudoku, Symmetry, Technique, Unit,
-    VariantKind, Verdict, WriteError, check, check_batch, contradiction, count, count_batch,
+    Cell, Explanation, Flaw, Format, Grid, GridError, Level, Link, NotUnique, Placement, Puzzle,
+    Rating, RatingError, ReadError, ReadWarning, Recipe, Shape, Step, Sudoku, Symmetry, Technique,
+    Unit, VariantKind, Verdict, WriteError, check, check_batch, contradiction, count, count_batch,
     count_up_to, explain, for_each_solution, generate, minimize, rate, read, read_with,
     redundant_clues, redundant_givens, solve, solve_batch, true_candidates,
 };

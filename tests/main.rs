@@ -10,6 +10,7 @@ mod design;
 mod design_code;
 mod design_import;
 mod diagram;
+mod explain;
 mod formats;
 mod learning;
 mod library;

@@ -23,6 +23,8 @@ pub fn sound_steps(puzzle: &Puzzle) -> Vec<Step> {
             "{puzzle:?} {step:?}"
         );
         assert!(!step.cells.is_empty() && step.reason.ends_with('.'), "{step:?}");
+        assert!(step.links.iter().all(|link| link.reason.ends_with('.')), "{step:?}");
+        assert!(step.links.first().is_none_or(|link| link.is_assumed), "{step:?}");
     }
     if explanation.rating != Rating::BEYOND {
         let placed: usize = explanation.steps.iter().map(|step| step.placements.len()).sum();
@@ -32,7 +34,7 @@ pub fn sound_steps(puzzle: &Puzzle) -> Vec<Step> {
     explanation.steps
 }
 
-fn generated(size: usize, seed: u64, count: usize) -> Vec<Puzzle> {
+pub fn generated(size: usize, seed: u64, count: usize) -> Vec<Puzzle> {
     let (mut recipe, mut puzzles) = (Recipe::default(), Vec::new());
     recipe.shape = Shape::new(size).unwrap();
     let keep = |puzzle| {

@@ -47,7 +47,8 @@ pub use flaw::Flaw;
 pub use generate::{Recipe, Symmetry, VariantKind, generate};
 pub use grid::{Grid, GridError};
 pub use human::{
-    Explanation, Level, NotUnique, Rating, RatingError, Step, Technique, explain, rate,
+    Explanation, Level, Link, NotUnique, Rating, RatingError, Solving, Step, Technique,
+    candidates_by_step, explain, rate,
 };
 pub use placement::Placement;
 pub use plain::Sudoku;

@@ -147,7 +147,7 @@ fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, String> {
 }
 
 /// `LO..HI` with both ends included and either left out, or one value.
-fn parse_range<T: FromStr<Err: ToString> + Ord>(
+pub fn parse_range<T: FromStr<Err: ToString> + Ord>(
     text: &str,
     least: T,
     most: T,

@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod count;
 mod draw;
+mod explain;
 mod files;
 mod generate;
 mod minimize;
@@ -38,8 +39,10 @@ pub enum Command {
     #[command(after_help = "Example:\n  backtrail sudoku rate puzzles.txt | sort -n -k 2")]
     Rate(rate::Options),
     /// Solve step by step as a person would, with reasons
-    #[command(after_help = "Example:\n  backtrail sudoku explain puzzle.sdk")]
-    Explain(rate::Options),
+    #[command(
+        after_help = "Examples:\n  backtrail sudoku explain puzzle.sdk\n  backtrail sudoku explain puzzle.sdk --links --candidates 12"
+    )]
+    Explain(explain::Options),
     /// Make puzzles with exactly one solution
     #[command(
         after_help = "Examples:\n  backtrail sudoku generate -n 10 --level hard --symmetry rotational-180\n  backtrail sudoku generate --variant killer --level easy"
@@ -66,7 +69,7 @@ impl Command {
             Self::Count(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Rate(options) => options.rate(),
-            Self::Explain(options) => options.explain(),
+            Self::Explain(options) => options.run(),
             Self::Generate(command) => command.run(),
             Self::Minimize(command) => command.run(),
             Self::Candidates(command) => command.run(),

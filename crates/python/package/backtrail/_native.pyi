@@ -10,7 +10,8 @@ _Squares: TypeAlias = Sequence[Sequence[int]]
 
 _Cell: TypeAlias = tuple[int, int]
 _Digits: TypeAlias = list[tuple[_Cell, int]]
-_Step: TypeAlias = tuple[str, float, list[_Cell], _Digits, _Digits, str]
+_Link: TypeAlias = tuple[_Cell, int, bool, bool, str]
+_Step: TypeAlias = tuple[tuple[str, float, list[_Cell], _Digits, _Digits, str], list[_Link]]
 
 class _Wish(TypedDict):
     variant: str | None

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Grid",
+    "Link",
     "Step",
     "candidates",
     "candidates_batch",
@@ -228,9 +229,17 @@ def rate_batch(
     return [None if isinstance(rating, str) else rating for rating in ratings]
 
 
-class Step(NamedTuple):
-    """One deduction. A cell is its row and column, from 0, and comes before its digit."""
+class Link(NamedTuple):
+    """A candidate that a chain assumes, or shows from the links before it, to be true or false."""
 
+    cell: tuple[int, int]
+    digit: int
+    is_true: bool
+    is_assumed: bool
+    reason: str
+
+
+class _StepFields(NamedTuple):
     technique: str
     rating: float
     cells: list[tuple[int, int]]
@@ -239,10 +248,24 @@ class Step(NamedTuple):
     reason: str
 
 
+class Step(_StepFields):
+    """One deduction. A cell is its row and column, from 0, and comes before its digit.
+
+    It unpacks to six fields. The `links` of a chain are an attribute beside those.
+    """
+
+    links: Sequence[Link] = ()
+
+
 def explain(puzzle: _Puzzle, *, time_limit: float | None = None) -> list[Step] | None:
     """Return the steps that a person would take, or `None` unless it is unique."""
     steps = _run(_native.explain_sudoku, [puzzle], _native.Limits(None, time_limit))[0]
-    return None if steps is None else [Step(*step) for step in steps]
+    return None if steps is None else [_linked(Step(*fields), links) for fields, links in steps]
+
+
+def _linked(step: Step, links: Iterable[tuple[tuple[int, int], int, bool, bool, str]]) -> Step:
+    step.links = [Link(*link) for link in links]
+    return step
 
 
 def candidates(puzzle: _Puzzle, *, time_limit: float | None = None) -> list[set[int]] | None:

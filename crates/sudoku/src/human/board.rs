@@ -49,6 +49,8 @@ pub(super) struct Board<'a> {
     pub masks: Vec<u32>,
     /// The number of blanks in each unit.
     pub blanks: Vec<usize>,
+    /// Whether the first units are boxes, and not the regions of a variant.
+    pub has_boxes: bool,
     with_reasons: bool,
 }
 
@@ -88,7 +90,7 @@ impl<'a> Board<'a> {
                 masks[usize::from(house)] |= 1 << bit;
             }
         }
-        Self { shape, size, tables, houses, masks, blanks, with_reasons }
+        Self { shape, size, tables, houses, masks, blanks, has_boxes: true, with_reasons }
     }
 
     pub fn is_solved(&self) -> bool {
@@ -99,6 +101,10 @@ impl<'a> Board<'a> {
     #[inline]
     pub fn cells(&self) -> &[u32] {
         &self.masks[..self.size * self.size]
+    }
+
+    pub fn is_cell(&self, house: usize) -> bool {
+        house < self.size * self.size
     }
 
     /// The house of a digit in a unit.
@@ -204,6 +210,7 @@ impl<'a> Board<'a> {
             placements: Vec::new(),
             eliminations: eliminations.iter().map(|&gone| self.placement(gone)).collect(),
             reason,
+            links: Vec::new(),
         }
     }
 
@@ -248,6 +255,16 @@ impl<'a> Board<'a> {
         list(ones(digits).map(|digit| self.symbol(digit)))
     }
 
+    /// `1, 4 or 7`
+    pub fn name_any_digit(&self, digits: u32) -> String {
+        either(ones(digits).map(|digit| self.symbol(digit)))
+    }
+
+    /// `r1c2 or r1c5`
+    pub fn name_any_cell(&self, cells: &[usize]) -> String {
+        either(cells.iter().map(|&cell| self.cell(cell)))
+    }
+
     /// `r1c2 and r1c5`
     pub fn name_cells(&self, cells: &[usize]) -> String {
         list(cells.iter().map(|&cell| self.cell(cell)))
@@ -260,7 +277,16 @@ pub(super) fn worth(technique: Technique, tenths: u8) -> (Technique, Rating) {
 
 /// `a, b and c`
 pub(crate) fn list(items: impl Iterator<Item = impl Display>) -> String {
+    series(items, "and")
+}
+
+/// `a, b or c`
+pub(super) fn either(items: impl Iterator<Item = impl Display>) -> String {
+    series(items, "or")
+}
+
+fn series(items: impl Iterator<Item = impl Display>, conjunction: &str) -> String {
     let mut items: Vec<_> = items.map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }

@@ -20,7 +20,7 @@ pub(super) fn find(board: &Board) -> Option<Step> {
             let options =
                 super::board::list(surplus.iter().map(|&candidate| board.placement(candidate)));
             let reason = format!(
-                "Without {options}, every digit would have two places in each unit and the solution could not be unique; so {}.",
+                "Without {options}, every blank would have two candidates and every digit two places in each row, column and box, and such a grid never has just one solution. So {}.",
                 consequence()
             );
             (cells.clone(), reason)
@@ -31,11 +31,11 @@ pub(super) fn find(board: &Board) -> Option<Step> {
     let names = || board.name_cells(&cells);
     if let [only] = cells[..] {
         return step(56, board.among([only], !digits), &|| {
-            format!("{} holds no other digit", names())
+            format!("{} must be {}", names(), board.name_any_digit(digits))
         });
     }
     let one_digit = || {
-        let consequence = || format!("one of {} is {}", names(), board.name_digits(digits));
+        let consequence = || one_holds(board, &cells, digits);
         digits
             .is_power_of_two()
             .then(|| step(57, board.seen_by_all(&cells, digits), &consequence))?
@@ -47,7 +47,7 @@ pub(super) fn find(board: &Board) -> Option<Step> {
         eliminations.retain(|candidate| !surplus.contains(candidate));
         let consequence = || {
             format!(
-                "of {}, one holds such a digit and the other {}",
+                "one of {} holds its extra candidate, and the other must be {}",
                 names(),
                 board.name_digits(locked)
             )
@@ -63,8 +63,13 @@ pub(super) fn find(board: &Board) -> Option<Step> {
         let found = tuples(sets, partners, (count - 1, count), (0, 0), &mut |places, theirs| {
             let eliminations = board.among(cells_at(board, unit, partners & !places), theirs);
             let consequence = || {
-                let with = board.name_cells(&cells_at(board, unit, places).collect::<Vec<_>>());
-                format!("one of {} shares out {} with {with}", names(), board.name_digits(theirs))
+                let with: Vec<_> = cells_at(board, unit, places).collect();
+                format!(
+                    "{} must be {}. {}",
+                    board.name_any_cell(&cells),
+                    board.name_any_digit(digits),
+                    sharing(board, &with, theirs, unit)
+                )
             };
             let found =
                 (digits & !theirs == 0).then(|| step(56 + count as u8, eliminations, &consequence));
@@ -99,4 +104,24 @@ fn surplus(board: &Board) -> Option<Vec<usize>> {
     let stays_paired = |(after, before): (&u32, &u32)| *before == 0 || after.count_ones() == 2;
     (!surplus.is_empty() && grave.masks.iter().zip(&board.masks).all(stays_paired))
         .then_some(surplus)
+}
+
+/// What follows if one of `cells` must hold the one digit of `set`.
+pub(super) fn one_holds(board: &Board, cells: &[usize], set: u32) -> String {
+    let digit = board.name_digits(set);
+    let all = if cells.len() == 2 { "both" } else { "them all" };
+    format!(
+        "{} must be {digit}, and no cell that sees {all} can be {digit}",
+        board.name_any_cell(cells)
+    )
+}
+
+/// What follows if a cell that was just spoken of makes a naked subset with `partners`.
+pub(super) fn sharing(board: &Board, partners: &[usize], digits: u32, unit: usize) -> String {
+    format!(
+        "Together with {}, that cell uses up {}, so the rest of {} cannot hold those digits",
+        board.name_cells(partners),
+        board.name_digits(digits),
+        board.unit(unit)
+    )
 }

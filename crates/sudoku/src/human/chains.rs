@@ -8,8 +8,8 @@
 use backtrail_search::{Meter, Outcome};
 
 use super::Technique::{self, MixedChain, MixedCycle, XChain, XCycle, YCycle};
-use super::board::Board;
-use super::{Rating, Step};
+use super::board::{Board, list};
+use super::{Rating, Step, links};
 
 /// From a true candidate, through one that it makes false, to one that is then true.
 #[derive(Clone, Copy, Default)]
@@ -134,7 +134,7 @@ impl Search<'_> {
                 for &link in links.of(from) {
                     let to = usize::from(link.affirmed);
                     if to == start && nodes >= 6 {
-                        self.offer_cycle(self.path(start, from, link), kind.cycle);
+                        self.offer_cycle(self.path(start, from, link), kind);
                     } else if std::mem::replace(&mut reached[to], start) != start {
                         self.came_by[to] = (from, link);
                         queue.push(to);
@@ -143,7 +143,7 @@ impl Search<'_> {
                         if let Some(chain) =
                             kind.chain.filter(|c| denies_start && self.could_win(c.1, nodes + 2))
                         {
-                            self.offer_chain(self.path(start, from, link), chain);
+                            self.offer_chain(self.path(start, from, link), kind, chain);
                         }
                     }
                 }
@@ -164,54 +164,93 @@ impl Search<'_> {
         path
     }
 
-    fn offer_chain(&mut self, mut path: Vec<usize>, kind: (Technique, u8)) {
+    fn offer_chain(&mut self, mut path: Vec<usize>, kind: &Kind, worth: (Technique, u8)) {
         path.push(path[0]);
-        self.offer(&path, path.len(), kind, &path[..1], "That contradicts its start.");
+        let start = self.board.placement(path[0]);
+        let summary = || format!("{start} starts a chain that rules {start} out.");
+        self.offer(&path, kind, worth, &path[..1], summary);
     }
 
-    fn offer_cycle(&mut self, path: Vec<usize>, kind: (Technique, u8)) {
+    fn offer_cycle(&mut self, path: Vec<usize>, kind: &Kind) {
         let board = self.board;
-        if !self.could_win(kind.1, path.len() - 1) {
+        if !self.could_win(kind.cycle.1, path.len() - 1) {
             return;
         }
+        let is_outside =
+            |&gone: &usize| path.iter().all(|&own| board.cell_of(own) != board.cell_of(gone));
         let mut eliminations = Vec::new();
+        // One true candidate and one false one of the same digit, for each elimination.
+        let mut pairs = Vec::new();
         for &one in path.iter().step_by(2) {
-            for &other in path
-                .iter()
-                .skip(1)
-                .step_by(2)
-                .filter(|&&c| board.digit_of(c) == board.digit_of(one))
-            {
+            let digit = board.digit_of(one);
+            for &other in path.iter().skip(1).step_by(2).filter(|&&c| board.digit_of(c) == digit) {
                 let cells = [board.cell_of(one), board.cell_of(other)];
-                eliminations.extend(board.seen_by_all(&cells, 1 << board.digit_of(one)));
+                let mut seen = board.seen_by_all(&cells, 1 << digit);
+                seen.retain(|gone| is_outside(gone) && !eliminations.contains(gone));
+                pairs.extend((!seen.is_empty()).then_some((cells, digit)));
+                eliminations.extend(seen);
             }
         }
-        eliminations
-            .retain(|&gone| path.iter().all(|&own| board.cell_of(own) != board.cell_of(gone)));
         eliminations.sort_unstable();
-        eliminations.dedup();
+        let summary = || {
+            let pair = |(cells, digit): &([usize; 2], usize)| {
+                format!("{} is {}", board.name_any_cell(cells), board.symbol(*digit))
+            };
+            format!(
+                "In this loop either every link holds or every link is the opposite, so {}, and a cell that sees both {}cannot hold that digit.",
+                list(pairs.iter().map(pair)),
+                if pairs.len() > 1 { "cells of a pair " } else { "" }
+            )
+        };
         if !eliminations.is_empty() {
-            let moral = "The cycle holds as written or all reversed, so what sees its digit both ways is false.";
-            self.offer(&path, path.len() - 1, kind, &eliminations, moral);
+            self.offer(&path, kind, kind.cycle, &eliminations, summary);
         }
     }
 
     fn offer(
         &mut self,
         path: &[usize],
-        nodes: usize,
+        kind: &Kind,
         (technique, base): (Technique, u8),
         eliminations: &[usize],
-        moral: &str,
+        summary: impl FnOnce() -> String,
     ) {
-        let (board, rating) = (self.board, Rating::of_chain(base, nodes));
+        let board = self.board;
+        // A cycle ends on its start, true again, which counts once.
+        let nodes = path.len() - path.len() % 2;
+        let rating = Rating::of_chain(base, nodes);
+        let mut links = Vec::new();
         let step = board.step((technique, rating), eliminations, || {
-            let claim =
-                |(index, &c): (usize, &usize)| super::implications::claim(board, c, index % 2 == 0);
-            let claims: Vec<_> = path.iter().enumerate().map(claim).collect();
-            let reason = format!("If {}, then {}. {moral}", claims[0], claims[1..].join(", "));
+            links = kind.tell(board, path);
+            let claims: Vec<_> = links.iter().map(ToString::to_string).collect();
+            let reason =
+                format!("{} If {}, then {}.", summary(), claims[0], claims[1..].join(", "));
             (path.iter().map(|&candidate| board.cell_of(candidate)).collect(), reason)
         });
-        self.best = Some(((rating, nodes), step));
+        self.best = Some(((rating, nodes), Step { links, ..step }));
+    }
+}
+
+impl Kind {
+    /// The links of a path whose candidates are true and false by turns.
+    fn tell(&self, board: &Board, path: &[usize]) -> Vec<super::Link> {
+        let link = |(index, pair): (usize, &[usize])| {
+            let is_weak = index % 2 == 0;
+            let house =
+                |candidate: usize, which: usize| usize::from(board.houses.of[candidate][which].0);
+            let joins = |&which: &usize| {
+                house(pair[0], which) == house(pair[1], which)
+                    && (is_weak || board.masks[house(pair[0], which)].count_ones() == 2)
+            };
+            // Lines before boxes, as the rows stand in for the boxes of a grid that has none.
+            let which = if is_weak { &self.weak } else { &self.strong }.clone().rfind(joins);
+            let house = house(pair[0], which.expect("a house joins each link to the next"));
+            match is_weak {
+                true => links::denied(board, pair[1], house, pair[0]),
+                false => links::left(board, pair[1], house),
+            }
+        };
+        let start = links::assumed(board, path[0], true);
+        std::iter::once(start).chain(path.windows(2).enumerate().map(link)).collect()
     }
 }

@@ -3,7 +3,7 @@
 
 use backtrail_search::{Meter, Outcome};
 
-use super::board::{Board, worth};
+use super::board::{Board, either, worth};
 use super::{Step, Technique};
 use crate::bits::ones;
 
@@ -89,14 +89,10 @@ fn exclude(board: &Board, cells: &[usize], witnesses: &[usize]) -> Option<Step> 
     };
     Some(board.step(kind, &eliminations, || {
         let reason = format!(
-            "Every way to fill {} with {} repeats a digit or leaves none for one of {}.",
+            "With {}, every way to fill {} repeats a digit or leaves no digit for {}.",
+            either(eliminations.iter().map(|&gone| board.placement(gone))),
             board.name_cells(cells),
-            eliminations
-                .iter()
-                .map(|&c| board.placement(c).to_string())
-                .collect::<Vec<_>>()
-                .join(" or "),
-            board.name_cells(witnesses)
+            board.name_any_cell(witnesses)
         );
         ([cells, witnesses].concat(), reason)
     }))

@@ -5,7 +5,7 @@ use backtrail_search::{Meter, Outcome};
 
 use super::board::Board;
 use super::implications::{Fact, Implications, Mode, claim, fact};
-use super::{Rating, Step, Technique};
+use super::{Link, Rating, Step, Technique};
 
 /// Why a fact holds.
 #[derive(Clone, Copy)]
@@ -43,11 +43,13 @@ pub(super) fn find(board: &Board, modes: &[Mode], meter: &mut Meter) -> Outcome<
                 Mode::DynamicPlus => (Technique::DynamicChainsPlus, 90),
             };
             let kind = (technique, Rating::of_chain(base, nodes));
-            let describe = || describe(board, &mut implications, fact, proof);
-            return Ok(Some(match fact % 2 {
+            let mut links = Vec::new();
+            let describe = || describe(board, implications.with_links(), fact, proof, &mut links);
+            let step = match fact % 2 {
                 1 => board.placing(kind, fact / 2, describe),
                 _ => board.step(kind, &[fact / 2], describe),
-            }));
+            };
+            return Ok(Some(Step { links, ..step }));
         }
     }
     Ok(None)
@@ -127,48 +129,68 @@ fn shortest(
     Ok(best)
 }
 
+/// The cells and the reason of a proof. Its links are added to `links`.
 fn describe(
     board: &Board,
-    implications: &mut Implications,
+    mut implications: Implications,
     goal: Fact,
     proof: Proof,
+    links: &mut Vec<Link>,
 ) -> (Vec<usize>, String) {
     let say = |fact: Fact| claim(board, fact / 2, fact % 2 == 1);
     let (opening, cases) = match proof {
         Proof::Contradiction(clash) => (
-            format!("{} leads to a contradiction", say(goal ^ 1)),
-            vec![(goal ^ 1, fact(clash, true)), (goal ^ 1, fact(clash, false))],
+            format!(
+                "{} leads to a contradiction, both {} and {}",
+                say(goal ^ 1),
+                say(fact(clash, true)),
+                say(fact(clash, false))
+            ),
+            vec![(goal ^ 1, vec![fact(clash, true), fact(clash, false)])],
         ),
         Proof::EitherWay(candidate) => (
-            format!("{} whether {} or not", say(goal), say(fact(candidate, true))),
-            vec![(fact(candidate, true), goal), (fact(candidate, false), goal)],
+            format!("Whether {} or not, it follows that {}", say(fact(candidate, true)), say(goal)),
+            vec![(fact(candidate, true), vec![goal]), (fact(candidate, false), vec![goal])],
         ),
         Proof::Cases(house) => {
             let opening =
                 match house.checked_sub(board.cells().len()).map(|_| board.unit_and_digit(house)) {
-                    None => format!("{} whichever digit {} holds", say(goal), board.cell(house)),
+                    None => format!(
+                        "Whichever digit {} holds, it follows that {}",
+                        board.cell(house),
+                        say(goal)
+                    ),
                     Some((unit, digit)) => {
                         format!(
-                            "{} wherever {} has its {}",
-                            say(goal),
+                            "Wherever {} has its {}, it follows that {}",
                             board.unit(unit),
-                            board.symbol(digit)
+                            board.symbol(digit),
+                            say(goal)
                         )
                     }
                 };
-            (opening, board.members(house).map(|member| (fact(member, true), goal)).collect())
+            (opening, board.members(house).map(|member| (fact(member, true), vec![goal])).collect())
         }
     };
-    let (mut cells, mut lines) = (Vec::new(), Vec::new());
-    for (assumption, conclusion) in cases {
+    let mut outlines = Vec::new();
+    for (assumption, ends) in cases {
         implications.assume(assumption);
-        let grounds = implications.grounds_of(conclusion);
-        cells.extend(grounds.iter().map(|&fact| board.cell_of(fact / 2)));
-        // The false candidates between two true ones are easy to fill in, and very many.
-        let told = grounds
-            .into_iter()
-            .filter(|&fact| fact % 2 == 1 || fact == assumption || fact == conclusion);
-        lines.push(told.map(say).collect::<Vec<_>>().join(" → "));
+        outlines.extend(ends.iter().map(|&end| outline(&implications.links_to(&[end]))));
+        links.extend(implications.links_to(&ends));
     }
-    (cells, format!("{opening}: {}.", lines.join("; ")))
+    if let (Proof::Contradiction(clash), Some(last)) = (proof, links.last_mut()) {
+        last.reason += &format!(" That contradicts {}.", say(fact(clash, !last.is_true)));
+    }
+    let cells = links.iter().map(|link| link.candidate.cell.into()).collect();
+    (cells, format!("{opening}. In short: {}.", outlines.join("; ")))
+}
+
+/// A chain without the false candidates between its ends, which are very many.
+fn outline(links: &[Link]) -> String {
+    let is_told = |&(place, link): &(usize, &Link)| {
+        link.is_true || link.is_assumed || place + 1 == links.len()
+    };
+    let told: Vec<_> =
+        links.iter().enumerate().filter(is_told).map(|(_, link)| link.to_string()).collect();
+    told.join(" → ")
 }

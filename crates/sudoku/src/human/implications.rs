@@ -4,7 +4,7 @@
 use std::ops::ControlFlow::Continue;
 
 use super::board::{Board, Confinement};
-use super::{fish, locked, subsets};
+use super::{Link, fish, links, locked, subsets};
 use crate::bits::ones;
 
 /// What an assumption may use.
@@ -52,6 +52,8 @@ pub(super) struct Implications<'a> {
     stride: usize,
     /// The places in `facts` of the false ones, and of the true ones.
     queues: [Vec<u16>; 2],
+    /// For each fact in `facts`, why it holds, if that is wanted.
+    links: Option<Vec<Link>>,
 }
 
 impl<'a> Implications<'a> {
@@ -68,20 +70,29 @@ impl<'a> Implications<'a> {
             grounds: vec![0; 64 * stride * stride],
             stride,
             queues: Default::default(),
+            links: None,
         }
+    }
+
+    /// Also notes the reason of each conclusion, for [`links_to`](Self::links_to).
+    pub fn with_links(self) -> Self {
+        Self { links: Some(Vec::new()), ..self }
     }
 
     /// Draws the conclusions of `assumption`. Returns a candidate that is then both true and false.
     pub fn assume(&mut self, assumption: Fact) -> Option<usize> {
         self.facts.drain(..).for_each(|fact| self.index[fact] = UNKNOWN);
         self.weights.clear();
+        self.links.iter_mut().for_each(Vec::clear);
         self.queues.iter_mut().for_each(Vec::clear);
         self.board.masks.copy_from_slice(&self.source.masks);
         self.draw_all(assumption).err()
     }
 
     fn draw_all(&mut self, assumption: Fact) -> Result<(), usize> {
-        self.conclude(assumption, std::iter::empty())?;
+        self.conclude(assumption, std::iter::empty(), |board| {
+            links::assumed(board, assumption / 2, assumption % 2 == 1)
+        })?;
         let houses = usize::from(self.mode == Mode::Nishio)..4;
         let mut next = [0, 0];
         loop {
@@ -100,18 +111,16 @@ impl<'a> Implications<'a> {
                 let others = self.board.masks[house] & !(1 << bit);
                 if is_true == 1 {
                     for other in ones(others) {
-                        self.conclude(
-                            fact(source.member(house, other), false),
-                            std::iter::once(cause),
-                        )?;
+                        let other = source.member(house, other);
+                        self.conclude(fact(other, false), std::iter::once(cause), |_| {
+                            links::denied(source, other, house, cause / 2)
+                        })?;
                     }
                 } else if others.is_power_of_two() {
                     let denied = ones(source.masks[house] & !others)
                         .map(|bit| fact(source.member(house, bit), false));
-                    self.conclude(
-                        fact(source.member(house, others.trailing_zeros() as usize), true),
-                        denied,
-                    )?;
+                    let last = source.member(house, others.trailing_zeros() as usize);
+                    self.conclude(fact(last, true), denied, |_| links::left(source, last, house))?;
                 }
             }
             if is_true == 0 && self.mode != Mode::Static {
@@ -146,7 +155,9 @@ impl<'a> Implications<'a> {
             };
             let causes: Vec<_> = houses.iter().flat_map(gone).collect();
             for &candidate in eliminations {
-                self.conclude(fact(candidate, false), causes.iter().copied())?;
+                self.conclude(fact(candidate, false), causes.iter().copied(), |board| {
+                    links::crowded_out(board, candidate, houses)
+                })?;
             }
         }
         Ok(!found.is_empty())
@@ -154,7 +165,12 @@ impl<'a> Implications<'a> {
 
     /// Notes a fact, unless it is known. Its opposite being known is an `Err`.
     #[inline(always)]
-    fn conclude(&mut self, fact: Fact, causes: impl Iterator<Item = Fact>) -> Result<(), usize> {
+    fn conclude(
+        &mut self,
+        fact: Fact,
+        causes: impl Iterator<Item = Fact>,
+        link: impl FnOnce(&Board) -> Link,
+    ) -> Result<(), usize> {
         if self.index[fact] != UNKNOWN {
             return Ok(());
         }
@@ -176,6 +192,9 @@ impl<'a> Implications<'a> {
         own[place / 64] |= 1 << (place % 64);
         self.index[fact] = place as u16;
         self.facts.push(fact);
+        if let Some(links) = &mut self.links {
+            links.push(link(&self.board));
+        }
         self.weights.push(weight + 1);
         self.queues[fact % 2].push(place as u16);
         if self.index[fact ^ 1] == UNKNOWN { Ok(()) } else { Err(fact / 2) }
@@ -187,13 +206,14 @@ impl<'a> Implications<'a> {
         self.weights.get(usize::from(self.index[fact])).map(|&weight| weight.into())
     }
 
-    /// The facts that `fact` rests on, from the assumption to itself.
-    pub fn grounds_of(&self, fact: Fact) -> Vec<Fact> {
-        let bits = &self.grounds[usize::from(self.index[fact]) * self.stride..][..self.stride];
-        let places = bits
-            .iter()
-            .enumerate()
-            .flat_map(|(word, &bits)| ones(bits).map(move |bit| 64 * word + bit));
-        places.map(|place| self.facts[place]).collect()
+    /// The links that `ends` rest on, from the assumption to the last of them.
+    pub fn links_to(&self, ends: &[Fact]) -> Vec<Link> {
+        let is_ground = |place: usize| {
+            let word =
+                |&end: &Fact| self.grounds[usize::from(self.index[end]) * self.stride + place / 64];
+            ends.iter().any(|end| word(end) >> (place % 64) & 1 == 1)
+        };
+        let links = self.links.iter().flatten().enumerate();
+        links.filter(|&(place, _)| is_ground(place)).map(|(_, link)| link.clone()).collect()
     }
 }

@@ -87,7 +87,7 @@ pub(super) fn direct(board: &Board) -> Option<Step> {
             return Break(board.placing(kind, only, || {
                 let (cell, neighbour) = (board.cell(board.cell_of(only)), board.unit(neighbour));
                 let reason = format!(
-                    "{} That leaves {cell} for it in {neighbour}.",
+                    "{} That leaves {cell} as its only place in {neighbour}.",
                     describe(board, house, other)
                 );
                 (board.cells_of(&[house]), reason)

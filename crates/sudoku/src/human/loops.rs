@@ -8,6 +8,7 @@ use std::ops::ControlFlow::Continue;
 use backtrail_search::{Meter, Outcome};
 
 use super::board::{Board, worth};
+use super::bug::{one_holds, sharing};
 use super::subsets::{cells_at, digits_by_place};
 use super::tuples::{narrow, tuples};
 use super::{Step, Technique};
@@ -87,11 +88,11 @@ impl Search<'_> {
         let names = || board.name_cells(&rescuers);
         if let [only] = rescuers[..] {
             return self.offer(1, 0, board.among([only], pair), || {
-                format!("{} holds another digit", names())
+                format!("{} cannot be {}", names(), board.name_any_digit(pair))
             });
         }
         if extra.is_power_of_two() {
-            let why = || format!("one of {} is {}", names(), board.name_digits(extra));
+            let why = || one_holds(board, &rescuers, extra);
             self.offer(2, 0, board.seen_by_all(&rescuers, extra), why);
         }
         let [one, other] = rescuers[..] else { return };
@@ -105,8 +106,9 @@ impl Search<'_> {
                 let (digit, rest) = (board.symbol(locked), pair & !(1 << locked));
                 let why = || {
                     format!(
-                        "as one of {} is {digit}, neither is {}",
+                        "{} cannot both hold those digits. One of them is the {digit} of {}, so neither can be {}",
                         names(),
+                        board.unit(unit),
                         board.name_digits(rest)
                     )
                 };
@@ -136,12 +138,12 @@ impl Search<'_> {
                         let eliminations =
                             board.among(cells_at(board, unit, !(places | both)), digits);
                         self.offer(3, count as u8 - 1, eliminations, || {
-                            let partners = board
-                                .name_cells(&cells_at(board, unit, places).collect::<Vec<_>>());
+                            let partners: Vec<_> = cells_at(board, unit, places).collect();
                             format!(
-                                "one of {} shares out {} with {partners}",
-                                names(),
-                                board.name_digits(digits)
+                                "{} must be {}. {}",
+                                board.name_any_cell(&cells),
+                                board.name_any_digit(extra),
+                                sharing(board, &partners, digits, unit)
                             )
                         });
                     }
@@ -167,9 +169,10 @@ impl Search<'_> {
                         let partners = board
                             .name_cells(&cells_at(board, unit, places & !both).collect::<Vec<_>>());
                         format!(
-                            "{} fill {partners} and just one of {}",
+                            "{} cannot both hold those digits. That leaves one of them and {partners} for {} in {}, so {partners} can hold nothing else",
+                            names(),
                             board.name_digits(digits),
-                            names()
+                            board.unit(unit)
                         )
                     });
                     Continue(())
@@ -198,7 +201,7 @@ impl Search<'_> {
         let step = self.board.step(worth(technique, rank.0), &eliminations, || {
             let (cells, pair) = (self.board.name_cells(&self.path), self.board.name_digits(self.pair));
             let reason = format!(
-                "If {cells} held only {pair}, those could be swapped for a second solution; so {} (type {kind}).",
+                "If {cells} held only {pair}, the two digits could be swapped, and the puzzle would have two solutions. So {} (type {kind}).",
                 consequence()
             );
             (self.path.clone(), reason)

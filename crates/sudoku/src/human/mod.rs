@@ -16,10 +16,13 @@ mod exclusion;
 mod fish;
 mod forcing;
 mod implications;
+mod links;
 mod locked;
 mod loops;
+mod meanings;
 mod rating;
 mod singles;
+mod solving;
 mod step;
 mod subsets;
 mod tuples;
@@ -31,7 +34,8 @@ use backtrail_search::{Control, Meter, Outcome};
 use self::board::Board;
 use self::implications::Mode;
 pub use self::rating::{Level, Rating, RatingError};
-pub use self::step::{Step, Technique};
+pub use self::solving::{Solving, candidates_by_step};
+pub use self::step::{Link, Step, Technique};
 use self::variant::{Layout, Walk};
 use crate::{Puzzle, Verdict, check, count_up_to};
 
@@ -150,18 +154,11 @@ pub(crate) fn walk(
         let layout = Layout::new(puzzle.shape(), rules);
         return Walk::new(&layout, puzzle, with_reasons, control)?.run(ceiling, see);
     }
-    let (mut board, mut meter) = (Board::new(puzzle, with_reasons), Meter::start(control)?);
+    let mut solving = Solving::of_unique(puzzle, with_reasons, control)?;
     let mut hardest = Rating::from_tenths(0);
-    while !board.is_solved() {
-        let finders =
-            FINDERS.iter().take_while(|(least, _)| Rating::from_tenths(*least) <= ceiling);
-        let found = finders.map(|(_, find)| find(&board, &mut meter)).find_map(Result::transpose);
-        let Some(step) = found.transpose()?.filter(|step| step.rating <= ceiling) else {
-            return Ok(Rating::BEYOND);
-        };
-        meter.bulk(1, 1, 0, 0)?;
+    while !solving.is_solved() {
+        let Some(step) = solving.step(ceiling)? else { return Ok(Rating::BEYOND) };
         hardest = hardest.max(step.rating);
-        board.apply(&step);
         if !see(&step) {
             break;
         }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-/// A difficulty on Sudoku Explainer's scale, from 1.0 for a last free cell to about 10. A full grid
+/// A difficulty on Sudoku Explainer's scale, from 1.0 for a last free cell to about 12. A full grid
 /// has 0.0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rating(u8);
@@ -31,7 +31,8 @@ impl Rating {
 
     /// The value of a chain of `nodes` candidates: 0.1 more for each of 4, 6, 8, 12, 16, 24, 32…
     /// that its nodes less two exceed.
-    pub(super) fn of_chain(base: u8, nodes: usize) -> Self {
+    #[doc(hidden)]
+    pub fn of_chain(base: u8, nodes: usize) -> Self {
         let bounds = (2..16).flat_map(|power| [1 << power, 3 << (power - 1)]);
         Self(base + bounds.take_while(|&bound: &usize| nodes > bound + 2).count() as u8)
     }

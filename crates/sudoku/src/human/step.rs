@@ -21,6 +21,54 @@ pub struct Step {
     pub eliminations: Vec<Placement>,
     /// Why, in plain words.
     pub reason: String,
+    /// The links of its chains, in the order of reading. Other techniques have none.
+    pub links: Vec<Link>,
+}
+
+impl Step {
+    /// The reason, less the outline of the chains that [`links`](Self::links) gives in full.
+    #[doc(hidden)]
+    pub fn summary(&self) -> &str {
+        match self.reason.find(". ") {
+            Some(stop) if !self.links.is_empty() => &self.reason[..=stop],
+            _ => &self.reason,
+        }
+    }
+}
+
+/// A candidate that a chain shows to be true or false. It displays as `r1c2=3` or `r1c2≠3`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Link {
+    /// The cell and the digit.
+    pub candidate: Placement,
+    /// Whether the cell then holds the digit.
+    pub is_true: bool,
+    /// Whether it opens a chain. The links up to the next that does rest on it.
+    pub is_assumed: bool,
+    /// Why it follows from the links before it, in a short sentence.
+    pub reason: String,
+}
+
+impl Link {
+    pub(super) fn new(candidate: Placement, is_true: bool, reason: String) -> Self {
+        Self { candidate, is_true, is_assumed: false, reason }
+    }
+
+    pub(super) fn assumed(candidate: Placement, is_true: bool) -> Self {
+        let verb = if is_true { "is" } else { "is not" };
+        let digit = candidate.shape.symbol(candidate.digit);
+        let reason = format!("Suppose that {} {verb} {digit}.", candidate.cell());
+        Self { candidate, is_true, is_assumed: true, reason }
+    }
+}
+
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.is_true { '=' } else { '≠' };
+        let digit = self.candidate.shape.symbol(self.candidate.digit);
+        write!(f, "{}{sign}{digit}", self.candidate.cell())
+    }
 }
 
 macro_rules! techniques {

@@ -83,7 +83,7 @@ pub(super) fn naked(board: &Board, count: usize) -> Option<Step> {
             let names = board.name_cells(&cells);
             (
                 cells.clone(),
-                format!("{names} hold {digits} between them, so no other cell of {unit} can."),
+                format!("{names} hold {digits} between them, so no other cell of {unit} can hold those digits."),
             )
         }))
     };
@@ -94,7 +94,7 @@ fn describe_hidden(board: &Board, houses: &[usize]) -> String {
     let digits = houses.iter().fold(0, |all, &house| all | 1 << board.unit_and_digit(house).1);
     let unit = board.unit(board.unit_and_digit(houses[0]).0);
     let (digits, cells) = (board.name_digits(digits), board.name_cells(&board.cells_of(houses)));
-    format!("In {unit}, {digits} fit only in {cells}, which so have no room for another digit.")
+    format!("In {unit}, {digits} fit only in {cells}, so those cells can hold nothing else.")
 }
 
 pub(super) fn hidden(board: &Board, count: usize) -> Option<Step> {
@@ -121,8 +121,10 @@ pub(super) fn direct_hidden(board: &Board, count: usize) -> Option<Step> {
         let only = board.member(board.house(unit, digit), place);
         Break(board.placing(worth(technique, tenths), only, || {
             let (cell, digit) = (board.cell(board.cell_of(only)), board.symbol(digit));
-            let reason =
-                format!("{} That leaves {cell} for {digit}.", describe_hidden(board, &houses));
+            let reason = format!(
+                "{} That leaves {cell} as the only place there for {digit}.",
+                describe_hidden(board, &houses)
+            );
             (board.cells_of(&houses), reason)
         }))
     };

@@ -30,11 +30,12 @@ pub(super) fn find(board: &Board, digits: u32) -> Option<Step> {
                 worth(Technique::XyzWing, 44)
             };
             return Some(board.step(kind, &eliminations, || {
+                let digit = board.name_digits(shared);
                 let reason = format!(
-                    "Whichever digit {} holds, one of {} is {}, so no cell that sees all of those can be.",
+                    "Whichever digit {} holds, {} must be {digit}, so no cell that sees {} can be {digit}.",
                     board.cell(pivot),
-                    board.name_cells(holders),
-                    board.name_digits(shared)
+                    board.name_any_cell(holders),
+                    if digits == 2 { "both" } else { "all three" }
                 );
                 (vec![pivot, one, other], reason)
             }));

@@ -6,9 +6,9 @@ use backtrail_search::{Meter, Outcome};
 use backtrail_variant::{Digits, digits};
 
 use super::cells::Cells;
+use super::links::{denial, failure};
 use super::position::Position;
 use super::trial::{Link, Proof, Trial};
-use super::words::joined;
 use crate::human::board::list;
 use crate::{Placement, Rating, Step, Technique};
 
@@ -129,16 +129,16 @@ impl Failures {
 fn step(position: &Position, proof: &Proof) -> Step {
     let (cell, digit) = proof.0[0].0.placement().expect("a proof starts with its assumption");
     let kind = (Technique::Contradiction, rating(proof.length()));
-    position.removing(kind, &[(cell, digits::only(digit))], || describe(position, proof))
+    let mut links = Vec::new();
+    let step = position.removing(kind, &[(cell, digits::only(digit))], || {
+        links = super::links::of_proof(position, proof);
+        describe(position, proof)
+    });
+    Step { links, ..step }
 }
 
 fn describe(position: &Position, Proof(links): &Proof) -> (Cells, String) {
     let layout = position.layout;
-    let name = |cell| layout.shape.cell(cell);
-    let symbol = |digit| layout.shape.symbol(digit);
-    let denial = |&(cell, lost): &(usize, Digits)| {
-        format!("{}≠{}", name(cell), joined(digits::each(lost).map(symbol), "/"))
-    };
     let mut cells = Cells::default();
     let mut told = Vec::new();
     for (at, (link, used)) in links.iter().enumerate() {
@@ -154,7 +154,7 @@ fn describe(position: &Position, Proof(links): &Proof) -> (Cells, String) {
                 let is_open = |&&(cell, _): &&(usize, Digits)| {
                     settled.iter().all(|(link, _)| link.placement().is_none_or(|p| p.0 != cell))
                 };
-                let lost = used.iter().filter(is_open).map(denial);
+                let lost = used.iter().filter(is_open).map(|loss| denial(position, loss));
                 let filled = settled.iter().map(|(link, used)| placed(position, *link, used));
                 cells = cells | layout.clues[clue].set;
                 let effects = list(filled.chain(lost));
@@ -162,29 +162,22 @@ fn describe(position: &Position, Proof(links): &Proof) -> (Cells, String) {
             }
             Link::NoDigit { cell } => {
                 cells.insert(cell);
-                format!("{} has no candidate left", name(cell))
+                failure(position, *link, used)
             }
-            Link::NoPlace { digit, house } => {
-                format!("{} has no place for {}", layout.houses[house].name, symbol(digit))
-            }
+            Link::NoPlace { .. } => failure(position, *link, used),
             Link::Broken { clue } => {
-                let clue = &layout.clues[clue];
-                cells = cells | clue.set;
-                let state = |loss: &(usize, Digits)| match position.candidates[loss.0] & !loss.1 {
-                    left if left.is_power_of_two() => {
-                        format!("{}={}", name(loss.0), layout.name_digits(left))
-                    }
-                    _ => denial(loss),
-                };
-                let states = list(used.iter().map(state));
-                format!("{} cannot be met with {states}", layout.name_clue(clue))
+                cells = cells | layout.clues[clue].set;
+                failure(position, *link, used)
             }
         });
     }
+    let (cell, digit) = links[0].0.placement().expect("a proof starts with its assumption");
+    let opening =
+        format!("{} leads to a contradiction.", Placement::new(layout.shape, cell, digit));
     let reason = match &told[..] {
-        [start, end] => format!("If {start}, then {end}."),
+        [start, end] => format!("{opening} If {start}, then {end}."),
         [start, between @ .., end] => {
-            format!("If {start}, then {}. Now {end}.", between.join("; "))
+            format!("{opening} If {start}, then {}. Now {end}.", between.join("; "))
         }
         _ => unreachable!("a proof has a start and an end"),
     };

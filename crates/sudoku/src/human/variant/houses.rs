@@ -170,7 +170,7 @@ pub(super) fn naked_subset(position: &Position, count: usize) -> Option<Step> {
             }
             Break(position.removing(worth(technique, tenths), &losses, || {
                 let reason = format!(
-                    "{} hold {} between them, so no other cell of {} can.",
+                    "{} hold {} between them, so no other cell of {} can hold those digits.",
                     layout.name_cells(cells),
                     layout.name_digits(digits as Digits),
                     house.name
@@ -200,7 +200,7 @@ pub(super) fn hidden_subset(position: &Position, count: usize) -> Option<Step> {
             }
             Break(position.removing(worth(technique, tenths), &losses, || {
                 let reason = format!(
-                    "In {}, {} fit only in {}, which so have no room for another digit.",
+                    "In {}, {} fit only in {}, so those cells can hold nothing else.",
                     house.name,
                     layout.name_digits(digits as Digits),
                     layout.name_cells(cells)

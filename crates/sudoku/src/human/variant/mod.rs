@@ -15,6 +15,7 @@ mod contradiction;
 mod houses;
 mod innies;
 mod layout;
+mod links;
 mod position;
 mod reasons;
 mod sum;
@@ -28,6 +29,7 @@ use self::clues::{MAX_BALANCE_BLANKS, Notes};
 use self::contradiction::Failures;
 pub(crate) use self::layout::Layout;
 use self::position::Position;
+pub(super) use self::words::capitalised;
 use super::{chains, exclusion, fish, wings};
 use crate::{Explanation, Grid, Puzzle, Rating, Step, Technique};
 
@@ -68,6 +70,21 @@ const VALUES: [u8; 30] = [
 /// Whether some variant may have this rating.
 pub(crate) fn has_rating(rating: Rating) -> bool {
     VALUES.into_iter().chain(65..80).any(|tenths| Rating::from_tenths(tenths) == rating)
+}
+
+/// [`crate::candidates_by_step`] under rules.
+pub(super) fn candidates_by_step(
+    layout: &Layout,
+    puzzle: &Puzzle,
+    steps: &[Step],
+) -> Vec<Vec<u32>> {
+    let mut position = Position::new(layout, puzzle, false);
+    let mut stages = vec![position.classic().cells().to_vec()];
+    for step in steps {
+        position.apply(step);
+        stages.push(position.classic().cells().to_vec());
+    }
+    stages
 }
 
 /// A puzzle on its way to being solved.

@@ -4,7 +4,7 @@ use backtrail_variant::{Digits, MAX_SIZE, digits};
 
 use super::cells::Cells;
 use super::clue::Losses;
-use super::layout::Layout;
+use super::layout::{Family, Layout};
 use crate::human::board::Board;
 use crate::{Placement, Puzzle, Rating, Step, Technique};
 
@@ -84,7 +84,10 @@ impl<'a> Position<'a> {
     pub fn classic(&self) -> Board<'a> {
         let (tables, houses) = self.layout.classic();
         let blanks = self.blanks.iter().map(|cell| (cell, self.candidates[cell].into()));
-        Board::of_blanks(self.layout.shape, tables, houses, blanks, self.with_reasons)
+        let mut board =
+            Board::of_blanks(self.layout.shape, tables, houses, blanks, self.with_reasons);
+        board.has_boxes = self.layout.houses[0].family == Family::Box;
+        board
     }
 
     /// A step that removes candidates. Its cells and words are made only if they are wanted.
@@ -106,6 +109,7 @@ impl<'a> Position<'a> {
             placements: Vec::new(),
             eliminations: losses.iter().flat_map(gone).collect(),
             reason,
+            links: Vec::new(),
         }
     }
 

@@ -8,9 +8,10 @@ use super::clues::grounds;
 use super::innies::Balance;
 use super::position::{Position, highest, lowest};
 use super::sum::Fillings;
-use super::words::{capitalised, either, joined};
+use super::words::{capitalised, joined};
 use super::{clues, houses};
 use crate::Technique;
+use crate::human::board::either;
 
 /// More combinations than this are counted, not listed.
 const MAX_LISTED: usize = 12;

@@ -7,7 +7,7 @@ use super::clue::{Clue, Source};
 use super::innies::Balance;
 use super::layout::Layout;
 use super::position::{highest, lowest};
-use crate::human::board::list;
+use crate::human::board::{either, list};
 
 /// A run of so many digits is named by its ends.
 const LONG_RUN: u32 = 4;
@@ -86,18 +86,11 @@ impl Layout {
     }
 }
 
-/// `a, b or c`
-pub(super) fn either(items: impl Iterator<Item = impl ToString>) -> String {
-    let mut items: Vec<_> = items.map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} or {last}", items.join(", ")) }
-}
-
 pub(super) fn joined(items: impl Iterator<Item = impl ToString>, between: &str) -> String {
     items.map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
-pub(super) fn capitalised(text: &str) -> String {
+pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
