@@ -48,6 +48,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # Ordering and pruning
+//!
+//! A [`Lookahead`] searches [`Queens`](crate::queens::Queens) or a
+//! [`Sudoku`](crate::sudoku::Sudoku) by a [`Strategy`]. It is a problem like any other.
+//!
+//! ```
+//! use backtrail::Control;
+//! use backtrail::queens::Queens;
+//! use backtrail::search::{self, Lookahead, Order, Prune, Strategy};
+//!
+//! let strategy = Strategy { order: Order::Fewest, prune: Prune::Forward };
+//! let queens = Lookahead::new(Queens::new(8), strategy);
+//! let control = Control::new();
+//! assert_eq!(search::count(queens.clone(), &control)?, 92);
+//! assert_eq!(control.stats().nodes, 1361);
+//! assert_eq!(search::first(queens, &control)?.unwrap().placed().count(), 8);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # In the background
 //!
 //! A [`Job`] searches at a [`Pace`], and gives a [`Snapshot`] when it is asked.
@@ -91,7 +110,7 @@
 
 pub use backtrail_diagram::Format;
 pub use backtrail_search::{
-    Estimate, Event, Figure, Job, NodeKind, Pace, Problem, SearchTree, Snapshot, Solutions,
-    Stepper, TreeNode, TreeOptions, all, count, count_up_to, estimate, first, iterative, recursive,
-    solutions,
+    Estimate, Event, Figure, Job, Lookahead, NodeKind, Order, Pace, Problem, Prune, SearchTree,
+    Snapshot, Solutions, Stepper, Strategy, TreeNode, TreeOptions, all, count, count_up_to,
+    estimate, first, iterative, recursive, solutions,
 };

@@ -24,6 +24,7 @@ mod queens;
 mod search;
 mod setting;
 mod stored;
+mod strategy;
 mod sudoku;
 mod support;
 mod text;

@@ -25,7 +25,7 @@ pub struct Limits {
     /// Vector instructions to use; all give the same answers
     #[arg(long, value_name = "SET", default_value = "auto", value_parser = vectors_parser())]
     simd: Vectors,
-    /// Report nodes, choices tried, backtracks, depth and time on standard error
+    /// Report nodes, choices tried, backtracks, depth and time on standard error, and what they count
     #[arg(long)]
     pub stats: bool,
 }

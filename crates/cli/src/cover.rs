@@ -15,7 +15,7 @@ use serde_json::json;
 
 use crate::args::{Limits, Report, one_of};
 use crate::input::Input;
-use crate::method::Exhaustive;
+use crate::method::PlainMethod;
 use crate::parts::Parts;
 use crate::session::{Session, Status};
 
@@ -117,7 +117,7 @@ pub struct Search {
     #[arg(value_parser = one_of([("auto", Engine::Auto), ("bitset", Engine::Bitset), ("sparse", Engine::Sparse)]))]
     engine: Engine,
     #[command(flatten)]
-    method: Exhaustive,
+    method: PlainMethod,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]

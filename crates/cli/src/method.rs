@@ -1,16 +1,17 @@
-//! `--method` and `--watch`: the classic methods on the command line.
+//! `--method`, `--order`, `--prune` and `--watch`: the classic methods on the command line.
 
 use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use backtrail_search::{
-    Chance, Classic, Event, Guess, Method, Outcome, Pace, Snapshot, Stop, spawn_job,
+    Chance, Classic, Event, Guess, Method, Order, Outcome, Pace, Prune, Snapshot, Stop, Strategy,
+    spawn_job,
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use crate::args::Limits;
+use crate::args::{Limits, one_of};
 use crate::session::Session;
 
 /// The tries that a random method gets for a puzzle when no limit is set: a few seconds' worth.
@@ -53,15 +54,58 @@ fn exhaustive_parser() -> impl TypedValueParser<Value = Name> {
         .try_map(|name| Name::from_str(&name, false))
 }
 
-// The method of a command that needs every solution.
+// How a classic search of queens or a Sudoku orders and prunes.
+#[derive(Args)]
+pub struct StrategyFlags {
+    /// Which row or cell a classic search fills next: the first, or the one with the fewest candidates [default: reading]
+    #[arg(long, value_parser = one_of(Order::NAMED), help_heading = "Search")]
+    order: Option<Order>,
+    /// How far a classic search looks ahead: not at all, by forward checking, or through single candidates too [default: none]
+    #[arg(long, value_parser = one_of(Prune::NAMED), help_heading = "Search")]
+    prune: Option<Prune>,
+}
+
+impl StrategyFlags {
+    pub fn strategy(&self) -> Strategy {
+        Strategy { order: self.order.unwrap_or_default(), prune: self.prune.unwrap_or_default() }
+    }
+
+    /// Either flag asks for a classic method, as the fastest engine has its own ways.
+    fn apply(&self, method: Option<Method>) -> Result<Option<Method>> {
+        if self.order.is_none() && self.prune.is_none() {
+            return Ok(method);
+        }
+        let method = method.unwrap_or(Method::Iterative);
+        ensure!(method.is_exhaustive(), "--order and --prune need --method recursive or iterative");
+        Ok(Some(method.by(self.strategy())))
+    }
+}
+
+// The method of a command that needs every solution of queens or a Sudoku.
 #[derive(Args)]
 pub struct Exhaustive {
+    #[command(flatten)]
+    plain: PlainMethod,
+    #[command(flatten)]
+    strategy: StrategyFlags,
+}
+
+impl Exhaustive {
+    /// `None` for the fastest engine.
+    pub fn method(&self) -> Result<Option<Method>> {
+        self.strategy.apply(self.plain.method()?)
+    }
+}
+
+// The same without a strategy, for exact cover.
+#[derive(Args)]
+pub struct PlainMethod {
     /// How to search
     #[arg(long, default_value = "auto", value_parser = exhaustive_parser(), help_heading = "Search")]
     method: Name,
 }
 
-impl Exhaustive {
+impl PlainMethod {
     /// `None` for the fastest engine.
     pub fn method(&self) -> Result<Option<Method>> {
         self.method.exhaustive()
@@ -75,6 +119,8 @@ pub struct AnyMethod {
     /// How to search
     #[arg(long, value_enum, default_value = "auto")]
     method: Name,
+    #[command(flatten)]
+    strategy: StrategyFlags,
     /// The seed of whatever is random; the same seed gives the same answer
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
@@ -89,20 +135,20 @@ pub struct AnyMethod {
 impl AnyMethod {
     /// The method for every solution, where a flag asks for those.
     pub fn exhaustive(&self) -> Result<Option<Method>> {
-        self.method.exhaustive()
+        self.strategy.apply(self.method.exhaustive()?)
     }
 
     /// `None` for the fastest engine.
-    pub fn method(&self, limits: &Limits) -> Option<Method> {
+    pub fn method(&self, limits: &Limits) -> Result<Option<Method>> {
         let tries = if limits.is_limited() { u64::MAX } else { DEFAULT_TRIES };
         let chance = Chance { seed: self.seed.unwrap_or(0), tries };
-        match self.method {
+        self.strategy.apply(match self.method {
             Name::Auto if !self.watch => None,
             Name::Auto | Name::Iterative => Some(Method::Iterative),
             Name::Recursive => Some(Method::Recursive),
             Name::MonteCarlo => Some(Method::MonteCarlo(chance)),
             Name::LocalSearch => Some(Method::LocalSearch(chance)),
-        }
+        })
     }
 
     /// One solution by `method`, with what a person should hear and see on the way.

@@ -31,7 +31,7 @@ impl Parts {
     pub fn check(&self, is_classic: bool, destination: &Destination) -> Result<()> {
         ensure!(
             !(is_classic && self.is_asked_for()),
-            "--shard and --checkpoint need --method auto"
+            "--shard and --checkpoint need --method auto, without --order or --prune"
         );
         if let Some((checkpoint, output)) = self.checkpoint.as_ref().zip(destination.file()) {
             let is_same = std::path::absolute(checkpoint)? == std::path::absolute(output)?

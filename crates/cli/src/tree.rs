@@ -7,12 +7,15 @@ use anyhow::Result;
 use backtrail_cover::Plain;
 use backtrail_diagram::Format;
 use backtrail_queens::Queens;
-use backtrail_search::{Figure, NodeKind, Problem, SearchTree, TreeOptions, estimate};
+use backtrail_search::{
+    Figure, Lookahead, NodeKind, Places, Problem, SearchTree, TreeOptions, estimate_until_stopped,
+};
 use backtrail_sudoku::Sudoku;
 use clap::{Args, Subcommand, ValueEnum, value_parser};
 use serde_json::json;
 
-use crate::args::{Destination, Limits, Style};
+use crate::args::{Destination, Limits};
+use crate::method::StrategyFlags;
 use crate::picture::{self, Picture};
 use crate::session::{Session, Status};
 use crate::sudoku::Files;
@@ -43,6 +46,8 @@ pub enum Command {
         #[arg(value_name = "N", value_parser = crate::queens::parse_classic, allow_negative_numbers = true)]
         n: u16,
         #[command(flatten)]
+        strategy: StrategyFlags,
+        #[command(flatten)]
         drawing: Drawing,
     },
     /// Draw the search of one Sudoku, cell by cell
@@ -50,6 +55,8 @@ pub enum Command {
     Sudoku {
         #[command(flatten)]
         files: Files,
+        #[command(flatten)]
+        strategy: StrategyFlags,
         #[command(flatten)]
         drawing: Drawing,
     },
@@ -115,9 +122,9 @@ pub struct Drawing {
 impl Command {
     pub fn run(self) -> Status {
         match self {
-            Self::Queens { n, drawing } => {
+            Self::Queens { n, strategy, drawing } => {
                 Session::run(&drawing.limits, &drawing.destination, &[], |session| {
-                    drawing.run(Queens::new(n), &format!("{n} queens"), session)
+                    drawing.run_by(Queens::new(n), &strategy, &format!("{n} queens"), session)
                 })
             }
             Self::Cover { file, drawing } => {
@@ -125,12 +132,13 @@ impl Command {
                     drawing.run(Plain::new(&file.read(session)?)?, "Exact cover", session)
                 })
             }
-            Self::Sudoku { files, drawing } => {
+            Self::Sudoku { files, strategy, drawing } => {
                 Session::run(&drawing.limits, &drawing.destination, &files.inputs(), |session| {
                     let puzzle = files.first(session)?;
                     let kind = if puzzle.is_variant() { "variant Sudoku" } else { "Sudoku" };
-                    drawing.run(
+                    drawing.run_by(
                         Sudoku::new(&puzzle),
+                        &strategy,
                         &format!("{} {kind}", puzzle.shape()),
                         session,
                     )
@@ -148,6 +156,19 @@ impl Drawing {
             None if self.destination.is_terminal() => Target::Text,
             None if self.estimate => picture::by_name(&ESTIMATES, &self.destination, session),
             None => picture::by_name(&DRAWINGS, &self.destination, session),
+        }
+    }
+
+    fn run_by(
+        &self,
+        puzzle: impl Places<Choice: Display>,
+        flags: &StrategyFlags,
+        name: &str,
+        session: &Session,
+    ) -> Result<()> {
+        match flags.strategy() {
+            strategy if strategy.is_plain() => self.run(puzzle, name, session),
+            strategy => self.run(Lookahead::new(puzzle, strategy), name, session),
         }
     }
 
@@ -192,15 +213,23 @@ impl Drawing {
     }
 
     fn predict(&self, problem: impl Problem, target: Target, session: &Session) {
-        let style = if target == Target::Json { Style::Json } else { Style::Plain };
-        let found = match estimate(problem, self.probes, self.seed, &session.control) {
-            Ok(found) => found,
-            Err(stop) => return session.say_stopped(stop, style),
-        };
-        let (nodes, solutions) = (found.nodes, found.solutions);
-        if style == Style::Json {
-            let figure = |figure: Figure| json!({ "estimate": figure.value, "standard_error": figure.error });
-            return session.say(json!({ "probes": self.probes, "nodes": figure(nodes), "solutions": figure(solutions) }));
+        let (found, end) =
+            estimate_until_stopped(problem, self.probes, self.seed, &session.control);
+        if end.is_err_and(|stop| !session.note_stop(stop)) {
+            return;
+        }
+        // A standard error takes two probes.
+        let figures = [("nodes", found.nodes), ("solutions", found.solutions)];
+        let figures = figures.into_iter().filter(|_| found.probes >= 2);
+        if target == Target::Json {
+            let mut object = json!({ "probes": found.probes });
+            for (name, figure) in figures {
+                object[name] = json!({ "estimate": figure.value, "standard_error": figure.error });
+            }
+            if end.is_err() {
+                object["result"] = "stopped".into();
+            }
+            return session.say(object);
         }
         let text = |Figure { value, error, .. }| match value {
             0.0 => "no probe met one".into(),
@@ -208,7 +237,12 @@ impl Drawing {
             ..f64::INFINITY => format!("{value:.2e} ± {error:.1e}"),
             _ => "more than 1e308".into(),
         };
-        session.say(format_args!("nodes: {}\nsolutions: {}", text(nodes), text(solutions)));
+        for (name, figure) in figures {
+            session.say(format_args!("{name}: {}", text(figure)));
+        }
+        if end.is_err() {
+            session.say(format_args!("probes: {} of {}\nstopped", found.probes, self.probes));
+        }
     }
 }
 

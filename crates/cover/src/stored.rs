@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use backtrail_search::stored::{Fingerprint, Shard, Subject, scheme_of_checkpoint};
 use backtrail_search::walk::{self, Dealing, Hand, Recall, Search, Tree, deal};
-use backtrail_search::{Control, Count, Meter, Outcome, Stats};
+use backtrail_search::{Control, Count, Meaning, Meter, Outcome, Stats};
 
 use crate::layout::Layout;
 use crate::narrow::Order;
@@ -63,7 +63,12 @@ pub(crate) fn count(layout: &Layout, control: &Control) -> Outcome<Count> {
     };
     match (order.widest > SAFE_FRONT).then(|| trial(layout, control)).flatten() {
         Some((count, Stats { nodes, tried, backtracks, depth, .. })) => {
-            Meter::start(control)?.bulk(nodes, tried, backtracks, depth as usize)?;
+            Meter::start(control)?.counting(Meaning::Option).bulk(
+                nodes,
+                tried,
+                backtracks,
+                depth as usize,
+            )?;
             Ok(count)
         }
         None => walk::count(&sweep(layout, &order), None, control),

@@ -1,6 +1,6 @@
 //! Queens by chance: blind guessing, and min-conflicts.
 
-use backtrail_search::{Classic, Guess, Problem, Random, Repair};
+use backtrail_search::{Classic, Guess, Places, Random, Repair};
 
 use crate::Queens;
 
@@ -12,7 +12,7 @@ impl Classic for Puzzle {
     /// The column of the queen in each row so far.
     type Board = Vec<u32>;
 
-    fn backtracking(&self) -> impl Problem<Choice: Send> + AsRef<Vec<u32>> + Clone + Send {
+    fn backtracking(&self) -> impl Places<Choice: Send> + AsRef<Vec<u32>> + Clone + Send {
         Queens::new(self.0)
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use backtrail_search::{Control, Meter, Outcome};
+use backtrail_search::{Control, Meaning, Meter, Outcome};
 
 use crate::Size;
 
@@ -46,7 +46,7 @@ pub fn for_each_solution(
         let queen = row.untried & row.untried.wrapping_neg();
         row.untried ^= queen;
         queens[depth] = queen.trailing_zeros();
-        meter.bulk(1, 1, 0, depth + 1)?;
+        meter.counting(Meaning::FreeSquare).bulk(1, 1, 0, depth + 1)?;
         if depth == 1 {
             meter.advance(1.0 / (n * n.saturating_sub(3).max(1)) as f64);
         }

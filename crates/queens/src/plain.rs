@@ -1,5 +1,7 @@
 //! Queens as a student would first solve it: row by row, columns ascending.
 
+mod places;
+
 use backtrail_search::Problem;
 
 use crate::Square;

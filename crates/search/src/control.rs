@@ -1,13 +1,13 @@
 //! The one handle through which every search is limited, cancelled and watched.
 
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use backtrail_lanes::Vectors;
 
-use crate::Event;
+use crate::{Event, Meaning};
 
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 1024;
@@ -33,7 +33,8 @@ pub enum Stop {
 /// nothing about the problem.
 pub type Outcome<T> = Result<T, Stop>;
 
-/// The work that searches have done.
+/// The work that searches have done. The fields are described for a [`Problem`](crate::Problem).
+/// The fast engines count steps of their own, so compare only the counts of one engine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
@@ -81,6 +82,8 @@ struct Shared {
     tried: AtomicU64,
     backtracks: AtomicU64,
     depth: AtomicU64,
+    /// A bit for each [`Meaning`] of the nodes.
+    meanings: AtomicU32,
     /// The bits of an `f64`.
     progress: AtomicU64,
 }
@@ -161,6 +164,13 @@ impl Control {
         }
     }
 
+    /// What the engines so far have counted as nodes.
+    #[doc(hidden)]
+    pub fn meanings(&self) -> impl Iterator<Item = Meaning> {
+        let bits = self.shared.meanings.load(Relaxed);
+        Meaning::ALL.into_iter().filter(move |meaning| bits & meaning.bit() != 0)
+    }
+
     /// An estimate, from 0 to 1, of how much of its tree the search has covered. It takes every
     /// branch of a node to be equally large, and suits a control that runs one search.
     pub fn progress(&self) -> f64 {
@@ -181,13 +191,14 @@ impl Control {
         self.node_limit.as_ref().map_or(u64::MAX, left)
     }
 
-    pub(crate) fn report(&self, work: Stats, progress: f64) {
+    pub(crate) fn report(&self, work: Stats, meanings: u32, progress: f64) {
         let advanced = |bits| Some((f64::from_bits(bits) + progress).to_bits());
         for shared in self.lineage() {
             shared.nodes.fetch_add(work.nodes, Relaxed);
             shared.tried.fetch_add(work.tried, Relaxed);
             shared.backtracks.fetch_add(work.backtracks, Relaxed);
             shared.depth.fetch_max(work.depth, Relaxed);
+            shared.meanings.fetch_or(meanings, Relaxed);
             let _ = shared.progress.fetch_update(Relaxed, Relaxed, advanced);
         }
     }

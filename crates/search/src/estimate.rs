@@ -4,7 +4,7 @@
 //! that every node of a level has as many children as the one that it met. The mean of many probes
 //! tends to the true size. ("Estimating the efficiency of backtrack programs", 1975.)
 
-use crate::{Control, Meter, Outcome, Problem, Random};
+use crate::{Control, Meaning, Meter, Outcome, Problem, Random};
 
 /// An estimated number.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,37 +24,67 @@ pub struct Estimate {
     pub nodes: Figure,
     /// Its solutions.
     pub solutions: Figure,
+    /// The probes that it rests on.
+    pub probes: u64,
 }
 
 /// Estimates the tree of `problem` from `probes` random walks, at least two.
 pub fn estimate<P: Problem>(
-    mut problem: P,
+    problem: P,
     probes: u64,
     seed: u64,
     control: &Control,
 ) -> Outcome<Estimate> {
+    let (estimate, end) = estimate_until_stopped(problem, probes, seed, control);
+    end.map(|()| estimate)
+}
+
+/// The same, but if `control` stops it, the estimate from the probes that were finished is kept.
+/// With fewer than two of them, its figures mean nothing.
+pub fn estimate_until_stopped<P: Problem>(
+    problem: P,
+    probes: u64,
+    seed: u64,
+    control: &Control,
+) -> (Estimate, Outcome<()>) {
+    let mut nodes = Mean::default();
+    let mut solutions = Mean::default();
+    let end = probe(problem, probes, seed, control, |probed_nodes, probed_solutions| {
+        nodes.add(probed_nodes);
+        solutions.add(probed_solutions);
+    });
+    let probes = nodes.count as u64;
+    (Estimate { nodes: nodes.figure(), solutions: solutions.figure(), probes }, end)
+}
+
+/// Tells `found` the nodes and the solutions that each probe supposes.
+fn probe<P: Problem>(
+    mut problem: P,
+    probes: u64,
+    seed: u64,
+    control: &Control,
+    mut found: impl FnMut(f64, f64),
+) -> Outcome<()> {
     let (mut meter, mut random) = (Meter::start(control)?, Random::new(seed));
-    let (mut nodes, mut solutions) = (Mean::default(), Mean::default());
     let (mut path, mut allowed) = (Vec::new(), Vec::new());
     for _ in 0..probes.max(2) {
         let (mut level, mut total) = (1.0, 1.0);
         while !problem.is_solved() {
             allowed.clear();
             allowed.extend(problem.choices().filter(|&choice| problem.allows(choice)));
-            meter.bulk(1, allowed.len() as u64, 0, path.len())?;
+            meter.counting(Meaning::Probe).bulk(1, allowed.len() as u64, 0, path.len())?;
             let Some(&choice) = allowed.get(random.below(allowed.len())) else { break };
             level *= allowed.len() as f64;
             total += level;
             problem.place(choice);
             path.push(choice);
         }
-        nodes.add(total);
-        solutions.add(if problem.is_solved() { level } else { 0.0 });
+        found(total, if problem.is_solved() { level } else { 0.0 });
         path.drain(..).rev().for_each(|choice| problem.undo(choice));
         meter.advance(1.0 / probes as f64);
         meter.work(1)?;
     }
-    Ok(Estimate { nodes: nodes.figure(), solutions: solutions.figure() })
+    Ok(())
 }
 
 /// Welford's running mean. The spread is kept as a root, as its square could overflow.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::{Control, Event, Meter, Outcome, Random, Stop};
+use crate::{Control, Event, Meaning, Meter, Outcome, Random, Stop};
 
 /// A puzzle for Monte Carlo: fill every open place at random, test, repeat.
 pub trait Guess {
@@ -78,7 +78,7 @@ fn keep_trying<S>(
 ) -> Outcome<()> {
     let (mut meter, mut random) = (Meter::start(control)?, Random::new(chance.seed));
     for tried in 0..chance.tries {
-        meter.event(&Event::Place(()), 0)?;
+        meter.counting(Meaning::Filling).event(&Event::Place(()), 0)?;
         let solved = attempt(&mut state, &mut random, tried);
         if observer(Event::Place(()), &state).is_break() {
             return Ok(());

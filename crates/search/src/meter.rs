@@ -1,6 +1,6 @@
 //! One thread's counters, which reach the shared [`Control`] only now and then.
 
-use crate::{Control, Event, Outcome, Stats, Stop};
+use crate::{Control, Event, Meaning, Outcome, Stats, Stop};
 
 /// Units of work between two looks at the control. A unit takes 10 µs at most.
 const POLL_EVERY: u64 = 2048;
@@ -10,6 +10,8 @@ const POLL_EVERY: u64 = 2048;
 pub struct Meter<'a> {
     control: &'a Control,
     unreported: Stats,
+    /// The bit of each meaning that its nodes have had.
+    meanings: u32,
     progress: f64,
     nodes_left: u64,
     work: u64,
@@ -25,11 +27,19 @@ impl<'a> Meter<'a> {
         Ok(Self {
             control,
             unreported: Stats::default(),
+            meanings: 0,
             progress: 0.0,
             nodes_left,
             work: 0,
             earlier_work: 0,
         })
+    }
+
+    /// Says what the nodes are that it is about to count, for `--stats`.
+    #[inline]
+    pub fn counting(&mut self, meaning: Meaning) -> &mut Self {
+        self.meanings |= meaning.bit();
+        self
     }
 
     /// Counts one node, `depth` choices below the root.
@@ -105,7 +115,12 @@ impl<'a> Meter<'a> {
 
     fn flush(&mut self) {
         let (work, progress) = (self.unreported, self.progress);
-        self.control.report(work, progress);
+        let meanings = match self.meanings {
+            _ if work.nodes == 0 => 0,
+            0 => Meaning::Choice.bit(),
+            stated => stated,
+        };
+        self.control.report(work, meanings, progress);
         self.earlier_work += self.work;
         (self.unreported, self.progress, self.work) = (Stats::default(), 0.0, 0);
         self.nodes_left = self.control.nodes_left();

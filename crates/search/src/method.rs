@@ -3,7 +3,10 @@
 use std::ops::ControlFlow;
 
 use crate::guessing::{local_search, monte_carlo};
-use crate::{Chance, Control, Event, Guess, Outcome, Problem, Repair, iterative, recursive};
+use crate::{
+    Chance, Control, Event, Guess, Lookahead, Outcome, Places, Repair, Strategy, iterative,
+    recursive,
+};
 
 /// A classic method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +15,10 @@ pub enum Method {
     Recursive,
     /// See [`iterative`].
     Iterative,
+    /// `Recursive`, on a [`Lookahead`].
+    RecursiveBy(Strategy),
+    /// `Iterative`, on a [`Lookahead`].
+    IterativeBy(Strategy),
     /// See [`Guess`].
     MonteCarlo(Chance),
     /// See [`Repair`].
@@ -24,7 +31,7 @@ pub trait Classic {
     type Board: Clone + Send + 'static;
 
     /// The state that backtracking starts from.
-    fn backtracking(&self) -> impl Problem<Choice: Send> + AsRef<Self::Board> + Clone + Send;
+    fn backtracking(&self) -> impl Places<Choice: Send> + AsRef<Self::Board> + Clone + Send;
 
     /// The state for Monte Carlo.
     fn guessing(&self) -> impl Guess + AsRef<Self::Board>;
@@ -34,9 +41,19 @@ pub trait Classic {
 }
 
 impl Method {
+    /// The same method with an order and pruning, which mean nothing to a random one.
+    #[must_use]
+    pub fn by(self, strategy: Strategy) -> Self {
+        match self {
+            Self::Recursive if !strategy.is_plain() => Self::RecursiveBy(strategy),
+            Self::Iterative if !strategy.is_plain() => Self::IterativeBy(strategy),
+            _ => self,
+        }
+    }
+
     /// Whether the method goes on to every solution, and so can count them.
     pub fn is_exhaustive(self) -> bool {
-        matches!(self, Self::Recursive | Self::Iterative)
+        !matches!(self, Self::MonteCarlo(_) | Self::LocalSearch(_))
     }
 
     /// Searches on the calling thread, showing `observer` the board after each step.
@@ -53,6 +70,14 @@ impl Method {
             }
             Self::Iterative => {
                 iterative(puzzle.backtracking(), control, |e, at| see(e.bare(), at.as_ref()))
+            }
+            Self::RecursiveBy(strategy) => {
+                let mut problem = Lookahead::new(puzzle.backtracking(), strategy);
+                recursive(&mut problem, control, |e, at| see(e.bare(), at.as_ref()))
+            }
+            Self::IterativeBy(strategy) => {
+                let problem = Lookahead::new(puzzle.backtracking(), strategy);
+                iterative(problem, control, |e, at| see(e.bare(), at.as_ref()))
             }
             Self::MonteCarlo(chance) => {
                 monte_carlo(puzzle.guessing(), chance, control, |e, at| see(e, at.as_ref()))
@@ -92,10 +117,14 @@ impl Method {
     }
 
     /// The number of solutions, up to `limit`. Only a search that is a loop can hand part of
-    /// itself to another thread, so only `Iterative` uses more than one.
+    /// itself to another thread, so only the iterative method uses more than one.
     pub fn count<C: Classic>(self, puzzle: &C, limit: u128, control: &Control) -> Outcome<u128> {
         if self == Self::Iterative {
             return crate::count_up_to(puzzle.backtracking(), limit, control);
+        }
+        if let Self::IterativeBy(strategy) = self {
+            let problem = Lookahead::new(puzzle.backtracking(), strategy);
+            return crate::count_up_to(problem, limit, control);
         }
         let mut count = 0;
         self.solutions(puzzle, control, |_| {

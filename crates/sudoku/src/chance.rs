@@ -1,6 +1,6 @@
 //! Sudoku by chance: blind guessing, and simulated annealing.
 
-use backtrail_search::{Classic, Guess, Problem, Random, Repair};
+use backtrail_search::{Classic, Guess, Places, Random, Repair};
 
 use crate::bits::{bit, digits};
 use crate::checks::Checks;
@@ -11,7 +11,7 @@ use crate::{Grid, Puzzle, Sudoku};
 impl Classic for Puzzle {
     type Board = Grid;
 
-    fn backtracking(&self) -> impl Problem<Choice: Send> + AsRef<Grid> + Clone + Send {
+    fn backtracking(&self) -> impl Places<Choice: Send> + AsRef<Grid> + Clone + Send {
         Sudoku::new(self)
     }
 

@@ -1,5 +1,7 @@
 //! Sudoku as a student would first solve it: cell by cell from the top left, digits ascending.
 
+mod places;
+
 use std::sync::Arc;
 
 use backtrail_search::Problem;

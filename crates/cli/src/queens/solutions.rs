@@ -72,7 +72,7 @@ impl One {
     fn run(&self, n: u32, fastest: impl FnOnce(&Session) -> Found) -> Status {
         Session::run(&self.limits, &self.look.report.destination, &[], |session| {
             let style = self.look.style();
-            let found = match self.method.method(&self.limits) {
+            let found = match self.method.method(&self.limits)? {
                 Some(method) => self.classic(n, method, session)?,
                 None => fastest(session),
             };

@@ -183,5 +183,8 @@ impl Session {
             stats.depth,
             self.started.elapsed().as_secs_f64()
         ));
+        for meaning in self.control.meanings() {
+            self.tell(format_args!("counted as nodes: {meaning}"));
+        }
     }
 }

@@ -33,7 +33,7 @@ impl Solve {
         pipeline::run(&self.files, &self.limits, &self.look.report.destination, || {
             let method = match self.all {
                 true => self.method.exhaustive()?,
-                false => self.method.method(&self.limits),
+                false => self.method.method(&self.limits)?,
             };
             Ok(Solving { style: self.look.style(), method, command: &self })
         })

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use backtrail_lanes::prelude::*;
 use backtrail_lanes::{Vectors, dispatch};
 use backtrail_search::walk::{Node, Tree};
-use backtrail_search::{Meter, Outcome};
+use backtrail_search::{Meaning, Meter, Outcome};
 
 use self::state::{Scratch, State};
 pub(crate) use self::tables::{MOST_OPTIONS, MOST_TALLIED, MOST_TIMES, Tables, tallied_items};
@@ -145,7 +145,7 @@ impl<S: Simd, const G: usize> Bitset<S, G> {
 
 impl<S: Simd, const G: usize> Tree for Bitset<S, G> {
     fn root(&mut self, meter: &mut Meter) -> Outcome<Node> {
-        meter.bulk(1, 0, 0, 0)?;
+        meter.counting(Meaning::Option).bulk(1, 0, 0, 0)?;
         (self.levels[0], self.depth) = (Level::new(&self.tables), 0);
         self.taken.clear();
         Ok(self.settle(None))
@@ -174,7 +174,12 @@ impl<S: Simd, const G: usize> Tree for Bitset<S, G> {
         self.depth = depth + 1;
         let node = self.settle(Some(option));
         let nodes = (self.taken.len() - before) as u64;
-        meter.bulk(nodes, nodes, (node == Node::Dead).into(), self.taken.len())?;
+        meter.counting(Meaning::Option).bulk(
+            nodes,
+            nodes,
+            (node == Node::Dead).into(),
+            self.taken.len(),
+        )?;
         meter.work(nodes)?;
         Ok(node)
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use backtrail_lanes::{Level, Vectors};
 use backtrail_search::walk::{Node, Tree};
-use backtrail_search::{Lists, Meter, Outcome};
+use backtrail_search::{Lists, Meaning, Meter, Outcome};
 
 use self::reduce::restate;
 pub(crate) use self::reduce::{Reduced, reduce};
@@ -172,7 +172,7 @@ impl Tree for Sparse {
         self.close(0);
         self.choices.clear();
         self.alerts.clear();
-        meter.bulk(1, 0, 0, 0)?;
+        meter.counting(Meaning::Option).bulk(1, 0, 0, 0)?;
         Ok(if self.sets.settle() { self.open(0) } else { Node::Dead })
     }
 
@@ -224,7 +224,7 @@ impl Tree for Sparse {
         let viable = sets.take(choices[chosen]) && sets.settle();
         let nodes = (sets.taken.len() - taken) as u64;
         self.work += sets.work_since(before) as u64;
-        meter.bulk(nodes, nodes, (!viable).into(), sets.taken.len())?;
+        meter.counting(Meaning::Option).bulk(nodes, nodes, (!viable).into(), sets.taken.len())?;
         meter.work(
             nodes + (sets.work_since(before) + self.needed.min(MOST_SCANNED) / 64) as u64 / 16,
         )?;

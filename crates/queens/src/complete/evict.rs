@@ -2,7 +2,7 @@
 //! evicts whoever attacks it. A queen costs more each time she is evicted, so the search does not
 //! go round in circles.
 
-use backtrail_search::{Meter, Outcome, Random};
+use backtrail_search::{Meaning, Meter, Outcome, Random};
 
 use super::open::Open;
 use crate::Square;
@@ -53,7 +53,7 @@ impl<'a> Evictions<'a> {
             }
             self.mark(square, Some(square), 1 + self.evicted[row as usize]);
             spent += 16 + looked_at as u64;
-            meter.bulk(1, looked_at as u64, 0, 0)?;
+            meter.counting(Meaning::Move).bulk(1, looked_at as u64, 0, 0)?;
         }
         Ok(Some(self.holders[..self.evicted.len()].iter().flatten().copied().collect()))
     }

@@ -36,7 +36,7 @@ use self::groups::Groups;
 pub use self::guided::Guided;
 pub use self::literal::Literal;
 use self::vsids::Vsids;
-use crate::{Meter, Outcome};
+use crate::{Meaning, Meter, Outcome};
 
 /// What a search came to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -230,7 +230,7 @@ impl Learner {
                 self.decide(assumed);
             } else if let Some(literal) = self.choose() {
                 self.decide(literal);
-                meter.bulk(1, 1, 0, self.decisions.len())?;
+                meter.counting(Meaning::Decision).bulk(1, 1, 0, self.decisions.len())?;
             } else {
                 let taken = self.trail.iter().filter(|literal| literal.is_taken());
                 return Ok(Verdict::Solution(taken.map(|literal| literal.option()).collect()));

@@ -8,7 +8,7 @@ mod variant;
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use backtrail_search::{Control, Meter, Outcome, Random, in_order};
+use backtrail_search::{Control, Meaning, Meter, Outcome, Random, in_order};
 
 pub use self::variant::VariantKind;
 use crate::bits::bit;
@@ -205,7 +205,7 @@ impl<'a> Draft<'a> {
         mut random: Random,
         control: &Control,
     ) -> Outcome<Self> {
-        Meter::start(control)?.node(0)?;
+        Meter::start(control)?.counting(Meaning::Attempt).node(0)?;
         let (grid, cells) =
             (random_solution(recipe.shape, &mut random, control)?, recipe.shape.cells());
         let mut untried: Vec<_> = orbits.iter().map(Vec::as_slice).collect();

@@ -1,7 +1,7 @@
 //! Keeping the lanes full: opening rounds while tasks are short, and else rounds of guessing.
 
 use backtrail_lanes::{Kernel, Words};
-use backtrail_search::{Control, Meter, Outcome};
+use backtrail_search::{Control, Meaning, Meter, Outcome};
 
 use super::goal::{Goal, Results, Tally};
 use super::opening::Opening;
@@ -68,5 +68,10 @@ fn measure(crew: &Crew, report: &Report, meter: &mut Meter) -> Outcome<()> {
     let count = |lanes: u32| u64::from(lanes.count_ones());
     let nodes = count(report.ripe | report.dead | report.solved & !crew.solved_before);
     let deepest = ones(report.ripe).map(|lane| crew.states[lane].0[DEPTH]).max().unwrap_or(0);
-    meter.bulk(nodes, 2 * count(report.ripe), count(report.dead), deepest.into())
+    meter.counting(Meaning::Settled).bulk(
+        nodes,
+        2 * count(report.ripe),
+        count(report.dead),
+        deepest.into(),
+    )
 }

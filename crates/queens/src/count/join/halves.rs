@@ -13,7 +13,7 @@
 //! are the last three, as theirs would be the longest.
 
 use backtrail_lanes::prelude::*;
-use backtrail_search::{Meter, Outcome};
+use backtrail_search::{Meaning, Meter, Outcome};
 
 use super::squares::{Squares, Step};
 
@@ -104,7 +104,7 @@ impl Halves {
                 longest = longest.max(end - start);
             }
             std::mem::swap(above, below);
-            meter.bulk(end as u64, end as u64, 0, 0)?;
+            meter.counting(Meaning::PartialBoard).bulk(end as u64, end as u64, 0, 0)?;
         }
         let mut end = 0;
         for &subset in between.last().unwrap_or(first) {
@@ -119,7 +119,7 @@ impl Halves {
                 |step| end = extend(simd, list, step, below, end),
             );
         }
-        meter.bulk(end as u64, end as u64, 0, columns.len())?;
+        meter.counting(Meaning::PartialBoard).bulk(end as u64, end as u64, 0, columns.len())?;
         Ok(&below[..end])
     }
 }

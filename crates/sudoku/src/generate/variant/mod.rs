@@ -10,7 +10,7 @@ mod marks;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use backtrail_search::{Control, Meter, Outcome, Random, in_order};
+use backtrail_search::{Control, Meaning, Meter, Outcome, Random, in_order};
 use backtrail_variant::{Digits, Rule};
 
 use self::drafts::{Cages, Draft, Givens, rules};
@@ -101,7 +101,7 @@ impl Attempt<'_> {
             false => Digits::MAX,
         };
         loop {
-            Meter::start(self.control)?.node(0)?;
+            Meter::start(self.control)?.counting(Meaning::Attempt).node(0)?;
             let list = match kind {
                 VariantKind::Jigsaw => vec![marks::jigsaw(boxed, random)],
                 VariantKind::Diagonal => [true, false].map(|up| Rule::diagonal(size, up)).into(),
