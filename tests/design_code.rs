@@ -3,14 +3,21 @@
 use std::thread;
 
 use assert_cmd::Command;
+use backtrail_design::EXAMPLES;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
 use crate::design::outlines;
 use crate::support::{Run, own_puzzles, run, seeded};
 
-/// Builds an outline's program in a language, with warnings as errors, and runs it.
-fn execute(outline: &str, language: &str, input: &str) -> Run {
+#[derive(PartialEq, Eq)]
+pub enum Warnings {
+    Allowed,
+    Denied,
+}
+
+/// Builds an outline's program in a language, and runs it.
+pub fn compiled_and_run(outline: &str, language: &str, input: &str, warnings: Warnings) -> Run {
     let (code, folder) =
         (run(&format!("design code --lang {language}"), outline), tempfile::tempdir().unwrap());
     assert_eq!(code.status, 0, "{}", code.err);
@@ -23,6 +30,8 @@ fn execute(outline: &str, language: &str, input: &str) -> Run {
         ),
         _ => ("a.py", "python3 -W error -m py_compile a.py", "python3 a.py"),
     };
+    let lenient = build.replace("-D warnings", "--cap-lints allow").replace("-Werror", "-w");
+    let build = if warnings == Warnings::Allowed { &lenient } else { build };
     std::fs::write(folder.path().join(source), &code.out).unwrap();
     let [built, ran] = [build, start].map(|line| {
         let mut shell = Command::new("sh");
@@ -42,7 +51,7 @@ fn execute(outline: &str, language: &str, input: &str) -> Run {
 fn in_every_language(outline: &str, input: &str, judge: impl Fn(Run) + Sync) {
     thread::scope(|scope| {
         for language in ["rust", "cpp", "python"] {
-            scope.spawn(|| judge(execute(outline, language, input)));
+            scope.spawn(|| judge(compiled_and_run(outline, language, input, Warnings::Denied)));
         }
     });
 }
@@ -63,13 +72,67 @@ fn all_queens_are_listed_and_counted() {
 }
 
 #[test]
-fn the_sudoku_solver_agrees_with_ours() {
+fn a_sudoku_solver_with_native_input_agrees_with_ours() {
     let puzzles = format!("{}\n11{}\n", own_puzzles()[..3].join("\n"), ".".repeat(79));
     let expected = run("sudoku solve", &*puzzles).out;
     assert!(expected.ends_with("\nnone\n"));
-    in_every_language(include_str!("../examples/design/sudoku.outline"), &puzzles, |ran| {
+    in_every_language(include_str!("fixtures/design-1-sudoku.outline"), &puzzles, |ran| {
         ran.is(0, &expected)
     });
+}
+
+#[test]
+fn the_other_examples_print_what_they_print_when_run() {
+    for name in ["sudoku", "subset-sum", "permutations", "knights-tour", "map-colouring"] {
+        let outline = EXAMPLES.iter().find(|example| example.name == name).unwrap().text;
+        let expected = run("design run", outline).out;
+        in_every_language(outline, "", |ran| ran.is(0, &expected));
+    }
+}
+
+#[test]
+fn an_outline_s_own_names_win_over_the_built_in_ones() {
+    let outline = r#"
+use them
+  @data len: int[2] = [4, 2]
+  @data continue: int = min(len[0], len[1])
+  @code continue += len(len) + max(1, 2)
+  @code break
+  @code print(continue)
+procedure min(a, b) -> int:
+  return a * b:
+procedure break:
+  @code print(-7 / 2)
+procedure print(number):
+  @rust println!("<{number}>");
+  @cpp std::cout << '<' << number << ">\n";
+  @python print(f"<{number}>")
+"#;
+    in_every_language(outline, "", |ran| ran.is(0, "<-3>\n<12>\n"));
+}
+
+#[test]
+fn data_under_a_for_is_made_in_each_round_only_if_it_needs_the_counter() {
+    let outline = "for i from 1 to 3:\n @data sum: int\n @data square: int = i * i\n \
+                   @data next: int = square + 1\n add\n  @code sum += next\ncall print(sum):";
+    run("design run", outline).is(0, "17\n");
+}
+
+#[test]
+fn code_that_may_not_do_what_was_meant_gets_a_warning() {
+    for (outline, warning) in [
+        ("a\n @code print(1)\n @python pass", "1:1: warning: in python, `@python` runs instead"),
+        ("a\n @data list: int[]\n @python list.append(1)", "must call it `list_`"),
+        ("for i from 1 to 3\n a\n  @code print(1)", "1:1: warning: this is prose"),
+    ] {
+        let code = run("design code --lang python", outline);
+        assert!(code.status == 0 && code.err.contains(warning), "{code:?}");
+        assert!(run("design check", outline).err.contains(warning));
+    }
+    // Shared code is no concern of a language that has its own.
+    let outline = "a\n @code nonsense\n @python pass";
+    assert_eq!(run("design code --lang python", outline).status, 0);
+    run("design run", outline).refuses("2:8: `nonsense` is not declared");
 }
 
 #[test]
@@ -162,7 +225,7 @@ fn code_is_indented_with_its_comments() {
     let code = run("design code examples/design/queens-first.outline --lang rust", "").out;
     assert!(code.contains("\n        } else {\n            // go back\n"));
     assert!(code.contains("\n    let mut row: usize = 0; // the first row without a queen\n"));
-    assert!(code.ends_with("        }\n    }\n    true\n}\n"));
+    assert!(code.contains("        }\n    }\n    true\n}\n"));
 }
 
 #[test]
@@ -201,6 +264,11 @@ fn faults_in_code_are_named_with_line_and_column() {
         ("procedure f:\n return 1:", "2:2: this returns a value"),
         ("procedure f(a: int[2]):\n @code a[0] = 1", "2:8: this belongs to the caller"),
         ("for i from 1 to 2:\n a\n  @code i = 1", "3:9: the counter of a loop"),
+        ("a\n @code break", "2:8: `break` needs a loop"),
+        ("a\n @data a: int[3] = [1, 2]", "2:20: this has 2 elements, where int[3] is needed"),
+        ("a\n @data a: int[3]\n @code append(a, 1)", "3:15: this is int[3], and no list"),
+        ("a\n @code print(len(3), 1)", "2:14: `len` takes one array"),
+        ("a\n @data\n  a: int[] = [1,\n  true]", "4:3: this is bool, where int"),
         (&nested, "2:47: this is nested over 30 deep"),
     ] {
         run("design check", outline).refuses(&format!("<stdin>:{cause}"));

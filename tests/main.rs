@@ -9,6 +9,8 @@ mod cover_search;
 mod design;
 mod design_code;
 mod design_import;
+mod design_random;
+mod design_run;
 mod diagram;
 mod explain;
 mod formats;

@@ -1,6 +1,7 @@
 //! Times the release binary against other programs. See docs/performance.md.
 
 mod cover;
+mod design;
 #[path = "../../tests/oracle.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod oracle;
@@ -85,6 +86,8 @@ enum Work {
     CoverSolve { files: Vec<PathBuf> },
     /// `pack count --unique`, against `cover count` of all solutions of the converted file
     Pack { files: Vec<PathBuf> },
+    /// `design run`, against `python3` on the generated code; by default, all eight queens
+    Design { files: Vec<PathBuf> },
     /// The time of each shard of `queens count N`
     Shards {
         n: usize,
@@ -114,6 +117,7 @@ fn main() -> Result<()> {
         Some(Work::Cover { files }) => cover::race(&files, &options),
         Some(Work::CoverSolve { files }) => cover::race_to_solve(&files, &options),
         Some(Work::Pack { files }) => pack::race(&files, &options),
+        Some(Work::Design { files }) => design::race(&files, &options),
         Some(Work::Shards { n, shards, sample }) => shards::time(n, shards, sample, &options),
         Some(Work::Project { n, paths }) => {
             Ok(projection::project(backtrail::queens::Size::new(n)?, paths)?)

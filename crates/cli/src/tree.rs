@@ -21,12 +21,12 @@ use crate::session::{Session, Status};
 use crate::sudoku::Files;
 
 /// A node takes about 300 bytes while it is drawn.
-const MOST_NODES: u64 = 20_000_000;
+pub const MOST_NODES: u64 = 20_000_000;
 
 /// So many nodes are drawn in a moment, even once the time is up.
-const QUICKLY_DRAWN: usize = 20_000;
+pub const QUICKLY_DRAWN: usize = 20_000;
 
-const DRAWINGS: [(Picture, Target); 5] = [
+pub const DRAWINGS: [(Picture, Target); 5] = [
     (Picture::Svg, Target::Svg),
     (Picture::Graphml, Target::Graphml),
     (Picture::Dot, Target::Dot),
@@ -70,10 +70,15 @@ pub enum Command {
         #[command(flatten)]
         drawing: Drawing,
     },
+    /// Run an outline, and draw the tree of its calls
+    #[command(
+        after_help = "Example:\n  backtrail tree design examples/design/subset-sum.outline -o calls.svg"
+    )]
+    Design(crate::design::Calls),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Target {
+pub enum Target {
     Svg,
     Graphml,
     Dot,
@@ -127,6 +132,7 @@ impl Command {
                     drawing.run_by(Queens::new(n), &strategy, &format!("{n} queens"), session)
                 })
             }
+            Self::Design(calls) => calls.run(),
             Self::Cover { file, drawing } => {
                 Session::run(&drawing.limits, &drawing.destination, &file.inputs(), |session| {
                     drawing.run(Plain::new(&file.read(session)?)?, "Exact cover", session)

@@ -63,7 +63,7 @@ impl Outline {
     }
 
     /// The step that all others refine, if there is one.
-    fn root(&self) -> Option<usize> {
+    pub(crate) fn root(&self) -> Option<usize> {
         match self.top[..] {
             [only] => Some(only),
             [first, _] if self.steps[first].kind == Kind::Do => Some(first),

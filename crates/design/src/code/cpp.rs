@@ -2,15 +2,14 @@
 
 use super::dialect::{BANNER, Counter, Dialect, Parts, TODO_MESSAGE, spaced};
 use super::listing::Listing;
-use super::scope::Scope;
-use super::syntax::{Direction, Parameter, Signature};
+use super::names::Names;
 use super::text::quoted;
-use super::types::Type;
 use super::value::{Binding, Value};
 use crate::Language;
+use crate::typed::{Direction, Parameter, Signature, Type};
 
 /// Each header that is included by itself, and the names in `std` that call for it.
-const HEADERS: [(&str, &str); 11] = [
+const HEADERS: [(&str, &str); 12] = [
     ("algorithm", "all_of any_of count copy fill find max min none_of reverse sort"),
     ("array", "array"),
     ("cmath", "abs ceil floor pow round sqrt"),
@@ -20,9 +19,46 @@ const HEADERS: [(&str, &str); 11] = [
     ("iostream", "cerr cin cout endl"),
     ("numeric", "accumulate gcd iota"),
     ("string", "getline stoi string to_string"),
+    ("type_traits", "is_convertible_v is_floating_point_v is_integral_v is_same_v"),
     ("utility", "move pair swap"),
     ("vector", "vector"),
 ];
+
+const PRINT: &str = r#"template <typename T>
+void NAME_words(const T& value, const char*& gap) {
+    if constexpr (std::is_floating_point_v<T>) {
+        std::string digits = std::to_string(value);
+        digits.erase(digits.find_last_not_of('0') + 1);
+        NAME_words(digits.back() == '.' ? digits + "0" : digits, gap);
+    } else if constexpr (std::is_convertible_v<T, std::string> ||
+                         (std::is_integral_v<T> && !std::is_same_v<T, bool>)) {
+        std::cout << gap << value;
+        gap = " ";
+    } else if constexpr (std::is_convertible_v<T, bool>) {
+        NAME_words(value ? "true" : "false", gap);
+    } else {
+        for (const auto& element : value) {
+            NAME_words(element, gap);
+        }
+    }
+}
+
+template <typename... T>
+void NAME(const T&... values) {
+    const char* gap = "";
+    (NAME_words(values, gap), ...);
+    std::cout << '\n';
+}
+"#;
+
+const POP: &str = "\
+template <typename T>
+T NAME(std::vector<T>& list) {
+    T last = list.back();
+    list.pop_back();
+    return last;
+}
+";
 
 pub struct Cpp;
 
@@ -79,8 +115,67 @@ impl Dialect for Cpp {
         Value::new(code, kind.clone(), Binding::Whole)
     }
 
+    fn array(&self, elements: &str, kind: &Type, is_element: bool) -> String {
+        let name = if is_element { String::new() } else { type_name(kind) };
+        match kind {
+            Type::Array(_, Some(1..)) => format!("{name}{{{{{elements}}}}}"),
+            _ => format!("{name}{{{elements}}}"),
+        }
+    }
+
+    fn length(&self, array: &str, _: &Names) -> String {
+        format!("{array}.size()")
+    }
+
+    fn function(&self, name: &'static str, arguments: &str, kind: &Type, _: &Names) -> String {
+        match name {
+            "abs" => format!("std::abs({arguments})"),
+            _ => format!("std::{name}<{}>({arguments})", type_name(kind)),
+        }
+    }
+
+    fn comparable(&self, quoted: Value) -> Value {
+        Value::whole(format!("std::string({})", quoted.code), &Type::Text)
+    }
+
+    fn append(&self) -> &'static str {
+        "push_back"
+    }
+
+    fn pop(&self, list: &str, is_value: bool, names: &Names) -> String {
+        if is_value {
+            format!("{}({list})", names.helper("pop"))
+        } else {
+            format!("{list}.pop_back()")
+        }
+    }
+
+    fn print(&self, values: &[Value], names: &Names) -> String {
+        if values.iter().all(|value| value.kind.is_whole() || value.kind == Type::Text) {
+            let words = values.iter().map(|value| format!(" << {}", value.code));
+            return format!("std::cout{} << '\\n'", spaced(words, " << ' '"));
+        }
+        let arguments = spaced(values.iter().map(|value| value.code.clone()), ", ");
+        format!("{}({arguments})", names.helper("print"))
+    }
+
+    fn after(&self, declarations: &str, value: Value) -> Value {
+        let kind = type_name(&value.kind);
+        let code = format!("[&]() -> {kind} {{ {declarations} return {}; }}()", value.code);
+        // Two square brackets would start an attribute.
+        Value::whole(format!("({code})"), &value.kind)
+    }
+
+    fn helper(&self, wish: &str) -> String {
+        (if wish == "print" { PRINT } else { POP }).into()
+    }
+
     fn declaration(&self, name: &str, kind: &Type, value: Option<&str>, _: bool) -> String {
+        let braced = |value: &str| {
+            value.strip_prefix(&type_name(kind)).is_some_and(|rest| rest.starts_with('{'))
+        };
         let start = match (value, kind) {
+            (Some(value), _) if braced(value) => &value[type_name(kind).len()..],
             (Some(value), _) => &format!(" = {value}"),
             (None, Type::Index | Type::Int) => " = 0",
             (None, Type::Real) => " = 0.0",
@@ -91,7 +186,7 @@ impl Dialect for Cpp {
         format!("{} {name}{start};", type_name(kind))
     }
 
-    fn signature(&self, signature: &Signature, _: &Scope) -> String {
+    fn signature(&self, signature: &Signature, _: &[bool]) -> String {
         let parameter = |Parameter { name, kind, is_var }: &Parameter| {
             let constant = if kind.is_lent() && !is_var { "const " } else { "" };
             let reference = if kind.is_lent() { "&" } else { "" };
@@ -151,6 +246,10 @@ impl Dialect for Cpp {
         listing.open("do");
     }
 
+    fn has_do(&self) -> bool {
+        true
+    }
+
     fn close_do(&self, listing: &mut Listing, repeats: &str, _: &str) {
         listing.close(&format!(" while ({repeats});"));
     }
@@ -176,6 +275,7 @@ impl Dialect for Cpp {
         );
         let mut pieces = vec![parts.preamble.clone()];
         pieces.extend(parts.has_todo.then_some(helper));
+        pieces.extend(parts.helpers);
         if parts.procedures.is_empty() {
             pieces.push(parts.main);
         } else {

@@ -13,9 +13,17 @@ enum Last {
     Code,
 }
 
+struct Line {
+    depth: usize,
+    code: String,
+    origin: usize,
+}
+
 pub struct Listing<'a> {
     dialect: &'a dyn Dialect,
-    lines: Vec<(usize, String)>,
+    lines: Vec<Line>,
+    /// The line of the step that is being written.
+    pub origin: usize,
     depth: usize,
     last: Last,
     /// Whether the innermost block has a statement, without which Python refuses it.
@@ -24,11 +32,22 @@ pub struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     pub fn new(dialect: &'a dyn Dialect) -> Self {
-        Self { dialect, lines: Vec::new(), depth: 0, last: Last::Opening, has_code: false }
+        Self {
+            dialect,
+            lines: Vec::new(),
+            origin: 0,
+            depth: 0,
+            last: Last::Opening,
+            has_code: false,
+        }
     }
 
     pub fn depth(&self) -> usize {
         self.depth
+    }
+
+    fn push(&mut self, code: String) {
+        self.lines.push(Line { depth: self.depth, code, origin: self.origin });
     }
 
     /// Adds a line, and returns its index.
@@ -36,7 +55,7 @@ impl<'a> Listing<'a> {
         let code = code.into();
         self.has_code |= !code.trim_start().starts_with('#');
         self.last = Last::Code;
-        self.lines.push((self.depth, code));
+        self.push(code);
         self.lines.len() - 1
     }
 
@@ -46,18 +65,18 @@ impl<'a> Listing<'a> {
 
     /// Fills in a line that depends on the code after it.
     pub fn rewrite(&mut self, index: usize, code: String) {
-        self.lines[index].1 = code;
+        self.lines[index].code = code;
     }
 
     /// Whether a line is the last so far, and in no block but the function's.
     pub fn is_tail(&self, index: usize) -> bool {
-        index + 1 == self.lines.len() && self.lines[index].0 == 1
+        index + 1 == self.lines.len() && self.lines[index].depth == 1
     }
 
     /// Leaves an empty line after code.
     pub fn paragraph(&mut self) {
         if self.last == Last::Code {
-            self.lines.push((0, String::new()));
+            self.push(String::new());
             self.last = Last::Opening;
         }
     }
@@ -68,7 +87,7 @@ impl<'a> Listing<'a> {
         }
         let columns = LINE_WIDTH.saturating_sub(self.depth * INDENT.len() + 3).max(40);
         for line in comment_lines(prose, columns) {
-            self.lines.push((self.depth, format!("{} {line}", self.dialect.spell("//"))));
+            self.push(format!("{} {line}", self.dialect.spell("//")));
         }
         self.last = Last::Comment;
     }
@@ -126,9 +145,15 @@ impl<'a> Listing<'a> {
         self.depth -= 1;
     }
 
+    /// The origin of each line that says something, else 0.
+    pub fn origins(&self) -> impl Iterator<Item = usize> {
+        let is_bare = |line: &Line| matches!(&*line.code, "" | "}");
+        self.lines.iter().map(move |line| if is_bare(line) { 0 } else { line.origin })
+    }
+
     pub fn text(&self) -> String {
         let mut text = String::new();
-        for (depth, line) in &self.lines {
+        for Line { depth, code: line, .. } in &self.lines {
             if !line.is_empty() {
                 text.extend(std::iter::repeat_n(INDENT, *depth).chain([line.trim_end()]));
             }

@@ -1,13 +1,27 @@
 //! Python.
 
 use super::dialect::{BANNER, Counter, Dialect, Parts, TODO_MESSAGE, spaced};
-use super::scope::Scope;
-use super::syntax::{Direction, Parameter, Signature};
-use super::types::Type;
+use super::names::Names;
 use super::value::{Binding, Value};
 use crate::Language;
+use crate::typed::{Direction, Operator, Parameter, Signature, Type};
 
 const DEEP_COPY: &str = "deepcopy(";
+
+const QUOTIENT: &str = r#"def NAME(a: int, b: int) -> int:
+    """Rounds towards zero, where // rounds down."""
+    return a // b if (a < 0) == (b < 0) else -(-a // b)
+"#;
+
+const REMAINDER: &str = r#"def NAME(a: int, b: int) -> int:
+    """Has the sign of a, where % has that of b."""
+    return a % b if (a < 0) == (b < 0) else -(-a % b)
+"#;
+
+const DECIMAL: &str = r#"def NAME(value: float) -> str:
+    digits = f"{value:.6f}".rstrip("0")
+    return digits + "0" if digits.endswith(".") else digits
+"#;
 
 pub struct Python;
 
@@ -32,6 +46,25 @@ fn zero(kind: &Type) -> String {
         }
         Type::Array(element, Some(length)) => format!("[{}] * {length}", zero(element)),
         Type::Array(_, None) => "[]".into(),
+    }
+}
+
+/// A value as arguments of `print`.
+fn shown(value: &Value, names: &Names) -> String {
+    let word = |code: &str| match value.kind.scalar() {
+        Type::Real => format!("{}({code})", names.helper("decimal")),
+        Type::Bool => format!("str({code}).lower()"),
+        _ => code.into(),
+    };
+    let code = &value.code;
+    match value.kind.layers().count() - 1 {
+        0 => word(code),
+        1 if word("").is_empty() => format!("*{code}"),
+        dimensions => {
+            let inner = (1..dimensions).map(|depth| format!(" for x{} in x{depth}", depth + 1));
+            let inner: String = inner.collect();
+            format!("*({} for x1 in {code}{inner})", word(&format!("x{dimensions}")))
+        }
     }
 }
 
@@ -79,11 +112,53 @@ impl Dialect for Python {
         }
     }
 
+    fn length(&self, array: &str, names: &Names) -> String {
+        format!("{}({array})", names.built_in("len"))
+    }
+
+    fn function(&self, name: &'static str, arguments: &str, _: &Type, names: &Names) -> String {
+        format!("{}({arguments})", names.built_in(name))
+    }
+
+    fn division(&self, operator: Operator, arguments: &str, names: &Names) -> Option<String> {
+        let wish = if operator == Operator::Divide { "quotient" } else { "remainder" };
+        Some(format!("{}({arguments})", names.helper(wish)))
+    }
+
+    fn whole_array(&self, array: Value) -> String {
+        format!("{}[:]", array.code)
+    }
+
+    fn append(&self) -> &'static str {
+        "append"
+    }
+
+    fn pop(&self, list: &str, _: bool, _: &Names) -> String {
+        format!("{list}.pop()")
+    }
+
+    fn print(&self, values: &[Value], names: &Names) -> String {
+        format!("print({})", spaced(values.iter().map(|value| shown(value, names)), ", "))
+    }
+
+    fn keeps_order(&self) -> bool {
+        true
+    }
+
+    fn helper(&self, wish: &str) -> String {
+        match wish {
+            "quotient" => QUOTIENT.into(),
+            "remainder" => REMAINDER.into(),
+            "decimal" => DECIMAL.into(),
+            _ => format!("from builtins import {wish} as NAME\n"),
+        }
+    }
+
     fn declaration(&self, name: &str, kind: &Type, value: Option<&str>, _: bool) -> String {
         format!("{name} = {}", value.map_or_else(|| zero(kind), String::from))
     }
 
-    fn signature(&self, signature: &Signature, _: &Scope) -> String {
+    fn signature(&self, signature: &Signature, _: &[bool]) -> String {
         let parameter =
             |it: &Parameter| format!("{}: {}", self.name(&it.name), type_name(&it.kind));
         let parameters = spaced(signature.parameters.iter().map(parameter), ", ");
@@ -134,7 +209,7 @@ impl Dialect for Python {
             "def todo(step: str):\n    raise NotImplementedError(\"{TODO_MESSAGE}\" + step)\n"
         );
         let functions = parts.procedures.into_iter().map(|(_, whole)| whole);
-        let functions = [parts.main].into_iter().chain(functions);
+        let functions = [parts.main].into_iter().chain(functions).chain(parts.helpers);
         let code = spaced(functions.chain(parts.has_todo_value.then_some(helper)), "\n\n");
         let import = if code.contains(DEEP_COPY) { "from copy import deepcopy\n" } else { "" };
         // With this on the first line, no comment is read as the file's encoding.

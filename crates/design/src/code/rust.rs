@@ -1,11 +1,23 @@
 //! Rust.
 
 use super::dialect::{BANNER, Counter, Dialect, Parts, TODO_MESSAGE, spaced};
-use super::scope::{Role, Scope};
-use super::syntax::{Direction, Parameter, Signature};
-use super::types::Type;
+use super::names::Names;
 use super::value::{Binding, Value};
 use crate::Language;
+use crate::typed::{Direction, Parameter, Role, Signature, Type};
+
+const WORDS: &str = "\
+fn NAME<T: ToString>(values: impl IntoIterator<Item = T>) -> Vec<String> {
+    values.into_iter().map(|value| value.to_string()).collect()
+}
+";
+
+const DECIMAL: &str = r#"fn NAME(value: f64) -> String {
+    let digits = format!("{value:.6}");
+    let digits = digits.trim_end_matches('0');
+    format!("{digits}{}", if digits.ends_with('.') { "0" } else { "" })
+}
+"#;
 
 pub struct Rust;
 
@@ -40,6 +52,29 @@ fn zero(kind: &Type) -> String {
         Type::Array(element, Some(_)) => format!("std::array::from_fn(|_| {})", zero(element)),
         Type::Array(_, None) => "Vec::new()".into(),
     }
+}
+
+/// A value that is no array, as `println!` is to show it.
+fn shown(value: &Value, names: &Names) -> String {
+    match value.kind {
+        Type::Real => format!("{}({})", names.helper("decimal"), value.code),
+        _ => value.code.clone(),
+    }
+}
+
+/// Any value as a vector of texts.
+fn words(value: &Value, names: &Names) -> String {
+    let flatten = ".flatten()".repeat(value.kind.layers().count().saturating_sub(2));
+    let items = match (&value.kind, value.kind.scalar()) {
+        (Type::Array(..), Type::Real) => {
+            let array = value.operand(Binding::Whole);
+            format!("{array}.iter(){flatten}.copied().map({})", names.helper("decimal"))
+        }
+        (Type::Array(..), _) => format!("{}.iter(){flatten}", value.operand(Binding::Whole)),
+        (Type::Text, _) => format!("[&{}]", value.operand(Binding::Sign)),
+        _ => format!("[{}]", shown(value, names)),
+    };
+    format!("{}({items})", names.helper("words"))
 }
 
 impl Dialect for Rust {
@@ -78,9 +113,50 @@ impl Dialect for Rust {
     }
 
     fn lend(&self, value: Value, is_var: bool) -> String {
-        let is_reference = value.is_literal || matches!(value.role, Some(Role::Lent | Role::Var));
+        let is_reference = value.is_quoted || matches!(value.role, Some(Role::Lent | Role::Var));
         let borrow = if is_var { "&mut " } else { "&" };
         format!("{}{}", if is_reference { "" } else { borrow }, value.code)
+    }
+
+    fn array(&self, elements: &str, kind: &Type, _: bool) -> String {
+        format!("{}[{elements}]", if matches!(kind, Type::Array(_, None)) { "vec!" } else { "" })
+    }
+
+    fn length(&self, array: &str, _: &Names) -> String {
+        format!("{array}.len()")
+    }
+
+    fn function(&self, name: &'static str, arguments: &str, kind: &Type, _: &Names) -> String {
+        format!("{}::{name}({arguments})", type_name(kind))
+    }
+
+    fn whole_array(&self, array: Value) -> String {
+        format!("{}{}", if array.role == Some(Role::Var) { "*" } else { "" }, array.code)
+    }
+
+    fn append(&self) -> &'static str {
+        "push"
+    }
+
+    fn pop(&self, list: &str, is_value: bool, _: &Names) -> String {
+        format!("{list}.pop(){}", if is_value { ".unwrap()" } else { "" })
+    }
+
+    fn print(&self, values: &[Value], names: &Names) -> String {
+        if values.is_empty() {
+            return "println!()".into();
+        }
+        if !values.iter().any(|value| value.kind.is_array()) {
+            let arguments = spaced(values.iter().map(|value| shown(value, names)), ", ");
+            return format!("println!(\"{}\", {arguments})", vec!["{}"; values.len()].join(" "));
+        }
+        let words = spaced(values.iter().map(|value| words(value, names)), ", ");
+        let words = if values.len() == 1 { words } else { format!("[{words}].concat()") };
+        format!("println!(\"{{}}\", {words}.join(\" \"))")
+    }
+
+    fn helper(&self, wish: &str) -> String {
+        (if wish == "words" { WORDS } else { DECIMAL }).into()
     }
 
     fn declaration(
@@ -96,9 +172,9 @@ impl Dialect for Rust {
         format!("let {}{name}{kind} = {value};", if is_changed { "mut " } else { "" })
     }
 
-    fn signature(&self, signature: &Signature, scope: &Scope) -> String {
-        let parameter = |Parameter { name, kind, is_var }: &Parameter| {
-            let is_changed = !kind.is_lent() && scope.variables[name].is_changed.get();
+    fn signature(&self, signature: &Signature, is_changed: &[bool]) -> String {
+        let parameter = |(Parameter { name, kind, is_var }, &is_changed): (&Parameter, &bool)| {
+            let is_changed = !kind.is_lent() && is_changed;
             let kind = match kind {
                 _ if *is_var => format!("&mut {}", type_name(kind)),
                 Type::Text => "&str".into(),
@@ -108,7 +184,7 @@ impl Dialect for Rust {
             };
             format!("{}{}: {kind}", if is_changed { "mut " } else { "" }, self.name(name))
         };
-        let parameters = spaced(signature.parameters.iter().map(parameter), ", ");
+        let parameters = spaced(signature.parameters.iter().zip(is_changed).map(parameter), ", ");
         let result = signature.result.as_ref().map(|kind| format!(" -> {}", type_name(kind)));
         format!("fn {}({parameters}){}", self.name(&signature.name), result.unwrap_or_default())
     }
@@ -118,7 +194,14 @@ impl Dialect for Rust {
     }
 
     fn count(&self, counter: &Counter) -> String {
-        let (first, last) = (&counter.first.code, &counter.last.code);
+        // A brace would start the loop's block.
+        let [first, last] = [counter.first, counter.last].map(|bound| {
+            bound.operand(if bound.code.starts_with('{') {
+                Binding::Whole
+            } else {
+                Binding::Unknown
+            })
+        });
         let range = match (counter.direction, counter.stride) {
             (Direction::UpTo, 1) => format!("{first}..={last}"),
             (Direction::Below, 1) => format!("{first}..{last}"),
@@ -155,6 +238,12 @@ impl Dialect for Rust {
         let lenience = if parts.has_todo { lenience.into() } else { String::new() };
         let pieces = [format!("// {BANNER}\n"), lenience, parts.preamble, parts.main].into_iter();
         let procedures = parts.procedures.into_iter().map(|(_, whole)| whole);
-        spaced(pieces.chain(procedures).chain(parts.has_todo_value.then_some(helper)), "\n")
+        spaced(
+            pieces
+                .chain(procedures)
+                .chain(parts.helpers)
+                .chain(parts.has_todo_value.then_some(helper)),
+            "\n",
+        )
     }
 }

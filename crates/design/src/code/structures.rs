@@ -1,42 +1,50 @@
 //! Choices, loops, calls and returns.
 
 use super::dialect::Counter;
-use super::expression::takes;
-use super::scope::Role;
-use super::syntax::{Count, Span};
-use super::translate::{Code, Translator, only, prose};
-use super::types::Type;
+use super::order::Pins;
 use super::value::{Binding, Value};
-use crate::error::{Result, brief};
-use crate::outline::{Kind, Step, Tag, heading, notes};
+use super::writer::{Code, Loop, Writer};
+use crate::check::NO_RESULT;
+use crate::error::Result;
+use crate::outline::{Kind, Step, notes};
+use crate::typed::{
+    Action, Body, Branch, Count, Datum, Direction, Expression, For, Form, Node, Type, Valued,
+};
 
 fn marked(step: &Step) -> String {
     format!("TODO: {}", step.label())
 }
 
-impl<'a> Translator<'a> {
+/// The label of a step that may be a bare keyword, which needs no comment.
+fn label_if_any(step: &Step) -> String {
+    if step.text.is_empty() { String::new() } else { step.label() }
+}
+
+/// Native code that stands within a line.
+fn one_line(code: &str) -> String {
+    code.lines().map(str::trim).collect::<Vec<_>>().join(" ")
+}
+
+impl<'a> Writer<'a> {
     /// Writes siblings, and says whether the function surely ends among them.
-    pub fn sequence(&mut self, steps: &[usize]) -> Result<bool> {
-        let (all, mut returns, mut follows_block) = (&self.outline.steps, false, false);
-        let continues = |_: &usize, &next: &usize| all[next].kind.continues_structure();
-        for structure in steps.chunk_by(continues) {
-            let step = &all[structure[0]];
+    pub fn sequence(&mut self, nodes: &'a [Node]) -> Result<bool> {
+        let mut returns = false;
+        let mut follows_block = false;
+        for node in nodes {
             // The comment of a plain step should not seem to cover what follows it.
-            if step.kind != Kind::Procedure
-                && std::mem::replace(&mut follows_block, step.kind == Kind::Block)
-            {
+            if std::mem::replace(&mut follows_block, matches!(node, Node::Block(_))) {
                 self.listing.paragraph();
             }
-            returns |= match step.kind {
-                Kind::If => self.choice(structure)?,
-                Kind::While => self.while_loop(step)?,
-                Kind::Do => self.do_loop(step, &all[structure[1]]).map(|()| false)?,
-                Kind::For => self.for_loop(step).map(|()| false)?,
-                Kind::Call => self.call(step).map(|()| false)?,
-                Kind::Return => self.end(step).map(|()| true)?,
-                Kind::Procedure => false,
-                _ => self.block(step)?,
-            };
+            self.enter(node.step());
+            returns |= match node {
+                Node::Block(body) => self.block(body),
+                Node::Choice(branches, otherwise) => self.choice(branches, otherwise.as_ref()),
+                Node::While(branch) => self.while_loop(branch),
+                Node::Do(body, test) => self.do_loop(body, test).map(|()| false),
+                Node::For(for_loop) => self.for_loop(for_loop).map(|()| false),
+                Node::Call(body) => self.call_step(body).map(|()| false),
+                Node::Return(valued) => self.end(valued).map(|()| true),
+            }?;
         }
         Ok(returns)
     }
@@ -47,37 +55,51 @@ impl<'a> Translator<'a> {
         step: &Step,
         write: impl FnOnce(&mut Self) -> Result<bool>,
     ) -> Result<bool> {
-        let is_loop = usize::from(matches!(step.kind, Kind::While | Kind::Do | Kind::For));
-        self.loops += is_loop;
         let (blocks, loops) = self.dialect.deepest();
-        if self.listing.depth() > blocks || self.loops > loops {
+        if self.listing.depth() > blocks || self.loops.len() > loops {
             return Err(step.at.error(format!(
                 "{} nests at most {loops} loops and {blocks} blocks; move some into a procedure",
                 self.dialect.language().name()
             )));
         }
-        self.scoped(write).inspect(|_| self.loops -= is_loop)
+        self.scoped(write)
+    }
+
+    /// As [`inside`](Self::inside), but says whether a `break` leaves the loop.
+    fn looped(
+        &mut self,
+        step: &Step,
+        ends: Option<String>,
+        write: impl FnOnce(&mut Self) -> Result<bool>,
+    ) -> Result<bool> {
+        self.loops.push(Loop { ends, has_break: false });
+        self.inside(step, write)?;
+        Ok(self.loops.pop().unwrap_or_default().has_break)
     }
 
     /// Declares the data of a step, and returns its value and the comment that this needs.
-    fn valued(&mut self, step: &'a Step, kind: &Type) -> Result<(Value, String)> {
-        self.prepare(step)?;
-        let is_code = matches!(self.code(&step.details), Code::Missing);
-        let (value, prose) = match self.value(step, kind)? {
-            Some(value) => (value, if is_code { String::new() } else { step.label() }),
-            None => (self.todo_value(step.at, &step.label(), kind), marked(step)),
+    fn valued(&mut self, valued: &'a Valued, kind: &Type) -> Result<(Value, String)> {
+        let step = valued.step;
+        self.prepare(step, &valued.data);
+        let prose = if self.has_code(step) { step.label() } else { String::new() };
+        let (value, prose) = match self.code(step, &valued.value)? {
+            Code::Native(code) => {
+                (Value::new(one_line(&code), kind.clone(), Binding::Unknown), prose)
+            }
+            Code::Shared(value) => (self.value(value), prose),
+            Code::Missing => (self.todo_value(&step.label(), kind), marked(step)),
         };
         Ok((value, format!("{prose}\n{}", notes(&step.details)).trim().into()))
     }
 
     /// Declares the data of a structure, in one paragraph with it.
-    fn prepare(&mut self, step: &'a Step) -> Result<()> {
-        if step.details.iter().any(|detail| detail.tag == Tag::Data) {
+    fn prepare(&mut self, step: &Step, data: &[Datum]) {
+        self.enter(step);
+        if !data.is_empty() {
             self.listing.paragraph();
-            self.data(&step.details)?;
+            self.data(data);
             self.listing.hold();
         }
-        Ok(())
     }
 
     fn announce(&mut self, comment: &str) {
@@ -87,202 +109,159 @@ impl<'a> Translator<'a> {
         }
     }
 
-    fn choice(&mut self, branches: &[usize]) -> Result<bool> {
-        let branches = branches.iter().map(|&branch| &self.outline.steps[branch]);
-        let branches: Vec<_> = branches.collect();
-        // Data for any of the conditions is declared before them all.
-        let tested = branches.iter().filter(|branch| branch.kind != Kind::Else);
-        let tests =
-            tested.map(|branch| self.valued(branch, &Type::Bool)).collect::<Result<Vec<_>>>()?;
-        let mut returns = tests.len() < branches.len();
-        for (index, branch) in branches.into_iter().enumerate() {
-            returns &= match tests.get(index) {
-                Some((test, comment)) if index == 0 => {
-                    self.announce(comment);
-                    self.listing.open(&self.dialect.heading("if", &test.code));
-                    self.inside(branch, |this| this.children(branch))?
-                }
-                Some((test, comment)) => {
-                    let keyword = self.dialect.spell("else if");
-                    self.listing.reopen(&self.dialect.heading(keyword, &test.code));
-                    self.listing.comment(comment);
-                    self.inside(branch, |this| this.children(branch))?
-                }
-                None => {
-                    self.listing.reopen("else");
-                    self.inside(branch, |this| {
-                        this.introduce(branch, &branch.text).and_then(|()| this.body(branch))
-                    })?
-                }
-            };
+    fn choice(&mut self, branches: &'a [Branch], otherwise: Option<&'a Body>) -> Result<bool> {
+        let tests = branches.iter().map(|branch| self.valued(&branch.test, &Type::Bool));
+        let tests = tests.collect::<Result<Vec<_>>>()?;
+        let mut returns = otherwise.is_some();
+        for (index, (branch, (test, comment))) in branches.iter().zip(tests).enumerate() {
+            let step = branch.test.step;
+            self.enter(step);
+            if index == 0 {
+                self.announce(&comment);
+                self.listing.open(&self.dialect.heading("if", &test.code));
+            } else {
+                let keyword = self.dialect.spell("else if");
+                self.listing.reopen(&self.dialect.heading(keyword, &test.code));
+                self.listing.comment(&comment);
+            }
+            returns &= self.inside(step, |this| this.children(step, &branch.children))?;
+        }
+        if let Some(body) = otherwise {
+            self.enter(body.step);
+            self.listing.reopen("else");
+            returns &= self.inside(body.step, |this| {
+                this.introduce(body.step, &body.data, &body.step.text);
+                this.body(body)
+            })?;
         }
         self.listing.close("");
         Ok(returns)
     }
 
-    fn while_loop(&mut self, step: &'a Step) -> Result<bool> {
-        let (test, comment) = self.valued(step, &Type::Bool)?;
+    fn while_loop(&mut self, branch: &'a Branch) -> Result<bool> {
+        let step = branch.test.step;
+        let (test, comment) = self.valued(&branch.test, &Type::Bool)?;
         self.announce(&comment);
         let is_endless = test.code == self.dialect.spell("true");
         let heading = self.dialect.heading("while", &test.code);
         self.listing.open(if is_endless { self.dialect.forever() } else { &heading });
-        self.inside(step, |this| this.children(step))?;
+        let has_break = self.looped(step, None, |this| this.children(step, &branch.children))?;
         self.listing.close("");
-        Ok(is_endless)
+        Ok(is_endless && !has_break)
     }
 
-    fn do_loop(&mut self, step: &'a Step, test: &'a Step) -> Result<()> {
-        self.introduce(step, &if step.text.is_empty() { String::new() } else { step.label() })?;
-        // The test is read first, for in C++ it cannot see the data of the loop's steps.
+    fn do_loop(&mut self, body: &'a Body, test: &'a Valued) -> Result<()> {
+        self.introduce(body.step, &body.data, &label_if_any(body.step));
         let (value, comment) = self.valued(test, &Type::Bool)?;
-        self.dialect.open_do(&mut self.listing);
-        self.inside(step, |this| this.body(step))?;
-        self.announce(&comment);
-        let (holds, fails) = (value.code.clone(), value.negated(self.dialect).code);
+        let holds = value.code.clone();
+        let fails = value.negated(self.dialect).code;
         let (repeats, ends) =
-            if test.kind == Kind::Until { (fails, holds) } else { (holds, fails) };
+            if test.step.kind == Kind::Until { (fails, holds) } else { (holds, fails) };
+        self.enter(body.step);
+        self.dialect.open_do(&mut self.listing);
+        self.looped(body.step, Some(ends.clone()), |this| this.body(body))?;
+        self.enter(test.step);
+        self.announce(&comment);
         self.dialect.close_do(&mut self.listing, &repeats, &ends);
         Ok(())
     }
 
-    fn for_loop(&mut self, step: &'a Step) -> Result<()> {
-        self.prepare(step)?;
-        let (count, is_prose) = match self.code(&step.details) {
-            Code::Shared(lines) => (Count::parse(only(&lines)?)?, false),
-            Code::Native(code) => {
-                let heading = self.dialect.heading("for", &self.one_line(&code));
-                return self.uncounted(step, &step.label(), &heading);
+    fn for_loop(&mut self, for_loop: &'a For) -> Result<()> {
+        let step = for_loop.step;
+        self.prepare(step, &for_loop.data);
+        let (comment, heading) = match self.code(step, &for_loop.count)? {
+            Code::Shared(count) => return self.counted(for_loop, count),
+            Code::Native(code) => (step.label(), self.dialect.heading("for", &one_line(&code))),
+            Code::Missing => {
+                let first = &Value::whole("0".into(), &Type::Int);
+                let last = &self.todo_value(&step.label(), &Type::Int);
+                let name = self.names.fresh("round_");
+                (marked(step), self.dialect.count(&Counter::rounds(&name, first, last)))
             }
-            Code::Missing => match Count::parse(prose(step)) {
-                Ok(count) => (count, true),
-                Err(_) => {
-                    let last = &self.todo_value(step.at, &step.label(), &Type::Int);
-                    let first = &Value::new("0".into(), Type::Int, Binding::Whole);
-                    let name = self.scope.fresh_name("round_");
-                    let heading = self.dialect.count(&Counter::rounds(&name, first, last));
-                    return self.uncounted(step, &marked(step), &heading);
-                }
-            },
         };
-        self.counted(step, &count, is_prose)
+        self.announce(&comment);
+        self.listing.comment(&notes(&step.details));
+        self.listing.open(&heading);
+        self.rounds(for_loop)
     }
 
-    /// A `for` that declares no counter to the outline.
-    fn uncounted(&mut self, step: &'a Step, comment: &str, heading: &str) -> Result<()> {
-        self.announce(comment);
-        self.listing.comment(&notes(&step.details));
-        self.listing.open(heading);
-        self.inside(step, |this| this.children(step))?;
+    fn rounds(&mut self, For { step, round_data, children, .. }: &'a For) -> Result<()> {
+        self.looped(step, None, |this| {
+            this.data(round_data);
+            this.children(step, children)
+        })?;
         self.listing.close("");
         Ok(())
     }
 
-    fn counted(&mut self, step: &'a Step, count: &Count, is_prose: bool) -> Result<()> {
-        let bound = |span: Span| {
-            let value = self.reader(span).and_then(|reader| reader.any()).and_then(|value| {
-                let cause = || span.error("a loop counts in whole numbers");
-                value.kind.is_whole().then_some(value).ok_or_else(cause)
-            });
-            if is_prose { Ok(value.ok()) } else { value.map(Some) }
-        };
-        let bounds = [bound(count.first)?, bound(count.last)?];
-        let typed = bounds.iter().flatten().filter(|bound| !bound.is_literal);
-        let kind =
-            count.kind.clone().or(typed.map(|bound| bound.kind.clone()).max()).unwrap_or(Type::Int);
-        let comment = match bounds {
-            [Some(_), Some(_)] if is_prose => String::new(),
-            [Some(_), Some(_)] => step.label(),
-            _ => marked(step),
+    fn counted(&mut self, for_loop: &'a For, count: &Count) -> Result<()> {
+        let step = for_loop.step;
+        let comment = match count.first.is_todo() || count.last.is_todo() {
+            true => marked(step),
+            false if step.has_shared() => step.label(),
+            false => String::new(),
         };
         self.announce(format!("{comment}\n{}", notes(&step.details)).trim());
-        let [first, last] = bounds;
-        let [first, last] =
-            [(first, count.first), (last, count.last)].map(|(bound, span)| match bound {
-                Some(bound) => {
-                    bound.into_kind(&kind, self.dialect).map_err(|cause| span.error(cause))
-                }
-                None => Ok(self.todo_value(step.at, span.text, &kind)),
-            });
-        let (first, last, name) = (&first?, &last?, count.name.text);
-        let declared = self.scope.declare(name, kind, Role::Counter, step.at);
-        declared.map_err(|error| count.name.error(error.cause))?;
-        if let Some(counter) = self.scope.variables.get_mut(name) {
-            counter.reach = first.reach.zip(last.reach).map(|(first, last)| first.max(last));
-        }
+        let mut pins = Pins::when(self.is_tangled(&[&count.first, &count.last]));
+        let first = &self.operand(&count.first, &mut pins);
+        let last = &self.operand(&count.last, &mut pins);
+        self.declare(pins);
+        let least = if count.direction == Direction::DownTo { last } else { first };
+        let usage = &mut self.usage[count.counter];
+        usage.reach = first.reach.zip(last.reach).map(|(first, last)| first.max(last));
+        usage.is_natural = least.is_natural;
+        let name = &*self.variables[count.counter].name;
+        self.visible.insert(name, count.counter);
         let opening = self.listing.open("");
-        self.inside(step, |this| this.children(step))?;
-        self.listing.close("");
+        self.rounds(for_loop)?;
+        self.visible.remove(name);
+        let name = &self.dialect.name(name);
+        let may_move = count.last.any(&|part: &Expression| match part.form {
+            Form::Variable(slot) => self.usage[slot].is_changed,
+            Form::Call(_) | Form::Todo(_) => true,
+            _ => false,
+        });
         let heading = self.dialect.count(&Counter {
-            name: &self.dialect.name(name),
-            is_used: self.scope.variables.remove(name).is_some_and(|it| it.is_used.get()),
+            name,
+            is_used: self.usage[count.counter].is_used,
             first,
             direction: count.direction,
             last,
-            kept_last: (!self.scope.is_steady(count.last.text))
-                .then(|| self.scope.fresh_name(&format!("{}_last", self.dialect.name(name)))),
+            kept_last: may_move.then(|| self.names.fresh(&format!("{name}_last"))),
             stride: count.stride,
         });
         self.listing.rewrite_opening(opening, &heading);
         Ok(())
     }
 
-    fn call(&mut self, step: &'a Step) -> Result<()> {
-        self.childless(step)?;
-        if !matches!(self.code(&step.details), Code::Missing) {
-            self.introduce(step, &step.label())?;
-            return self.statements(step).map(drop);
-        }
-        self.introduce(step, "")?;
-        let name = heading::procedure_name(&step.text);
-        let unknown = || step.text_at.error(format!("there is no procedure `{}`", brief(&name)));
-        let procedure = self.scope.procedures.get(&name).ok_or_else(unknown)?;
-        let given = prose(step).arguments()?;
-        if given.as_ref().is_some_and(|given| given.len() != procedure.parameters.len()) {
-            return Err(step.text_at.error(takes(procedure)));
-        }
-        let arguments = procedure.parameters.iter().enumerate().map(|(index, parameter)| {
-            let span = given.as_ref().map(|given| given[index]);
-            let code =
-                span.and_then(|span| self.reader(span).and_then(|it| it.argument(parameter)).ok());
-            let prose = span.map_or(&*parameter.name, |span| span.text);
-            code.ok_or_else(|| (format!("{prose}, for {name}"), parameter.kind.clone()))
-        });
-        let arguments: Vec<_> = arguments.collect();
-        if arguments.iter().any(|argument| argument.is_err()) {
+    fn call_step(&mut self, body: &'a Body) -> Result<()> {
+        let step = body.step;
+        let has_code = self.has_code(step);
+        self.introduce(step, &body.data, &if has_code { step.label() } else { String::new() });
+        if let (false, Ok(Some(statements))) = (has_code, &body.statements)
+            && let Action::Call(_, arguments) = &statements[0].action
+            && arguments.iter().any(Expression::is_todo)
+        {
             self.announce(&marked(step));
         }
-        let arguments = arguments.into_iter().map(|argument| {
-            argument.unwrap_or_else(|(prose, kind)| self.todo_value(step.at, &prose, &kind).code)
-        });
-        let arguments = arguments.collect::<Vec<_>>().join(", ");
-        self.listing.statement(&format!("{}({arguments})", self.dialect.name(&name)));
-        Ok(())
+        self.body(body).map(drop)
     }
 
-    fn end(&mut self, step: &'a Step) -> Result<()> {
-        self.childless(step)?;
-        let Some(kind) = self.result.clone() else {
-            let is_value = self.reader(prose(step)).and_then(|reader| reader.any()).is_ok();
-            if is_value || !matches!(self.code(&step.details), Code::Missing) {
-                return Err(step
-                    .at
-                    .error("this returns a value; give the procedure a result, as in `-> int`"));
+    fn end(&mut self, valued: &'a Valued) -> Result<()> {
+        let step = valued.step;
+        let Some(kind) = self.procedure.and_then(|it| it.signature.result.as_ref()) else {
+            if self.has_code(step) {
+                return Err(step.at.error(NO_RESULT));
             }
-            self.introduce(step, &if step.text.is_empty() { String::new() } else { step.label() })?;
-            self.listing.statement(self.bare_return);
+            self.introduce(step, &valued.data, &label_if_any(step));
+            let (_, ends_main) = self.dialect.main(!self.design.procedures.is_empty());
+            self.listing.statement(if self.procedure.is_some() { "return" } else { ends_main });
             return Ok(());
         };
-        let (value, comment) = self.valued(step, &kind)?;
+        let (value, comment) = self.valued(valued, kind)?;
         self.announce(&comment);
         let line = self.listing.statement(&format!("return {}", value.code));
         self.last_return = Some((line, value.code));
         Ok(())
-    }
-
-    fn childless(&self, step: &Step) -> Result<()> {
-        let cause = || format!("`{}` has no steps under it", heading::join(step.kind, ""));
-        step.children
-            .first()
-            .map_or(Ok(()), |&child| Err(self.outline.steps[child].at.error(cause())))
     }
 }

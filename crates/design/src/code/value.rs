@@ -1,8 +1,7 @@
-//! An expression that has been translated.
+//! An expression in one language.
 
 use super::dialect::Dialect;
-use super::scope::Role;
-use super::types::Type;
+use crate::typed::{Role, Type};
 
 /// How tightly the outermost operator of an expression binds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,34 +23,36 @@ pub struct Value {
     pub code: String,
     pub kind: Type,
     pub binding: Binding,
-    /// Whether it is made of literals, which take the type that they meet.
-    pub is_literal: bool,
+    /// Whether it is a text in quotes.
+    pub is_quoted: bool,
     /// How far from 0 it can be, if it is a whole number that a compiler may take for 32 bits.
     pub reach: Option<u64>,
     /// Of the variable, if it is a whole one.
     pub role: Option<Role>,
-    /// The variable that it is, or is an element of.
-    pub owner: Option<String>,
+    /// Whether it is a whole number that is surely not negative.
+    pub is_natural: bool,
     /// Its negation, where that needs no `not`.
     pub opposite: Option<Box<Self>>,
 }
 
 impl Value {
     pub fn new(code: String, kind: Type, binding: Binding) -> Self {
+        let is_natural = kind == Type::Index;
         Self {
             code,
             kind,
             binding,
-            is_literal: false,
+            is_quoted: false,
             reach: None,
             role: None,
-            owner: None,
+            is_natural,
             opposite: None,
         }
     }
 
-    pub fn literal(code: String, kind: Type) -> Self {
-        Self { is_literal: true, ..Self::new(code, kind, Binding::Whole) }
+    /// A name, a literal or a call.
+    pub fn whole(code: String, kind: &Type) -> Self {
+        Self::new(code, kind.clone(), Binding::Whole)
     }
 
     /// Its code, in brackets if it binds less than `least`.
@@ -67,18 +68,5 @@ impl Value {
         let binding = if not == "!" { Binding::Sign } else { Binding::Not };
         let code = format!("{not}{}", self.operand(Binding::Sign));
         Self { opposite: Some(self.into()), ..Self::new(code, Type::Bool, binding) }
-    }
-
-    /// The value as one of `kind`, if it can be.
-    pub fn into_kind(self, kind: &Type, dialect: &dyn Dialect) -> Result<Self, String> {
-        match (&self.kind, kind) {
-            _ if self.kind == *kind => Ok(self),
-            (Type::Int, Type::Index) if self.is_literal => Ok(Self { kind: Type::Index, ..self }),
-            (Type::Int, Type::Real) if self.code.parse::<i32>().is_ok() => {
-                Ok(Self::literal(self.code + ".0", Type::Real))
-            }
-            (from, to) if from.is_whole() && to.is_number() => Ok(dialect.convert(self, kind)),
-            (from, _) => Err(format!("this is {from}, where {kind} is needed")),
-        }
     }
 }

@@ -125,6 +125,14 @@ impl Step {
         heading::join(self.kind, &self.text)
     }
 
+    pub(crate) fn has_shared(&self) -> bool {
+        self.details.iter().any(|detail| detail.tag == Tag::Shared && !detail.text.is_empty())
+    }
+
+    pub(crate) fn has_native(&self) -> bool {
+        Language::ALL.into_iter().any(|language| native(&self.details, language).is_some())
+    }
+
     /// Whether it is prose that was probably meant as a structure, as `if x > 0` without its colon.
     pub fn resembles_structure(&self) -> bool {
         let first = self.typed.split([' ', ':']).next().unwrap_or_default().to_lowercase();
@@ -176,6 +184,14 @@ impl Outline {
     pub(crate) fn test_of(&self, step: usize) -> Option<usize> {
         self.around(step).1.first().copied().filter(|&next| self.steps[next].kind.is_test())
     }
+}
+
+/// The code that `details` have for one language alone.
+pub fn native(details: &[Detail], language: Language) -> Option<String> {
+    let is_native =
+        |detail: &&Detail| matches!(&detail.tag, Tag::Native(all) if all.contains(&language));
+    let pieces: Vec<_> = details.iter().filter(is_native).map(|detail| &*detail.text).collect();
+    Some(pieces.join("\n")).filter(|code| !code.trim().is_empty())
 }
 
 /// The notes among `details`, a line each.

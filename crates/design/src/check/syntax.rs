@@ -1,8 +1,8 @@
 //! The forms of a declaration, of a procedure's heading, of a call and of a counted loop.
 
-use super::types::Type;
 use crate::error::{Error, Position, Result, brief};
 use crate::outline::heading::{identifier, is_name_part, is_name_start, procedure_name};
+use crate::typed::{Direction, Parameter, Signature, Type};
 
 /// A piece of an outline's text.
 #[derive(Clone, Copy)]
@@ -22,17 +22,31 @@ impl<'a> Span<'a> {
         Self { text: part.trim(), ..self }
     }
 
-    pub fn error(self, cause: impl Into<String>) -> Error {
+    pub fn at(self) -> Position {
         let (whole, at) = self.whole;
         let before = &whole[..self.text.as_ptr().addr() - whole.as_ptr().addr()];
         // The lines of a block all start in its column.
         let lines = before.matches('\n').count();
         let start = Position { line: at.line + lines, ..at };
-        start.after(before.rsplit('\n').next().unwrap_or_default()).error(cause)
+        start.after(before.rsplit('\n').next().unwrap_or_default())
     }
 
+    pub fn error(self, cause: impl Into<String>) -> Error {
+        self.at().error(cause)
+    }
+
+    /// The lines that are not empty, each with a position of its own.
     pub fn lines(self) -> impl Iterator<Item = Self> {
-        self.text.lines().map(move |line| self.part(line)).filter(|line| !line.text.is_empty())
+        let mut rest = self.text;
+        let mut at = self.at();
+        let lines = std::iter::from_fn(move || {
+            let (line, after) = rest.split_at(line_length(rest));
+            let span = Self::new(line, at).part(line);
+            at.line += line.matches('\n').count();
+            rest = after;
+            (!line.is_empty()).then_some(span)
+        });
+        lines.filter(|line| !line.text.is_empty())
     }
 
     /// Splits at the first `mark` that is outside brackets and quotes.
@@ -75,6 +89,26 @@ impl<'a> Span<'a> {
     }
 }
 
+/// The bytes of the first line, which goes on after `[` or `,` within a list of values.
+fn line_length(text: &str) -> usize {
+    let mut length = 0;
+    let mut depth = 0_usize;
+    for line in text.split_inclusive('\n') {
+        length += line.len();
+        let code = line.split('"').step_by(2).flat_map(str::chars).take_while(|&char| char != '#');
+        let mut last = ' ';
+        for char in code.filter(|char| !char.is_whitespace()) {
+            depth = (depth + usize::from(char == '[')).saturating_sub(usize::from(char == ']'));
+            last = char;
+        }
+        let closes_next = text[length..].trim_start_matches(' ').starts_with(']');
+        if depth == 0 || !(closes_next || matches!(last, '[' | ',')) {
+            break;
+        }
+    }
+    length
+}
+
 fn is_name(text: &str) -> bool {
     text.starts_with(is_name_start) && text.chars().all(is_name_part)
 }
@@ -110,21 +144,8 @@ impl<'a> Declaration<'a> {
     }
 }
 
-pub struct Parameter {
-    pub name: String,
-    pub kind: Type,
-    /// Whether the procedure may change the caller's array.
-    pub is_var: bool,
-}
-
-/// `name(parameter: type, var parameter: type) -> type`
-pub struct Signature {
-    pub name: String,
-    pub parameters: Vec<Parameter>,
-    pub result: Option<Type>,
-}
-
 impl Signature {
+    /// Reads `name(parameter: type, var parameter: type) -> type`.
     pub fn parse(heading: Span) -> Result<Self> {
         let (call, result) = heading.cut("->");
         let parameter = |span: Span| {
@@ -147,13 +168,6 @@ impl Signature {
             result: result.map(Type::parse).transpose()?,
         })
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Direction {
-    UpTo,
-    Below,
-    DownTo,
 }
 
 /// `name: type from first to last by stride`

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::syntax::Span;
+use crate::check::Span;
 use crate::error::{Result, brief};
 
 const MOST_DIMENSIONS: usize = 8;
@@ -70,6 +70,19 @@ impl Type {
 
     pub fn is_array(&self) -> bool {
         matches!(self, Self::Array(..))
+    }
+
+    /// The type itself, that of its elements, and so on down to one that is no array.
+    pub fn layers(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |kind| match kind {
+            Self::Array(element, _) => Some(element),
+            _ => None,
+        })
+    }
+
+    /// The last of its layers.
+    pub fn scalar(&self) -> &Self {
+        self.layers().last().unwrap_or(self)
     }
 }
 

@@ -1,23 +1,29 @@
 //! `backtrail design …`
 
+mod calls;
+mod run;
+
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{Read, Write};
 
 use anyhow::{Result, anyhow, ensure};
 use backtrail_design::{
-    Error, Imported, LARGEST_DIAGRAM, LARGEST_OUTLINE, Language, Outline, Todo, decode, import,
-    is_xml,
+    Design, Error, Imported, LARGEST_DIAGRAM, LARGEST_OUTLINE, Language, Outline, Todo, decode,
+    import, is_xml,
 };
 use backtrail_diagram::Format;
 use clap::builder::TypedValueParser;
 use clap::{Args, Subcommand};
 use serde_json::json;
 
+pub use self::calls::Calls;
 use crate::args::{Destination, Limits, Report, one_of};
 use crate::input::Input;
 use crate::picture::{self, Picture};
 use crate::session::{Session, Status};
+
+const MOST_WARNINGS: usize = 10;
 
 const FORMATS: [(&str, Format); 3] =
     [("svg", Format::Svg), ("graphml", Format::Graphml), ("dot", Format::Dot)];
@@ -44,6 +50,9 @@ pub enum Command {
         #[command(flatten)]
         destination: Destination,
     },
+    /// Run an outline, and ask about each to-do that it reaches
+    #[command(after_help = "Example:\n  backtrail design run examples/design/queens-all.outline")]
+    Run(run::Run),
     /// Write an outline as a program
     #[command(after_help = "Example:\n  backtrail design code queens.outline --lang python")]
     Code {
@@ -92,6 +101,7 @@ impl Command {
                     Ok(())
                 })
             }
+            Self::Run(run) => run.run(),
             Self::Code { source, lang, destination } => {
                 source.run(&destination, |file, session| {
                     let language = lang.or_else(|| Language::named(&destination.ending()?));
@@ -108,11 +118,7 @@ impl Command {
             Self::Import { source, destination } => source.run(&destination, |file, session| {
                 let Imported { outline, warnings } =
                     file.named(import(&file.text(LARGEST_DIAGRAM)?))?;
-                for Error { at, cause } in warnings {
-                    let name = file.0.name();
-                    session
-                        .tell(format_args!("{name}:{}:{}: warning: {cause}", at.line, at.column));
-                }
+                warnings.iter().for_each(|warning| file.warn(warning, session));
                 session.document(|out| out.write_all(outline.as_bytes()));
                 Ok(())
             }),
@@ -121,7 +127,9 @@ impl Command {
 }
 
 fn code(file: &File, language: Language, session: &Session) -> Result<()> {
-    let program = file.named(file.outline_to_run(session)?.program(language))?;
+    let outline = file.outline()?;
+    let program = file.named(file.design(&outline, session)?.program(language))?;
+    file.warn_of_some(&program.warnings, session);
     session.document(|out| out.write_all(program.source.as_bytes()));
     match program.todos.len() {
         0 => {}
@@ -134,13 +142,21 @@ fn code(file: &File, language: Language, session: &Session) -> Result<()> {
 }
 
 fn check(file: &File, languages: &[Language], as_json: bool, session: &Session) -> Result<()> {
-    let (outline, name) = (file.outline_to_run(session)?, file.0.name());
+    let name = file.0.name();
+    let outline = file.outline()?;
+    let design = file.design(&outline, session)?;
     let mut todos = BTreeMap::<Todo, Vec<_>>::new();
+    let mut warnings = Vec::new();
     for &language in languages {
-        for todo in file.named(outline.program(language))?.todos {
+        let program = file.named(design.program(language))?;
+        warnings.extend(program.warnings);
+        for todo in program.todos {
             todos.entry(todo).or_default().push(language.name());
         }
     }
+    warnings.sort_by(|one, other| (one.at, &one.cause).cmp(&(other.at, &other.cause)));
+    warnings.dedup();
+    file.warn_of_some(&warnings, session);
     if !todos.is_empty() {
         session.note(Status::No);
     }
@@ -173,10 +189,17 @@ impl Source {
         destination: &Destination,
         command: impl FnOnce(&File, &Session) -> Result<()>,
     ) -> Status {
+        self.run_within(&Limits::default(), destination, command)
+    }
+
+    fn run_within(
+        &self,
+        limits: &Limits,
+        destination: &Destination,
+        command: impl FnOnce(&File, &Session) -> Result<()>,
+    ) -> Status {
         let inputs = Input::all(self.file.as_slice(), |_| false);
-        Session::run(&Limits::default(), destination, &inputs, |session| {
-            command(&File(&inputs[0]), session)
-        })
+        Session::run(limits, destination, &inputs, |session| command(&File(&inputs[0]), session))
     }
 }
 
@@ -184,15 +207,23 @@ struct File<'a>(&'a Input);
 
 impl File<'_> {
     fn outline_to_run(&self, session: &Session) -> Result<Outline> {
-        let (outline, name) = (self.outline()?, self.0.name());
-        for step in outline.steps().iter().filter(|step| step.resembles_structure()).take(10) {
-            session.tell(format_args!(
-                "{name}:{}:{}: warning: this is prose, so its steps always run; a structure starts \
-                 with a keyword and ends with a colon",
-                step.at.line, step.at.column
-            ));
+        self.outline().inspect(|outline| self.warn_of_some(&outline.warnings(), session))
+    }
+
+    /// A forgotten colon may be the cause of a fault, so that comes with the warnings.
+    fn design<'a>(&self, outline: &'a Outline, session: &Session) -> Result<Design<'a>> {
+        self.named(outline.check()).inspect_err(|_| self.warn_of_some(&outline.warnings(), session))
+    }
+
+    fn warn(&self, Error { at, cause }: &Error, session: &Session) {
+        session.tell(format_args!("{}:{}:{}: warning: {cause}", self.0.name(), at.line, at.column));
+    }
+
+    fn warn_of_some(&self, warnings: &[Error], session: &Session) {
+        warnings.iter().take(MOST_WARNINGS).for_each(|warning| self.warn(warning, session));
+        if let more @ 1.. = warnings.len().saturating_sub(MOST_WARNINGS) {
+            session.tell(format_args!("note: and {more} more"));
         }
-        Ok(outline)
     }
 
     fn named<T>(&self, result: Result<T, Error>) -> Result<T> {
