@@ -31,6 +31,8 @@ const GLYPHS = {
 
 /** @typedef {keyof typeof GLYPHS} Glyph */
 
+const MOST_PLAIN_TOASTS = 3;
+
 /**
  * An element. Properties whose names have a hyphen, and `role`, are set as attributes.
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -118,28 +120,46 @@ export function dialog(title, ...children) {
     element("h2", { className: "grow" }, title),
     iconButton("Close", "close", () => made.close()),
   );
-  const made = element(
-    "dialog",
-    { "aria-label": title, onclose: () => made.remove() },
-    box("stack", heading, ...children),
-  );
+  const onclose = () => {
+    made.remove();
+    raiseToasts();
+  };
+  const made = element("dialog", { "aria-label": title, onclose }, box("stack", heading, ...children));
   document.body.append(made);
   made.showModal();
+  raiseToasts();
   return made;
+}
+
+const tray = /** @type {HTMLElement} */ (document.getElementById("toasts"));
+
+/** A modal dialog covers and disables all that is outside it, so the toasts go inside the top one. */
+function raiseToasts() {
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(tray);
+}
+
+/**
+ * For a button that goes away when clicked: the second click of a double click would hit whatever
+ * takes its place.
+ * @param {() => unknown} act
+ */
+export function firstClickOnly(act) {
+  return (/** @type {MouseEvent | undefined} */ event = undefined) => (event?.detail ?? 0) > 1 || act();
 }
 
 /** @param {string} message @param {{label: string, act: () => unknown}} [offer] */
 export function toast(message, offer) {
-  const accept = () => {
+  const accept = async () => {
+    // An offer that fails can be taken up again.
+    await offer?.act();
     made.remove();
-    return offer?.act();
   };
-  const made = box("toast", message, offer && button(offer.label, accept));
-  const tray = document.getElementById("toasts");
-  // Two offers with the same words are about different things.
-  for (const old of [...(tray?.children ?? [])]) if (old.textContent === message) old.remove();
-  tray?.append(made);
-  if (tray && tray.children.length > 3) tray.firstChild?.remove();
+  const made = box("toast", message, offer && button(offer.label, firstClickOnly(accept)));
+  // Two offers with the same words are about different things, and neither gives way.
+  const plain = [...tray.children].filter((old) => !old.querySelector("button"));
+  for (const old of plain) if (old.textContent === message || old === plain.at(-MOST_PLAIN_TOASTS)) old.remove();
+  tray.append(made);
+  tray.scrollTop = tray.scrollHeight;
   setTimeout(() => made.remove(), offer ? 15000 : 5000);
 }
 

@@ -68,7 +68,8 @@ addEventListener("unhandledrejection", (event) => {
   toast(sentence(event.reason.message));
 });
 setUpTheme();
-await startPulse();
-addEventListener("hashchange", route);
-onLibraryChange(() => isWaiting && route());
-route();
+startPulse().then(() => {
+  addEventListener("hashchange", route);
+  onLibraryChange(() => isWaiting && route());
+  route();
+});
