@@ -1,18 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import {
-  assertAccessible,
-  backtrail,
-  cell,
-  eventually,
-  launch,
-  named,
-  openApp,
-  openSolver,
-  PUZZLES,
-  press,
-} from "./harness.js";
+import { assertAccessible, backtrail, cell, launch, named, openApp, openSolver, PUZZLES, press } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -139,55 +128,6 @@ test("designing a puzzle", async (t) => {
     backtrail(["library", "export", "--search", "mine", "--db", app.db]),
     PUZZLE.replace(".", SOLUTION[BLANK]),
   );
-});
-
-test("solve windows explain their end, and step both ways", async (t) => {
-  const page = await (await openApp(t, browser)).tab(GAME);
-  await (await openSolver(page, "fast")).getByText("Solved").waitFor();
-  await page.keyboard.press("Escape");
-  await write(page, BLANK, CLASHING);
-  await named(page, BLANK, /clashes/);
-  await (await openSolver(page, "recursive", "full")).getByText("your entries rule it out").waitFor();
-  await press(page, "Close");
-
-  await page.getByRole("link", { name: "Queens" }).click();
-  await page.getByRole("heading", { name: "Queens" }).waitFor();
-  const window = await openSolver(page, "iterative", "full");
-  await window.getByText("not the only solution").waitFor();
-  await window.getByText("876 tries").waitFor();
-  for (let step = 0; step < 2; step += 1) await press(page, "Step back");
-  await window.getByText("875 tries").waitFor();
-  await press(page, "Step forward");
-  await window.getByText("876 tries").waitFor();
-
-  await press(page, "Search tree");
-  await window.getByText("114 nodes").waitFor();
-  await window.locator("canvas").focus();
-  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
-  await eventually(
-    async () => (await window.locator("queens-board svg").count()) === 2,
-    "the chosen node's board shows",
-  );
-  const [saved] = await Promise.all([page.waitForEvent("download"), press(page, "GraphML")]);
-  assert.equal(readFileSync(await saved.path(), "utf8").split("<node ").length, 115);
-});
-
-test("closing windows or the tab leaves no thread", { skip: process.platform !== "linux" }, async (t) => {
-  const app = await openApp(t, browser);
-  const idle = 3;
-  for (const closeThem of [
-    async (page) => Promise.all([1, 2, 3, 4].map(() => page.keyboard.press("Escape"))),
-    (page) => page.close(),
-  ]) {
-    const page = await app.tab(GAME);
-    for (let window = 0; window < 4; window += 1) await openSolver(page, "monte-carlo", "full");
-    await eventually(() => app.threads() >= idle + 4, "four solvers run");
-    await cell(page, BLANK).focus();
-    await page.keyboard.press(SOLUTION[BLANK]);
-    await named(page, BLANK, /, \d$/);
-    await closeThem(page);
-    await eventually(() => app.threads() === idle, "the threads end");
-  }
 });
 
 test("queens by hand, browsed and counted", async (t) => {

@@ -1,10 +1,11 @@
 // Shows the view that the address names.
 
-import { box, fill, glyph, notice, sentence, toast } from "./dom.js";
+import { box, fill, notice, sentence, toast } from "./dom.js";
 import { openText, randomGame } from "./parts/new-game.js";
 import { sendLeftovers } from "./saving/outbox.js";
 import { onLibraryChange, startPulse } from "./saving/pulse.js";
 import { get, Refusal } from "./server.js";
+import { setUpTheme } from "./theme.js";
 import { CreateView } from "./views/create.js";
 import { DesignView } from "./views/design.js";
 import { LibraryView } from "./views/library.js";
@@ -47,18 +48,6 @@ async function route() {
     link.ariaCurrent = address.startsWith(link.getAttribute("href") ?? "") ? "page" : null;
   }
   fill(document.querySelector("main") ?? document.body, view);
-}
-
-function setUpTheme() {
-  const root = document.documentElement;
-  root.dataset.theme = localStorage.getItem("theme") ?? "";
-  const toggle = document.getElementById("theme");
-  toggle?.append(glyph("moon"));
-  toggle?.addEventListener("click", () => {
-    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    root.dataset.theme = (root.dataset.theme || system) === "dark" ? "light" : "dark";
-    localStorage.setItem("theme", root.dataset.theme);
-  });
 }
 
 // Any request may be refused, and the player is told in the same way for all.

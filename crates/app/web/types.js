@@ -43,12 +43,18 @@
 /** @typedef {{added: Lines, duplicates: Lines, notUnique: Lines, first: number | null, warnings: string[]}} Imported */
 
 /** @typedef {{queens: number} | {sudoku: {id: number, digits: number[]}}} Subject */
+/** @typedef {{order: string, prune: string, all: boolean}} Plan */
+/** A row and a column of the queens, or a cell and its digit less 1. @typedef {[number, number]} Choice */
 /** @typedef {"full" | {rate: number} | {until: number}} Pace */
 
 /**
  * @typedef {object} Frame
  * @property {number[]} board
  * @property {string | null} event
+ * @property {Choice | null} [choice] The latest to be tried or taken back.
+ * @property {Choice[]} [candidates] Those left, in a search that keeps them.
+ * @property {Choice[]} [struck] Those that its choices have struck out.
+ * @property {number} solutions How many a search for all has passed.
  * @property {"solved" | "none" | "stopped" | null} end
  * @property {number} steps
  * @property {number} tried

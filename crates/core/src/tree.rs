@@ -1,16 +1,17 @@
-//! The tree of a watched search. The classic search is always the same, so its first so many nodes
+//! The tree of a watched search. The classic search is always the same, so its first so many steps
 //! are simply searched again.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 
 use backtrail_diagram::{Format, Look, Shape, Tree};
 use backtrail_queens::Queens;
-use backtrail_search::{SearchTree, TreeOptions};
+use backtrail_search::{Control, Lookahead, Places, SearchTree, TreeOptions};
 use backtrail_sudoku::Sudoku;
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::subject::{Named, Subject};
+use crate::subject::{Named, Plan, Subject};
 use crate::{Core, Failure, Reply, Result};
 
 const MOST_NODES: u64 = 100_000;
@@ -22,7 +23,11 @@ static BOX: Look = Look { shape: Shape::Rounded, fill: "", stroke: "", dashed: f
 #[derive(Deserialize)]
 pub struct Growth {
     subject: Named,
+    #[serde(default)]
+    plan: Plan,
     nodes: u64,
+    /// The steps that the search has taken, so that the tree is no further on than its board.
+    steps: Option<u64>,
     /// Nodes whose children are hidden, by their order in the search.
     #[serde(default)]
     folded: HashSet<usize>,
@@ -32,17 +37,25 @@ pub struct Growth {
 
 impl Growth {
     fn record(&self, core: &Core) -> Result<SearchTree> {
-        let mut options = TreeOptions::default();
-        (options.max_nodes, options.first, options.expand) =
-            (self.nodes.clamp(1, MOST_NODES), true, true);
+        let control = core.host.brief();
         Ok(match self.subject.resolve(core)? {
-            Subject::Queens(size) => {
-                SearchTree::record(Queens::new(size.get() as u16), options, &core.host.brief())
-            }
-            Subject::Sudoku(position) => {
-                SearchTree::record(Sudoku::new(&position), options, &core.host.brief())
-            }
+            Subject::Queens(size) => self.search(Queens::new(size.get() as u16), &control),
+            Subject::Sudoku(position) => self.search(Sudoku::new(&position), &control),
         })
+    }
+
+    fn search(&self, puzzle: impl Places<Choice: Display>, control: &Control) -> SearchTree {
+        let mut options = TreeOptions::default();
+        options.max_nodes = self.nodes.clamp(1, MOST_NODES);
+        options.max_steps = self.steps.unwrap_or(u64::MAX);
+        options.first = !self.plan.all;
+        options.expand = true;
+        match self.plan.strategy() {
+            None => SearchTree::record(puzzle, options, control),
+            Some(strategy) => {
+                SearchTree::record(Lookahead::new(puzzle, strategy), options, control)
+            }
+        }
     }
 }
 
@@ -75,8 +88,10 @@ pub fn layout(core: &Core, growth: Growth) -> Result<Reply> {
 pub fn export(core: &Core, growth: Growth) -> Result<Reply> {
     let (format, name) =
         if growth.graphml { (Format::Graphml, "tree.graphml") } else { (Format::Svg, "tree.svg") };
-    let (tree, mut bytes) = (growth.record(core)?, Vec::new());
-    tree.write(&format!("Search tree: {} nodes", tree.nodes().len()), format, &mut bytes)
-        .map_err(Failure::bad)?;
+    let tree = growth.record(core)?;
+    let title = format!("Search tree: {} nodes", tree.nodes().len());
+    let mut bytes = Vec::new();
+    let shown = tree.folded(|node| growth.folded.contains(&node));
+    shown.write(&title, format, &mut bytes).map_err(Failure::bad)?;
     Ok(Reply::file(name, bytes))
 }

@@ -3,3 +3,4 @@
 mod documents;
 mod games;
 mod support;
+mod trees;

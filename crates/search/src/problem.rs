@@ -41,8 +41,9 @@ pub enum Event<C> {
 
 impl<C> Event<C> {
     /// The step without its choice.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn bare(self) -> Event<()> {
+    pub fn bare(self) -> Event<()> {
         match self {
             Self::Reject(_) => Event::Reject(()),
             Self::Place(_) => Event::Place(()),

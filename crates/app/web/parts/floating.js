@@ -1,4 +1,5 @@
-// A window that floats over the page, moves by its title bar, and closes on Escape.
+// A window that floats over the page, moves by its title bar, and closes on Escape. On a phone it
+// stands below the view instead, as it would cover it.
 
 import { box, element, iconButton } from "../dom.js";
 
@@ -40,13 +41,18 @@ export class Floating extends HTMLElement {
     document.body.classList.add("with-windows");
     this.moveTo(innerWidth - WIDTH * ((slot % columns) + 1), BELOW_HEADINGS + 36 * (Math.floor(slot / columns) % 8));
     this.focus();
+    this.scrollIntoView({ block: "nearest" });
   }
 
   close() {
-    const hadFocus = this.contains(document.activeElement);
+    // A button that is disabled while it has the focus leaves it with the body.
+    const hadFocus = this.contains(document.activeElement) || document.activeElement === document.body;
     this.remove();
     document.body.classList.toggle("with-windows", openWindows().length > 0);
-    if (hadFocus && this.#opener instanceof HTMLElement) this.#opener.focus();
+    if (!hadFocus) return;
+    const opener = this.#opener?.isConnected && this.#opener !== document.body ? this.#opener : undefined;
+    const heir = topWindow() ?? opener ?? document.querySelector("nav [aria-current]");
+    if (heir instanceof HTMLElement) heir.focus();
   }
 
   /** It stays wholly on the screen. @param {number} left @param {number} top */
@@ -72,10 +78,14 @@ function openWindows() {
   return [...(document.getElementById("windows")?.children ?? [])].filter((one) => one instanceof Floating);
 }
 
-addEventListener("keydown", (event) => {
-  if (event.key !== "Escape" || document.querySelector("dialog[open]")) return;
+function topWindow() {
   const lowestFirst = openWindows().sort((a, b) => Number(a.style.zIndex) - Number(b.style.zIndex));
-  lowestFirst.pop()?.close();
+  return lowestFirst.pop();
+}
+
+addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+  topWindow()?.close();
 });
 addEventListener("resize", () => {
   for (const one of openWindows()) one.moveTo(one.offsetLeft, one.offsetTop);

@@ -29,7 +29,7 @@ export class QueensBoard extends Grid {
 }
 customElements.define("queens-board", QueensBoard);
 
-/** The squares of queens that stand one in each row. @param {number} size @param {number[]} columns */
+/** The squares of queens that stand one in each row. A column off the board is an open row. @param {number} size @param {number[]} columns */
 export function squares(size, columns) {
-  return columns.map((column, row) => row * size + column);
+  return columns.flatMap((column, row) => (column < size ? [row * size + column] : []));
 }

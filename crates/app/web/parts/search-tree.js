@@ -2,16 +2,27 @@
 
 import { box, button, counted, element, fill, iconButton } from "../dom.js";
 import { coalesced, download, post } from "../server.js";
+import { onThemeChange } from "../theme.js";
 import { firstFrom, LEVEL, levelsOf, NODE_WIDTH, paint } from "./tree-painter.js";
 
-/** @import {Subject, Tree} from "../types.js" */
+/** @import {Frame, Plan, Subject, Tree} from "../types.js" */
+
+/** How far a key pans, and how near the edge a chosen node may be, in pixels. */
+const STRIDE = 60;
+
+/** @type {Record<string, [number, number] | undefined>} */
+const PANS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** @type {Record<string, number | undefined>} */
+const ZOOMS = { "+": 2, "=": 2, "-": 1 / 2 };
 
 export class SearchTree extends HTMLElement {
   /** @type {Tree} */
   #tree = { ids: [], parents: [], xs: [], labels: [], kinds: [], sizes: [], most: Number.POSITIVE_INFINITY };
   /** @type {number[][]} */
   #levels = [];
-  #nodes = 0;
+  /** How far the search has come. */
+  #reached = { nodes: 0, steps: 0 };
+  #leaving = new AbortController();
   #marks = { chosen: -1, folded: /** @type {Set<number>} */ (new Set()) };
   #camera = { x: 0, y: 0, across: 1, down: 1 };
   /** The whole tree is kept in view until the user moves it. */
@@ -20,26 +31,29 @@ export class SearchTree extends HTMLElement {
   #canvas = element("canvas", {
     tabIndex: 0,
     role: "application",
-    "aria-label": "Search tree. Arrow keys choose a node, and Enter folds it.",
+    "aria-label": "Search tree. Arrow keys choose a node, and with Shift they pan. Enter folds, and + and - zoom.",
   });
   #caption = element("span", { className: "tally grow" });
   #fold = button("Fold", () => this.#toggleFold(), { look: "quiet" });
 
-  /** @param {Subject} subject @param {(labels: string[] | undefined) => void} onChoose Gets the choices that lead to a node. */
-  constructor(subject, onChoose) {
+  /**
+   * @param {Subject} subject
+   * @param {Plan} plan
+   * @param {(labels: string[] | undefined) => void} onChoose Gets the choices that lead to a node.
+   */
+  constructor(subject, plan, onChoose) {
     super();
     this.subject = subject;
+    this.plan = plan;
     this.onChoose = onChoose;
-    const save = (/** @type {boolean} */ graphml) => download("tree/export", { subject, nodes: this.#nodes, graphml });
-    const zoom = (/** @type {number} */ factor) =>
-      this.#zoom(factor, this.#canvas.clientWidth / 2, this.#canvas.clientHeight / 2);
+    const save = (/** @type {boolean} */ graphml) => download("tree/export", { ...this.#growth(), graphml });
     const fit = () => {
       this.#fitted = true;
       this.#repaint();
     };
     const tools = [
-      iconButton("Zoom out", "minus", () => zoom(1 / 2)),
-      iconButton("Zoom in", "plus", () => zoom(2)),
+      iconButton("Zoom out", "minus", () => this.#zoom(1 / 2)),
+      iconButton("Zoom in", "plus", () => this.#zoom(2)),
       button("Fit", fit, { look: "quiet" }),
       this.#fold,
       button("SVG", () => save(false), { look: "quiet" }),
@@ -56,16 +70,39 @@ export class SearchTree extends HTMLElement {
     new ResizeObserver(() => this.#repaint()).observe(this.#canvas);
   }
 
-  /** @param {number} nodes How many the search has visited. */
-  grow(nodes) {
-    if (Math.min(nodes, this.#tree.most) === Math.min(this.#nodes, this.#tree.most)) return;
-    this.#nodes = nodes;
+  connectedCallback() {
+    this.#leaving = new AbortController();
+    onThemeChange(() => this.#repaint(), this.#leaving.signal);
+  }
+
+  disconnectedCallback() {
+    this.#leaving.abort();
+  }
+
+  /** Another plan makes another tree, where the marks would mean other nodes. @param {Plan} plan */
+  startAgain(plan) {
+    if (JSON.stringify(plan) === JSON.stringify(this.plan)) return;
+    this.plan = plan;
+    this.#reached = { nodes: 0, steps: 0 };
+    this.#marks = { chosen: -1, folded: new Set() };
+    this.#fitted = true;
+  }
+
+  /** @param {Frame} frame */
+  grow({ nodes, steps }) {
+    const old = this.#reached;
+    if ((nodes === old.nodes && steps === old.steps) || Math.min(nodes, old.nodes) > this.#tree.most) return;
+    this.#reached = { nodes, steps };
     this.#load();
+  }
+
+  #growth() {
+    return { subject: this.subject, plan: this.plan, ...this.#reached, folded: [...this.#marks.folded] };
   }
 
   #load = coalesced(async () => {
     /** @type {Tree} */
-    const tree = await post("tree", { subject: this.subject, nodes: this.#nodes, folded: [...this.#marks.folded] });
+    const tree = await post("tree", this.#growth());
     // The chosen node, or else the root, stays where it is on the screen.
     const anchor = (/** @type {Tree} */ of) => of.xs[Math.max(0, of.ids.indexOf(this.#marks.chosen))] ?? 0;
     this.#camera.x += (anchor(this.#tree) - anchor(tree)) * this.#camera.across;
@@ -97,7 +134,7 @@ export class SearchTree extends HTMLElement {
   }
 
   /** Zooms about a point of the canvas. @param {number} factor @param {number} x @param {number} y */
-  #zoom(factor, x, y) {
+  #zoom(factor, x = this.#canvas.clientWidth / 2, y = this.#canvas.clientHeight / 2) {
     const [camera, whole] = [this.#camera, this.#fit()];
     const scale = Math.max(
       Math.min(whole.across, whole.down),
@@ -162,15 +199,39 @@ export class SearchTree extends HTMLElement {
   /** @param {KeyboardEvent} event */
   #steer(event) {
     if (event.key === "Enter") return this.#toggleFold();
-    if (!event.key.startsWith("Arrow")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const zoom = ZOOMS[event.key];
+    if (zoom) return this.#zoom(zoom);
+    const pan = PANS[event.key];
+    if (!pan) return;
     event.preventDefault();
+    if (event.shiftKey) return this.#pan(pan[0] * STRIDE, pan[1] * STRIDE);
     const { ids, parents } = this.#tree;
     const node = ids.indexOf(this.#marks.chosen);
     const level = this.#levels.find((nodes) => nodes.includes(node)) ?? [];
     const beside = level[level.indexOf(node) + (event.key === "ArrowLeft" ? -1 : 1)];
     const below = parents[node + 1] === node ? node + 1 : node;
     const next = event.key === "ArrowUp" ? parents[node] : event.key === "ArrowDown" ? below : beside;
-    this.#choose(node < 0 ? 0 : (next ?? node));
+    const chosen = node < 0 ? 0 : (next ?? node);
+    this.#choose(chosen);
+    if (!this.#fitted) this.#bringIntoView(chosen);
+  }
+
+  /** @param {number} node */
+  #bringIntoView(node) {
+    const x = this.#tree.xs[node] * this.#camera.across + this.#camera.x;
+    const depth = this.#levels.findIndex((nodes) => nodes.includes(node));
+    const y = depth * LEVEL * this.#camera.down + this.#camera.y;
+    const shift = (/** @type {number} */ at, /** @type {number} */ room) =>
+      Math.max(STRIDE, Math.min(room - STRIDE, at)) - at;
+    this.#pan(shift(x, this.#canvas.clientWidth), shift(y, this.#canvas.clientHeight));
+  }
+
+  /** @param {number} right @param {number} down */
+  #pan(right, down) {
+    this.#fitted = false;
+    this.#camera = { ...this.#camera, x: this.#camera.x + right, y: this.#camera.y + down };
+    this.#repaint();
   }
 }
 customElements.define("search-tree", SearchTree);

@@ -2,22 +2,12 @@
 
 import { box, counted, element, fill, iconButton, menu, notice, relabel } from "../dom.js";
 import { Floating } from "./floating.js";
-import { QueensBoard, squares } from "./queens-board.js";
 import { SearchTree } from "./search-tree.js";
+import { gameTask, queensTask } from "./solve-tasks.js";
 import { order, unwatch, watch } from "./solvers.js";
-import { SudokuBoard } from "./sudoku-board.js";
 
-/** @import {Frame, Game, Pace, Subject} from "../types.js" */
-
-/**
- * What a window needs to know of its puzzle.
- * @typedef {object} Task
- * @property {string} title
- * @property {Subject} subject
- * @property {HTMLElement} board
- * @property {(board: number[]) => void} draw
- * @property {(labels: string[]) => number[]} boardAfter The board that the choices on a path make.
- */
+/** @import {Frame, Game, Pace, Plan} from "../types.js" */
+/** @import {Task} from "./solve-tasks.js" */
 
 /** @type {[string, string][]} */
 const METHODS = [
@@ -34,6 +24,17 @@ const SPEEDS = [
   ["200", "200 a second"],
   ["5000", "5,000 a second"],
   ["full", "Full speed"],
+];
+/** @type {[string, string][]} */
+const ORDERS = [
+  ["reading", "Reading order"],
+  ["fewest", "Fewest first"],
+];
+/** @type {[string, string][]} */
+const PRUNINGS = [
+  ["none", "No pruning"],
+  ["forward", "Forward check"],
+  ["propagate", "Propagate"],
 ];
 /** @type {Record<string, string>} */
 const STEPS = { place: "Placed", reject: "Rejected", undo: "Took back" };
@@ -58,11 +59,15 @@ class SolveWindow extends Floating {
   #tree;
   #method = menu("Method", METHODS, () => this.#restart());
   #speed = menu("Speed", SPEEDS, () => this.#setPace());
+  #order = menu("Order", ORDERS, () => this.#restart());
+  #prune = menu("Pruning", PRUNINGS, () => this.#restart());
+  #all = element("input", { type: "checkbox", onchange: () => this.#restart() });
   #pause = iconButton("Pause", "pause", () => this.#togglePause());
   #back = iconButton("Step back", "back", () => this.#step(-1));
   #forward = iconButton("Step forward", "next", () => this.#step(1));
   #treeButton = iconButton("Search tree", "tree", () => this.#toggleTree());
-  #tally = element("p", { className: "tally grow" });
+  #tally = element("p", { className: "tally" });
+  #latest = element("p", { className: "tally grow" });
   #result = element("div", { role: "status" });
   #resultKey = "";
 
@@ -74,10 +79,9 @@ class SolveWindow extends Floating {
     this.#speed.value = localStorage.getItem("speed") ?? "200";
     const again = iconButton("Start again", "again", () => this.#restart());
     const buttons = box("row", again, this.#back, this.#pause, this.#forward, box("grow"), this.#treeButton);
-    this.panes = box(
-      "panes",
-      box("solver stack", box("even", this.#method, this.#speed), task.board, buttons, this.#tally, this.#result),
-    );
+    const choices = box("choices", this.#method, this.#speed, this.#order, this.#prune);
+    const latest = box("row", this.#latest, element("label", { className: "tick" }, this.#all, "All solutions"));
+    this.panes = box("panes", box("solver stack", choices, task.board, buttons, this.#tally, latest, this.#result));
     fill(this, this.bar, this.panes);
   }
 
@@ -96,13 +100,20 @@ class SolveWindow extends Floating {
     return this.#speed.value === "full" ? "full" : { rate: Number(this.#speed.value) };
   }
 
+  /** @returns {Plan} */
+  #plan() {
+    return { order: this.#order.value, prune: this.#prune.value, all: this.#all.checked };
+  }
+
   #restart() {
     localStorage.setItem("method", this.#method.value);
     this.#until = undefined;
     const fast = this.#method.value === "fast";
     for (const control of [this.#speed, this.#pause, this.#back, this.#forward]) control.disabled = fast;
-    this.#treeButton.disabled = !["recursive", "iterative"].includes(this.#method.value);
-    if (this.#tree && this.#treeButton.disabled) this.#toggleTree();
+    const backtracks = ["recursive", "iterative"].includes(this.#method.value);
+    for (const control of [this.#order, this.#prune, this.#all, this.#treeButton]) control.disabled = !backtracks;
+    if (this.#tree && !backtracks) this.#toggleTree();
+    this.#tree?.startAgain(this.#plan());
     return this.#start();
   }
 
@@ -114,6 +125,7 @@ class SolveWindow extends Floating {
       id: this.#id,
       subject,
       method: this.#method.value,
+      plan: this.#plan(),
       seed: this.#seed,
       pace: this.#pace(),
     });
@@ -150,7 +162,9 @@ class SolveWindow extends Floating {
   #toggleTree() {
     const [left, top, width] = [this.offsetLeft, this.offsetTop, this.offsetWidth];
     this.#tree?.remove();
-    this.#tree = this.#tree ? undefined : new SearchTree(this.task.subject, (labels) => this.#pin(labels));
+    this.#tree = this.#tree
+      ? undefined
+      : new SearchTree(this.task.subject, this.#plan(), (labels) => this.#pin(labels));
     if (this.#tree) this.panes.prepend(this.#tree);
     this.#treeButton.ariaPressed = String(this.#tree !== undefined);
     this.moveTo(0, top);
@@ -180,24 +194,36 @@ class SolveWindow extends Floating {
     const paused = this.#until !== undefined;
     if (frame.end) unwatch(this.#id);
     this.#frame = frame;
-    this.task.draw(this.#pinned ?? frame.board);
-    this.#tree?.grow(frame.nodes);
+    this.task.draw(this.#pinned ? { board: this.#pinned } : frame);
+    this.#tree?.grow(frame);
     relabel(this.#pause, paused ? "Resume" : "Pause", paused ? "play" : "pause");
-    const method = this.#method.value;
-    const random = ["monte-carlo", "local-search"].includes(method);
-    const tries =
-      method === "fast"
-        ? counted(frame.engineNodes, "node")
-        : `${frame.tried.toLocaleString("en")} ${frame.tried === 1 ? "try" : "tries"}`;
-    const backtracks = !random && method !== "fast" && counted(frame.backtracks, "backtrack");
-    const latest = paused && !random && STEPS[frame.event ?? ""];
-    this.#tally.textContent = this.#pinned
-      ? "The board at the chosen node"
-      : [tries, backtracks, latest].filter(Boolean).join(" · ");
-    if (frame.end === "solved") this.#report("good", "Solved", frame.remark);
-    else if (frame.end) this.#report("bad", frame.end === "none" ? "No solution" : "Stopped", frame.remark);
-    else if (random && frame.solvable === false) this.#report("hint", "This will never end", frame.remark);
-    else this.#report("", "", "");
+    this.#count(frame);
+    const step = paused && frame.choice && frame.event && STEPS[frame.event];
+    const latest = step && frame.choice ? `${step} ${this.task.nameOf(frame.choice)}` : "";
+    const struck = frame.struck ? `${frame.struck.length} struck out` : "";
+    this.#latest.textContent = this.#pinned ? "At the chosen node" : latest || struck;
+    this.#conclude(frame);
+  }
+
+  /** @param {Frame} frame */
+  #count({ tried, nodes, backtracks, engineNodes }) {
+    const tries = `${tried.toLocaleString("en")} ${tried === 1 ? "try" : "tries"}`;
+    if (this.#method.value === "fast") this.#tally.textContent = counted(engineNodes, "node");
+    else if (this.#order.disabled) this.#tally.textContent = tries;
+    else {
+      const first = element("strong", {}, counted(nodes, "node"));
+      fill(this.#tally, first, ` · ${tries} · ${counted(backtracks, "backtrack")}`);
+    }
+  }
+
+  /** @param {Frame} frame */
+  #conclude({ end, solutions, solvable, remark }) {
+    const found = counted(solutions, "solution");
+    if (end === "solved") this.#report("good", "Solved", remark);
+    else if (end === "none" && solutions > 0) this.#report("good", found, "The whole tree is searched.");
+    else if (end) this.#report("bad", end === "none" ? "No solution" : "Stopped", remark);
+    else if (!solvable) this.#report("hint", this.#order.disabled ? "This will never end" : "This will fail", remark);
+    else this.#report("", solutions > 0 ? `${found} so far` : "", "");
   }
 
   /** @param {string} tone @param {string} heading @param {string} detail */
@@ -210,36 +236,12 @@ class SolveWindow extends Floating {
 }
 customElements.define("solve-window", SolveWindow);
 
-/** The row, column and symbol of a label such as `r1c5=3`. @param {string} label */
-function parts(label) {
-  const [, row, column, symbol = ""] = /r(\d+)c(\d+)(?:=(.))?/.exec(label) ?? [];
-  return { row: Number(row) - 1, column: Number(column) - 1, digit: Number(symbol) || symbol.charCodeAt(0) - 64 };
-}
-
 /** @param {Game} game @param {string} name */
-export function solveGame({ entry: { id, shape }, digits }, name) {
-  const board = new SudokuBoard("The solver's grid", false);
-  const draw = (/** @type {number[]} */ now) => board.show({ shape, givens: digits, digits: now });
-  const boardAfter = (/** @type {string[]} */ labels) => {
-    const after = [...digits];
-    for (const { row, column, digit } of labels.map(parts)) after[row * shape.size + column] = digit;
-    return after;
-  };
-  draw(digits);
-  new SolveWindow({ title: `Solving ${name}`, subject: { sudoku: { id, digits } }, board, draw, boardAfter }).open();
+export function solveGame(game, name) {
+  new SolveWindow(gameTask(game, name)).open();
 }
 
 /** @param {number} size */
 export function solveQueens(size) {
-  const board = new QueensBoard("The solver's board", false);
-  const draw = (/** @type {number[]} */ columns) => board.show(size, squares(size, columns));
-  const boardAfter = (/** @type {string[]} */ labels) => labels.map((label) => parts(label).column);
-  draw([]);
-  new SolveWindow({
-    title: `Solving ${counted(size, "queen")}`,
-    subject: { queens: size },
-    board,
-    draw,
-    boardAfter,
-  }).open();
+  new SolveWindow(queensTask(size)).open();
 }

@@ -3,6 +3,7 @@
 //! The core speaks only when asked, and the page asks again only once it has drawn, so no solver
 //! can flood it.
 
+mod scene;
 mod window;
 
 use std::collections::HashMap;
@@ -11,9 +12,9 @@ use backtrail_search::{Control, Outcome, Pace, Snapshot, Watcher};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::subject::Named;
+use crate::subject::{Named, Plan};
 use crate::{Core, Failure, Result};
-use window::{Way, Window};
+use window::{Manner, Way, Window};
 
 /// Where searches run that no request waits for.
 pub trait Workers {
@@ -65,6 +66,8 @@ enum Order {
         id: u32,
         subject: Named,
         method: Way,
+        #[serde(default)]
+        plan: Plan,
         seed: u64,
         pace: Speed,
     },
@@ -89,11 +92,10 @@ impl Windows {
     pub fn obey(&mut self, order: &str, core: &Core, workers: &impl Workers) -> Result<Value> {
         let windows = &mut self.0;
         match serde_json::from_str(order).map_err(Failure::bad)? {
-            Order::Start { id, subject, method, seed, pace } => {
+            Order::Start { id, subject, method, plan, seed, pace } => {
                 windows.remove(&id);
-                let subject = subject.resolve(core)?;
-                windows
-                    .insert(id, Window::open(core, workers, subject, method, seed, pace.into())?);
+                let manner = Manner { way: method, plan, seed, pace: pace.into() };
+                windows.insert(id, Window::open(core, workers, subject.resolve(core)?, manner)?);
             }
             Order::Pace { id, pace } => {
                 windows.get(&id).into_iter().for_each(|window| window.set_pace(pace.into()))

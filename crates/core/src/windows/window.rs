@@ -1,16 +1,27 @@
 //! The search behind one solve window.
 
-use backtrail_queens as queens;
-use backtrail_search::{Chance, Classic, Control, Event, Method, Outcome, Pace, Snapshot};
-use backtrail_sudoku::{self as sudoku, Grid};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use backtrail_queens::{self as queens, Queens};
+use backtrail_search::{
+    Chance, Classic, Control, Event, Lookahead, Method, Outcome, Pace, Places, Problem, Watcher,
+    iterative, recursive,
+};
+use backtrail_sudoku::{self as sudoku, Sudoku};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::scene::{Scene, Traced};
 use super::{Worker, Workers};
-use crate::subject::Subject;
+use crate::subject::{Plan, Subject};
 use crate::{Core, Result};
 
-#[derive(Clone, Copy, Deserialize)]
+/// A window opens promptly, even if that leaves unknown whether its puzzle has a solution.
+const NODES_TO_FORESEE: u64 = 200_000;
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Way {
     Fast,
@@ -22,16 +33,56 @@ pub enum Way {
     Count,
 }
 
-enum Search {
-    Sudoku(Box<dyn Worker<Grid>>),
-    Queens(Box<dyn Worker<Vec<u32>>>),
-    Count(Box<dyn Worker<u128>>),
+/// How a window is to search.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    pub way: Way,
+    pub plan: Plan,
+    pub seed: u64,
+    pub pace: Pace,
+}
+
+/// A worker, whatever its scene.
+trait Search: Send {
+    fn frame(&self) -> Value;
+    fn set_pace(&self, pace: Pace);
+}
+
+impl<S: Scene> Search for Box<dyn Worker<S>> {
+    fn frame(&self) -> Value {
+        let snapshot = self.snapshot();
+        let end = snapshot.end.map(|end| match end {
+            Ok(true) => "solved",
+            Ok(false) => "none",
+            Err(_) => "stopped",
+        });
+        let event = snapshot.event.map(|event| match event {
+            Event::Reject(()) => "reject",
+            Event::Place(()) => "place",
+            Event::Solution => "solution",
+            _ => "undo",
+        });
+        let mut frame = snapshot.board.fields();
+        frame["event"] = event.into();
+        frame["end"] = end.into();
+        frame["steps"] = snapshot.steps.into();
+        frame["tried"] = snapshot.stats.tried.into();
+        frame["nodes"] = snapshot.stats.nodes.into();
+        frame["backtracks"] = snapshot.stats.backtracks.into();
+        frame
+    }
+
+    fn set_pace(&self, pace: Pace) {
+        (**self).set_pace(pace);
+    }
 }
 
 /// Dropping it ends its search.
 pub struct Window {
-    search: Search,
+    search: Box<dyn Search>,
     control: Control,
+    /// Those that a search for all of them has passed.
+    solutions: Arc<AtomicU64>,
     /// What the fast engine knows and the watched search cannot show.
     remark: &'static str,
     solvable: bool,
@@ -42,54 +93,43 @@ impl Window {
         core: &Core,
         workers: &impl Workers,
         subject: Subject,
-        way: Way,
-        seed: u64,
-        pace: Pace,
+        manner: Manner,
     ) -> Result<Self> {
-        let control = workers.control();
-        let chance = Chance { seed, tries: u64::MAX };
-        let method = match way {
-            Way::Fast | Way::Count => None,
-            Way::Recursive => Some(Method::Recursive),
-            Way::Iterative => Some(Method::Iterative),
-            Way::MonteCarlo => Some(Method::MonteCarlo(chance)),
-            Way::LocalSearch => Some(Method::LocalSearch(chance)),
-        };
-        let (solvable, remark) = foresee(&subject, &core.host.brief());
-        let search = match (subject, way) {
+        let brief = core.host.brief().child().with_node_limit(NODES_TO_FORESEE);
+        let (solvable, remark) = foresee(&subject, &brief);
+        let start =
+            Start { workers, manner, control: workers.control(), solutions: Arc::default() };
+        let search = match (subject, manner.way) {
             (Subject::Queens(size), Way::Count) => {
-                let count = move |control: &Control| queens::count(size, control).map(Some);
-                Search::Count(at_once(workers, 0, &control, count)?)
+                start.at_once(0, move |control| queens::count(size, control).map(Some))
             }
-            (Subject::Queens(size), _) => {
-                let puzzle = queens::Puzzle(size.get() as u16);
-                let fast = move |control: &Control| queens::first(size, control);
-                Search::Queens(start(workers, puzzle, method, pace, &control, fast)?)
+            (Subject::Queens(size), Way::Fast) => {
+                start.at_once(Vec::new(), move |control| queens::first(size, control))
             }
-            (Subject::Sudoku(position), _) => {
-                let copy = position.clone();
-                let fast = move |control: &Control| sudoku::solve(&copy, control);
-                Search::Sudoku(start(workers, position, method, pace, &control, fast)?)
+            (Subject::Sudoku(position), Way::Fast | Way::Count) => {
+                let givens = position.givens().clone();
+                start.at_once(givens, move |control| sudoku::solve(&position, control))
             }
-        };
-        Ok(Self { search, control, remark, solvable })
+            (Subject::Queens(size), Way::Recursive | Way::Iterative) => {
+                start.backtracking(Queens::new(size.get() as u16))
+            }
+            (Subject::Sudoku(position), Way::Recursive | Way::Iterative) => {
+                start.backtracking(Sudoku::new(&position))
+            }
+            (Subject::Queens(size), _) => start.by_chance(queens::Puzzle(size.get() as u16)),
+            (Subject::Sudoku(position), _) => start.by_chance(position),
+        }?;
+        Ok(Self { search, control: start.control, solutions: start.solutions, remark, solvable })
     }
 
     pub fn set_pace(&self, pace: Pace) {
-        match &self.search {
-            Search::Sudoku(job) => job.set_pace(pace),
-            Search::Queens(job) => job.set_pace(pace),
-            Search::Count(_) => {}
-        }
+        self.search.set_pace(pace);
     }
 
     /// The search as it is now.
     pub fn frame(&self) -> Value {
-        let mut frame = match &self.search {
-            Search::Sudoku(job) => frame(job.snapshot(), |grid| json!(grid.digits())),
-            Search::Queens(job) => frame(job.snapshot(), |columns| json!(columns)),
-            Search::Count(job) => frame(job.snapshot(), |count| json!([count])),
-        };
+        let mut frame = self.search.frame();
+        frame["solutions"] = self.solutions.load(Relaxed).into();
         frame["progress"] = self.control.progress().into();
         frame["engineNodes"] = self.control.stats().nodes.into();
         frame["solvable"] = self.solvable.into();
@@ -98,55 +138,80 @@ impl Window {
     }
 }
 
-fn start<C: Classic + Send + 'static>(
-    workers: &impl Workers,
-    puzzle: C,
-    method: Option<Method>,
-    pace: Pace,
-    control: &Control,
-    fast: impl FnOnce(&Control) -> Outcome<Option<C::Board>> + Send + 'static,
-) -> Result<Box<dyn Worker<C::Board>>> {
-    let board = puzzle.backtracking().as_ref().clone();
-    match method {
-        Some(method) => workers.start(board, pace, control, move |control, watcher| {
-            method.run(&puzzle, control, watcher)
-        }),
-        None => at_once(workers, board, control, fast),
+/// The ways to start a window's search.
+struct Start<'a, W> {
+    workers: &'a W,
+    manner: Manner,
+    control: Control,
+    solutions: Arc<AtomicU64>,
+}
+
+impl<W: Workers> Start<'_, W> {
+    fn run<S: Scene>(
+        &self,
+        scene: S,
+        pace: Pace,
+        search: impl FnOnce(&Control, Watcher<S>) -> Outcome<()> + Send + 'static,
+    ) -> Result<Box<dyn Search>> {
+        Ok(Box::new(self.workers.start(scene, pace, &self.control, search)?))
     }
-}
 
-/// A search whose only step is its answer.
-fn at_once<B: Clone + Send + 'static>(
-    workers: &impl Workers,
-    board: B,
-    control: &Control,
-    search: impl FnOnce(&Control) -> Outcome<Option<B>> + Send + 'static,
-) -> Result<Box<dyn Worker<B>>> {
-    workers.start(board, Pace::Full, control, |control, watcher| {
-        if let Some(answer) = search(control)? {
-            let _ = watcher(Event::Solution, &answer);
+    /// A search whose only step is its answer.
+    fn at_once<S: Scene>(
+        &self,
+        scene: S,
+        search: impl FnOnce(&Control) -> Outcome<Option<S>> + Send + 'static,
+    ) -> Result<Box<dyn Search>> {
+        self.run(scene, Pace::Full, |control, watcher| {
+            if let Some(answer) = search(control)? {
+                let _ = watcher(Event::Solution, &answer);
+            }
+            Ok(())
+        })
+    }
+
+    fn by_chance<C: Classic<Board: Scene> + Send + 'static>(
+        &self,
+        puzzle: C,
+    ) -> Result<Box<dyn Search>> {
+        let chance = Chance { seed: self.manner.seed, tries: u64::MAX };
+        let method = match self.manner.way {
+            Way::MonteCarlo => Method::MonteCarlo(chance),
+            _ => Method::LocalSearch(chance),
+        };
+        let board = puzzle.backtracking().as_ref().clone();
+        self.run(board, self.manner.pace, move |control, watcher| {
+            method.run(&puzzle, control, watcher)
+        })
+    }
+
+    fn backtracking<P: Places<Choice: Send> + Scene>(&self, puzzle: P) -> Result<Box<dyn Search>> {
+        match self.manner.plan.strategy() {
+            None => self.step_by_step(Traced::new(puzzle.clone(), puzzle)),
+            Some(strategy) => {
+                self.step_by_step(Traced::new(Lookahead::new(puzzle.clone(), strategy), puzzle))
+            }
         }
-        Ok(())
-    })
-}
+    }
 
-fn frame<B>(snapshot: Snapshot<B>, board: impl Fn(&B) -> Value) -> Value {
-    let end = snapshot.end.map(|end| match end {
-        Ok(true) => "solved",
-        Ok(false) => "none",
-        Err(_) => "stopped",
-    });
-    let event = snapshot.event.map(|event| match event {
-        Event::Reject(()) => "reject",
-        Event::Place(()) => "place",
-        Event::Solution => "solution",
-        _ => "undo",
-    });
-    let stats = snapshot.stats;
-    json!({
-        "board": board(&snapshot.board), "event": event, "end": end, "steps": snapshot.steps,
-        "tried": stats.tried, "nodes": stats.nodes, "backtracks": stats.backtracks,
-    })
+    fn step_by_step<P: Problem + Scene>(&self, mut problem: P) -> Result<Box<dyn Search>> {
+        let Manner { way, plan, pace, .. } = self.manner;
+        let solutions = self.solutions.clone();
+        self.run(problem.clone(), pace, move |control, watcher| {
+            let observer = |event: Event<P::Choice>, state: &P| match event {
+                // A watcher ends the search at a solution.
+                Event::Solution if plan.all => {
+                    solutions.fetch_add(1, Relaxed);
+                    ControlFlow::Continue(())
+                }
+                _ => watcher(event.bare(), state),
+            };
+            match way {
+                Way::Recursive => recursive(&mut problem, control, observer),
+                _ => iterative(problem, control, observer),
+            }
+        })
+    }
 }
 
 /// Whether a solution may exist, and what else there is to say of it.
@@ -154,11 +219,8 @@ fn foresee(subject: &Subject, control: &Control) -> (bool, &'static str) {
     let (count, why_none) = match subject {
         Subject::Queens(size) => {
             // Every board from 4x4 up has several solutions.
-            let count = backtrail_search::count_up_to(
-                queens::Queens::new(size.get().min(8) as u16),
-                2,
-                control,
-            );
+            let count =
+                backtrail_search::count_up_to(Queens::new(size.get().min(8) as u16), 2, control);
             (count, "A board of this size has no solution.")
         }
         // Every puzzle in the library has a solution.

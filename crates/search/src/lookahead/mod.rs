@@ -67,6 +67,12 @@ impl<P: Places> Lookahead<P> {
         state
     }
 
+    /// The puzzle, with the choices in force.
+    #[doc(hidden)]
+    pub fn puzzle(&self) -> &P {
+        &self.puzzle
+    }
+
     /// What each filled place holds, in reading order.
     pub fn placed(&self) -> impl Iterator<Item = P::Choice> {
         self.places().filter_map(|place| Some(self.puzzle.choice(place, self.puzzle.value(place)?)))

@@ -14,6 +14,9 @@ pub struct TreeOptions {
     pub depth: usize,
     /// Search no more than this many nodes; a million by default.
     pub max_nodes: u64,
+    /// Take no more than this many steps, not counting solutions.
+    #[doc(hidden)]
+    pub max_steps: u64,
     /// End at the first solution.
     pub first: bool,
     /// Keep every node of a subtree without a solution, instead of one node with its size.
@@ -22,7 +25,13 @@ pub struct TreeOptions {
 
 impl Default for TreeOptions {
     fn default() -> Self {
-        Self { depth: usize::MAX, max_nodes: 1_000_000, first: false, expand: false }
+        Self {
+            depth: usize::MAX,
+            max_nodes: 1_000_000,
+            max_steps: u64::MAX,
+            first: false,
+            expand: false,
+        }
     }
 }
 
@@ -108,13 +117,16 @@ impl SearchTree {
         control: &Control,
     ) -> Outcome<bool> {
         let (mut meter, mut searched) = (Meter::start(control)?, 1);
+        let mut steps = 0;
         meter.node(0)?;
         while let Some(open) = path.last_mut() {
             if stepper.depth() >= options.depth && stepper.skip_below() {
                 (self.nodes[open.node].kind, open.barren) = (NodeKind::Cut, false);
             }
             let Some(event) = stepper.next() else { break };
-            if matches!(event, Event::Place(_)) && searched >= options.max_nodes {
+            steps += u64::from(!matches!(event, Event::Solution));
+            let is_full = matches!(event, Event::Place(_)) && searched >= options.max_nodes;
+            if is_full || steps > options.max_steps {
                 return Ok(false);
             }
             meter.event(&event, stepper.depth())?;
@@ -170,6 +182,30 @@ impl SearchTree {
         while let Some(node) = above {
             nodes[node].kind = NodeKind::Cut;
             above = nodes[node].parent;
+        }
+        Self { nodes, outcome: self.outcome }
+    }
+
+    /// The tree without what is below the nodes that `is_folded` picks by their number.
+    #[doc(hidden)]
+    pub fn folded(&self, is_folded: impl Fn(usize) -> bool) -> Self {
+        let mut nodes: Vec<TreeNode> = Vec::new();
+        // Each node's number in the new tree, or that of the folded node that hides it.
+        let mut numbers = Vec::new();
+        let mut folding = None;
+        for (number, node) in self.nodes.iter().enumerate() {
+            let parent = node.parent.map(|parent| numbers[parent]);
+            if let Some(fold) = folding.filter(|_| parent == folding) {
+                numbers.push(fold);
+                let is_barren = !matches!(node.kind, NodeKind::Solution | NodeKind::Cut);
+                let hider: &mut TreeNode = &mut nodes[fold];
+                let stays_barren = is_barren && hider.kind != NodeKind::Cut;
+                hider.kind = if stays_barren { NodeKind::Failed } else { NodeKind::Cut };
+                continue;
+            }
+            folding = is_folded(number).then_some(nodes.len());
+            numbers.push(nodes.len());
+            nodes.push(TreeNode { parent, ..node.clone() });
         }
         Self { nodes, outcome: self.outcome }
     }
