@@ -124,12 +124,7 @@ fn a_variant_is_kept_but_never_shown_as_a_classic_puzzle() {
     let list = ask("GET /api/puzzles", "");
     assert!(list.contains(r#""total":100"#) && list.contains(r#""variants":1"#), "{list}");
     assert!(ask("GET /api/puzzles/export", "").contains(THERMO));
-    for (request, body) in [
-        ("GET /api/games/101", String::new()),
-        ("GET /api/games/101/print", String::new()),
-        ("POST /api/design/read", format!("\"{THERMO}\"")),
-    ] {
-        let refusal = ask(request, &body);
-        assert!(refusal.contains("the app cannot show its rules"), "{request}: {refusal}");
-    }
+    assert!(ask("GET /api/games/101", "").contains("thermometer"));
+    let refusal = ask("POST /api/design/read", &format!("\"{THERMO}\""));
+    assert!(refusal.contains("the app cannot show its rules"), "{refusal}");
 }

@@ -2,6 +2,31 @@
 
 /** @typedef {{size: number, boxRows: number, boxColumns: number}} Shape */
 
+/** @typedef {[ink: string, strength: number]} Paint An ink, thinned with the colour of the paper. */
+/** @typedef {[x: number, y: number]} Point In cells, from the top left corner of the grid. */
+
+/**
+ * @typedef {{stroke?: {paint: Paint, width: number, dash: number | null} | null, fill: Paint | null} & (
+ *   {points: Point[], isClosed: boolean} | {centre: Point, radius: number} | {centre: Point, size: number, text: string}
+ * )} Primitive
+ */
+
+/**
+ * How a variant's rules look, and what they say.
+ * @typedef {object} Rules
+ * @property {string} key The same for the same rules.
+ * @property {Primitive[]} under What lies under the lines of the grid.
+ * @property {Primitive[]} over
+ * @property {number[]} margins The cells that outside clues need: above, right, below and left.
+ * @property {boolean} hasBoxes
+ * @property {(number | null)[]} regions Each cell's box or jigsaw region.
+ * @property {string[]} statements A sentence for each kind of rule.
+ * @property {string[]} names One for each rule. A rule is known by its place here.
+ * @property {number[][]} touching Each cell's rules, without those for the whole grid.
+ * @property {number[]} headed The cells with a label at their top, which notes must leave clear.
+ * @property {number[]} footed The same for their foot.
+ */
+
 /**
  * @typedef {object} Entry
  * @property {number} id
@@ -10,6 +35,7 @@
  * @property {number} seconds Since the latest restart.
  * @property {number | null} result The fewest seconds in which it was solved.
  * @property {Shape} shape
+ * @property {Rules | null} rules
  * @property {number[]} givens
  * @property {string | null} rating
  * @property {string | null} level

@@ -4,6 +4,7 @@
 //! The core has no socket, thread, clock or entropy of its own. Its [`Host`] hands those in, so a
 //! server, a browser's worker and a test all drive the same code.
 
+mod board;
 mod create;
 mod documents;
 mod failure;

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::shapes::geometry;
-use crate::{Core, Failure, Reply, Result};
+use crate::{Core, Failure, Reply, Result, board};
 
 const PAGE: u32 = 24;
 
@@ -46,6 +46,7 @@ pub fn describe(entry: &Entry) -> Value {
     json!({
         "id": entry.id, "title": entry.title, "notes": entry.notes, "seconds": entry.seconds,
         "shape": geometry(entry.puzzle.shape()), "givens": entry.puzzle.givens().digits(),
+        "rules": board::rules(&entry.puzzle),
         "rating": entry.rating.map(|rating| rating.to_string()),
         "level": entry.rating.map(|rating| rating.level().name()),
         "progress": entry.progress.name(), "result": entry.result,

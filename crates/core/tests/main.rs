@@ -1,5 +1,6 @@
 //! The app's logic, without a server.
 
+mod board;
 mod documents;
 mod games;
 mod support;

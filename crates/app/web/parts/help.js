@@ -35,7 +35,14 @@ export function advice(help, { more, follow }) {
 
 /** @param {Game} game @param {Help | undefined} help @returns {Picture} */
 export function picture({ entry, digits, notes, clashes }, help) {
-  const plain = { shape: entry.shape, givens: entry.givens, digits, notes, flags: { clash: clashes } };
+  const plain = {
+    shape: entry.shape,
+    rules: entry.rules,
+    givens: entry.givens,
+    digits,
+    notes,
+    flags: { clash: clashes },
+  };
   if (help && "mistakes" in help && help.shown) return { ...plain, flags: { clash: clashes, wrong: help.mistakes } };
   if (!help || !("hint" in help) || help.stage === 1) return plain;
   const { cells, candidates, placements, eliminations } = help.hint;

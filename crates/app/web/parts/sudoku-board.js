@@ -2,12 +2,18 @@
 
 import { box, element, fill } from "../dom.js";
 import { Grid } from "./grid.js";
+import { characterOf } from "./keys.js";
+import { paintRules, viewport } from "./rule-painter.js";
 
-/** @import {Shape} from "../types.js" */
+/** @import {Rules, Shape} from "../types.js" */
 
 /**
  * @typedef {object} Picture
  * @property {Shape} shape
+ * @property {Rules | null} [rules] Those of a variant.
+ * @property {number} [room] The least margin on every side, in cells, for pointing outside the grid.
+ * @property {number[]} [litRules] Rules to highlight, by their places in `rules.names`.
+ * @property {number[]} [brokenRules] Rules to mark as broken, or as clashing.
  * @property {number[]} givens
  * @property {number[]} digits
  * @property {number[]} [notes]
@@ -36,51 +42,85 @@ function digitsUpTo(size) {
   return Array.from({ length: size }, (_, index) => index + 1);
 }
 
+/** How many digits stand side by side, as notes or as keys: as in a box, if there are boxes. @param {Shape} shape */
+function keyColumns({ size, boxRows, boxColumns }) {
+  return boxRows > 1 ? boxColumns : Math.ceil(Math.sqrt(size));
+}
+
 export class SudokuBoard extends Grid {
   /** @type {Picture | undefined} */
   picture;
   /** @type {string[]} */
   #drawn = [];
+  /** What the painting of the rules depends on. */
+  #painted = "";
 
   /** @param {Picture} picture */
   show(picture) {
-    const { size, boxRows, boxColumns } = picture.shape;
+    const { size, boxRows } = picture.shape;
     this.picture = picture;
     if (this.resize(size) || this.style.getPropertyValue("--box-rows") !== String(boxRows)) {
       this.#drawn = [];
+      this.#painted = "";
       this.style.setProperty("--box-rows", String(boxRows));
-      this.style.setProperty("--box-columns", String(boxColumns));
+      this.style.setProperty("--note-columns", String(keyColumns(picture.shape)));
+      this.style.setProperty("--note-rows", String(Math.ceil(size / keyColumns(picture.shape))));
       for (let row = 1; row < size; row++) this.children[row - 1].classList.toggle("edge", row % boxRows === 0);
     }
+    this.#paint(picture);
     this.redraw();
+  }
+
+  /** @param {Picture} picture */
+  #paint({ shape, rules, room = 0 }) {
+    const key = `${rules?.key} ${room}`;
+    if (key === this.#painted) return;
+    this.#painted = key;
+    const isRuled = Boolean(rules || room);
+    const margins = (rules?.margins ?? [0, 0, 0, 0]).map((margin) => Math.max(margin, room));
+    const view = isRuled ? viewport(shape.size, margins) : { left: 0, top: 0, span: shape.size };
+    for (const [name, length] of Object.entries(view)) this.style.setProperty(`--${name}`, String(length));
+    this.toggleAttribute("ruled", isRuled);
+    this.querySelector(".rules")?.remove();
+    if (isRuled) this.append(paintRules(shape, rules, view));
   }
 
   /** @override */
   redraw() {
     if (!this.picture) return;
-    const { shape, givens, digits, notes, flags = {} } = this.picture;
+    const { shape, rules, givens, digits, notes, flags = {}, litRules = [], brokenRules = [] } = this.picture;
     const { size, boxRows, boxColumns } = shape;
     const units = (/** @type {number} */ cell) => {
       const [row, column] = [Math.floor(cell / size), cell % size];
-      return [row, column, Math.floor(row / boxRows) * size + Math.floor(column / boxColumns)];
+      const region = rules ? rules.regions[cell] : Math.floor(row / boxRows) * size + Math.floor(column / boxColumns);
+      return [row, column, region ?? Number.NaN];
     };
     const lit = digits[this.chosen] ?? 0;
-    const chosenUnits = this.chosen < 0 ? [] : units(this.chosen);
+    const chosenUnits = this.selection.length !== 1 ? [] : units(this.chosen);
     for (const [cell, digit] of digits.entries()) {
       const own = /** @type {(keyof typeof FLAGS)[]} */ (Object.keys(flags)).filter((flag) =>
         flags[flag]?.includes(cell),
       );
       const noted = digit || !notes?.[cell] ? [] : digitsUpTo(size).filter((note) => notes[cell] & (1 << (note - 1)));
+      const touching = rules?.touching[cell] ?? [];
       const classes = [
+        rules?.headed.includes(cell) && "headed",
+        rules?.footed.includes(cell) && "footed",
+        touching.some((rule) => litRules.includes(rule)) && "pattern",
+        touching.some((rule) => brokenRules.includes(rule)) && "broken",
         (cell + 1) % boxColumns === 0 && (cell + 1) % size !== 0 && "edge",
         givens[cell] && "given",
-        cell === this.chosen ? "chosen" : units(cell).some((unit, kind) => unit === chosenUnits[kind]) && "peer",
+        this.selection.includes(cell)
+          ? "chosen"
+          : units(cell).some((unit, kind) => unit === chosenUnits[kind]) && "peer",
         digit && digit === lit && "same",
       ];
       const words = [
         digit ? symbol(size, digit) : "empty",
         givens[cell] && "given",
         noted.length && `notes ${noted.map((note) => symbol(size, note)).join(" ")}`,
+        rules?.hasBoxes === false && rules.regions[cell] !== null && `region ${Number(rules.regions[cell]) + 1}`,
+        ...touching.map((rule) => `${brokenRules.includes(rule) ? "broken " : ""}${rules?.names[rule]}`),
       ];
       this.dress(cell, [...classes, ...own], [...words, ...own.map((flag) => FLAGS[flag])]);
       this.#write(cell, digit, noted, lit);
@@ -112,16 +152,16 @@ export class SudokuBoard extends Grid {
 
   /** The digit that a key stands for, whatever the modifiers; 0 to erase. @param {KeyboardEvent} event */
   digitOf(event) {
-    if (["Backspace", "Delete", "0", "."].includes(event.key)) return 0;
-    const typed =
-      this.size > 9 ? event.key.toUpperCase() : (/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1] ?? event.key);
+    const typed = characterOf(event);
+    if (["Backspace", "Delete", "0", "."].includes(typed)) return 0;
     return digitsUpTo(this.size).find((digit) => symbol(this.size, digit) === typed);
   }
 }
 customElements.define("sudoku-board", SudokuBoard);
 
 /** @param {Shape} shape @param {(digit: number) => unknown} press */
-export function keypad({ size, boxColumns }, press) {
+export function keypad(shape, press) {
+  const { size } = shape;
   const key = (/** @type {number} */ digit) =>
     element("button", { type: "button", onclick: () => press(digit) }, symbol(size, digit));
   const pad = element(
@@ -129,6 +169,6 @@ export function keypad({ size, boxColumns }, press) {
     { className: "keypad", role: "group", "aria-label": "Digits" },
     ...digitsUpTo(size).map(key),
   );
-  pad.style.setProperty("--box-columns", String(boxColumns));
+  pad.style.setProperty("--note-columns", String(keyColumns(shape)));
   return pad;
 }

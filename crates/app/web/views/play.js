@@ -16,7 +16,7 @@ import { download, get } from "../server.js";
 /** @import {Game, Hint} from "../types.js" */
 
 export class PlayView extends HTMLElement {
-  #board = new SudokuBoard("Sudoku", true);
+  #board = new SudokuBoard("Sudoku", true).allowSeveral();
   /** @type {Help | undefined} */
   #help;
   /** The revision of the game that the help is about. */

@@ -127,7 +127,7 @@ pub fn hint(core: &Core, id: i64) -> Result<Reply> {
 }
 
 pub fn print(core: &Core, id: i64) -> Result<Reply> {
-    let entry = core.library().get_classic(id)?;
+    let entry = core.library().get(id)?;
     let note =
         entry.rating.map_or(String::new(), |rating| format!("{} ({rating})", rating.level()));
     let title = if entry.title.is_empty() {

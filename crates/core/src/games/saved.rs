@@ -50,7 +50,7 @@ fn replay(entry: &Entry, content: &Fields) -> Result<Game> {
 
 impl Saved {
     pub fn load(library: &Library, id: i64) -> Result<Self> {
-        let entry = library.get_classic(id)?;
+        let entry = library.get(id)?;
         let document = library.game(id)?;
         let game = replay(&entry, &document.content)?;
         Ok(Self { entry, document, game })
