@@ -7,7 +7,7 @@ import { onLibraryChange, startPulse } from "./saving/pulse.js";
 import { get, Refusal } from "./server.js";
 import { setUpTheme } from "./theme.js";
 import { CreateView } from "./views/create.js";
-import { DesignView } from "./views/design.js";
+import { openDesign } from "./views/design.js";
 import { LibraryView } from "./views/library.js";
 import { PlayView } from "./views/play.js";
 import { openQueens } from "./views/queens.js";
@@ -23,7 +23,7 @@ async function resolve() {
   if (name === "library") return new LibraryView();
   if (name === "create") return new CreateView();
   if (name === "queens") return openQueens(argument);
-  if (name === "design") return new DesignView();
+  if (name === "design") return openDesign(argument);
   if (name === "puzzle") return `#/play/${await openText(decodeURIComponent(location.hash.slice("#/puzzle/".length)))}`;
   if (name === "play" && argument) return new PlayView(await get(`games/${encodeURIComponent(argument)}`));
   const last = Number(localStorage.getItem("game"));

@@ -3,5 +3,6 @@
 mod board;
 mod documents;
 mod games;
+mod outline;
 mod support;
 mod trees;

@@ -2,19 +2,18 @@
 
 import { button, element, iconButton } from "../dom.js";
 
-/** @typedef {{act: string, place?: string, to?: number, typed?: string}} Act */
+/** @typedef {{act: string, place?: string, to?: number, toTest?: boolean, typed?: string}} Act */
 
 /**
  * @typedef {object} Commands
  * @property {(act: Act) => unknown} act An edit that the server makes.
  * @property {() => unknown} fold
  * @property {() => unknown} retype
- * @property {(way: "undo" | "redo") => unknown} travel
  * @property {() => unknown} save
  */
 
 /** @param {Commands} commands */
-export function stepTools({ act, fold, retype, travel }) {
+export function stepTools({ act, fold, retype }) {
   return element(
     "div",
     { className: "row steps", role: "group", "aria-label": "The chosen step" },
@@ -27,8 +26,6 @@ export function stepTools({ act, fold, retype, travel }) {
     iconButton("Fold or unfold", "fold", fold),
     iconButton("Rename", "pencil", retype),
     iconButton("Remove", "trash", () => act({ act: "remove" })),
-    iconButton("Undo", "undo", () => travel("undo")),
-    iconButton("Redo", "redo", () => travel("redo")),
   );
 }
 
@@ -37,7 +34,7 @@ export function stepTools({ act, fold, retype, travel }) {
  * @param {KeyboardEvent} event @param {boolean} isInTree @param {Commands} commands
  */
 export function obeyKey(event, isInTree, commands) {
-  const { fold, retype, travel, save } = commands;
+  const { fold, retype, save } = commands;
   const act =
     (/** @type {string} */ name, /** @type {string} */ place = "") =>
     () =>
@@ -59,14 +56,14 @@ export function obeyKey(event, isInTree, commands) {
   /** @type {Record<string, (() => unknown) | undefined>} */
   const keys = {
     ...own,
-    "ctrl+z": () => travel(event.shiftKey ? "redo" : "undo"),
-    "ctrl+y": () => travel("redo"),
     "ctrl+s": save,
     "ctrl+.": fold,
   };
   const held = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.altKey ? "alt+" : ""}`;
-  const work = keys[held + event.key.toLowerCase()];
-  if (!work) return;
+  // A layout without Latin letters goes by the key's place.
+  const key = /^\p{ASCII}+$/u.test(event.key) ? event.key : event.code.replace("Key", "").replace("Period", ".");
+  const work = keys[held + key.toLowerCase()];
+  if (!work || event.isComposing) return;
   event.preventDefault();
   work();
 }

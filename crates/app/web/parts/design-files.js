@@ -1,43 +1,44 @@
 // Opening, saving and exporting a design.
 
 import { button, dialog, element, sentence } from "../dom.js";
+import { startDocument } from "../saving/opening.js";
 import { download, saveFile, upload } from "../server.js";
+import { LONGEST_NAME } from "./design-document.js";
 
-/** @import {Draft} from "./design-draft.js" */
+/** @import {DesignDocument} from "./design-document.js" */
 
-/** The outline in a file and its name, or nothing once the user is told why not. @param {File} file */
+/** Adds a file to the library as a design and shows that, or says why not. @param {File} file */
 export async function openOutline(file) {
+  const line = (/** @type {string} */ text) => element("p", { className: "cause" }, sentence(text));
   /** @type {{text: string, warnings: string[]} | undefined} */
-  const opened = await upload("outline/read", file).catch((error) => {
-    dialog(`${file.name} cannot be opened`, element("p", { className: "cause" }, sentence(error.message)));
+  const read = await upload("outline/read", file).catch((error) => {
+    dialog(`${file.name} cannot be opened`, line(error.message));
   });
-  if (!opened) return undefined;
-  if (opened.warnings.length > 0) {
-    const lines = opened.warnings.map((warning) => element("p", { className: "cause" }, sentence(warning)));
-    dialog(`${file.name} is open, with warnings`, ...lines);
-  }
-  return { text: opened.text, name: file.name.replace(/(?<=.)\.[^.]*$/, "") };
+  if (!read) return;
+  const name = file.name.replace(/(?<=.)\.[^.]*$/, "").slice(0, LONGEST_NAME);
+  const address = await startDocument("design", { content: { name, text: read.text } });
+  // A new address closes every dialog.
+  const warn = () => dialog(`${file.name} is open, with warnings`, ...read.warnings.map(line));
+  if (read.warnings.length > 0) addEventListener("hashchange", warn, { once: true });
+  location.assign(address);
 }
 
-/** @param {string} name @param {string} text */
-export function saveOutline(name, text) {
-  saveFile(`${name}.outline`, new Blob([text]));
+/** @param {DesignDocument} design */
+export function saveOutline(design) {
+  saveFile(`${design.stem}.outline`, new Blob([design.outline.text]));
 }
 
-/**
- * @param {() => Draft} draft Asked again at the choice, as another tab may change it meanwhile.
- * @param {string} languageName
- */
-export function offerExport(draft, languageName) {
+/** @param {DesignDocument} design @param {string} languageName */
+export function offerExport(design, languageName) {
   const choices = [
     ["SVG picture", "svg"],
     ["GraphML for yEd", "graphml"],
     ["DOT for Graphviz", "dot"],
-    [`${languageName} code`, draft().language],
+    [`${languageName} code`, design.language],
   ];
   const save = (/** @type {string} */ target) => {
     made.close();
-    return download("outline/export", { ...draft(), target }, draft().name);
+    return download("outline/export", { ...design.request, target }, design.stem);
   };
   const made = dialog("Export", ...choices.map(([label, target]) => button(label, () => save(target))));
 }

@@ -23,6 +23,9 @@ export class DesignResults {
   #level = element("input", { type: "range", min: "0", "aria-label": "Level of refinement" });
   #levelText = element("span", { className: "soft level" });
   #language;
+  #copy = button("Copy", () =>
+    navigator.clipboard.writeText(this.#code.textContent ?? "").then(() => toast("Copied.")),
+  );
 
   /** @param {DesignTree} tree @param {Listener} listener */
   constructor(tree, listener) {
@@ -37,8 +40,7 @@ export class DesignResults {
       iconButton("Zoom in", "plus", () => tree.zoom(1.25)),
       iconButton("Fit the tree", "fit", () => tree.fit()),
     );
-    const copy = () => navigator.clipboard.writeText(this.#code.textContent ?? "").then(() => toast("Copied."));
-    const codeTools = box("row grow depth", this.#language, button("Copy", copy));
+    const codeTools = box("row grow depth", this.#language, this.#copy);
     const turn = (/** @type {boolean} */ toCode) => {
       [tabs[0].ariaPressed, tabs[1].ariaPressed] = [String(!toCode), String(toCode)];
       [treeTools.hidden, tree.hidden, codeTools.hidden, this.#code.hidden] = [toCode, toCode, !toCode, !toCode];
@@ -66,12 +68,10 @@ export class DesignResults {
     this.#levelText.textContent = `Level ${level} of ${levels}`;
   }
 
-  /**
-   * An outline with a fault has no code, and the last stays in sight.
-   * @param {string | undefined} code @param {boolean} isEmpty
-   */
-  showCode(code, isEmpty) {
-    if (code || isEmpty) this.#code.textContent = code ?? "";
-    this.#code.classList.toggle("stale", !code);
+  /** @param {string | undefined} code @param {string} excuse Why there is none, if so. */
+  showCode(code, excuse) {
+    this.#code.textContent = code ?? excuse;
+    this.#code.classList.toggle("absent", !code);
+    this.#copy.disabled = !code;
   }
 }

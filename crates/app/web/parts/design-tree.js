@@ -7,7 +7,7 @@ import { fill } from "../dom.js";
  * @typedef {[number | null, number, string, string, boolean, number[]]} Node
  */
 
-/** @typedef {{nodes: Node[], width: number, height: number}} Diagram */
+/** `tests` are the nodes that test loops. @typedef {{nodes: Node[], tests: number[], width: number, height: number}} Diagram */
 
 /**
  * @typedef {object} Listener
@@ -15,8 +15,11 @@ import { fill } from "../dom.js";
  * @property {(line: number) => unknown} fold
  * @property {() => unknown} retype
  * @property {(work: () => unknown) => unknown} inTurn Runs `work` once the tree is up to date.
- * @property {(place: string, to: number) => unknown} drop
+ * @property {(place: string, to: number, toTest: boolean) => unknown} drop
  */
+
+/** @type {Diagram} */
+export const NO_DIAGRAM = { nodes: [], tests: [], width: 0, height: 0 };
 
 const MARGIN = 20;
 const LINE_HEIGHT = 15;
@@ -35,8 +38,7 @@ function drawn(tag, attributes, ...children) {
 }
 
 export class DesignTree extends HTMLElement {
-  /** @type {Diagram} */
-  #diagram = { nodes: [], width: 0, height: 0 };
+  #diagram = NO_DIAGRAM;
   /** By node. @type {number[][]} */
   #children = [];
   /** By node. @type {number[]} */
@@ -46,6 +48,8 @@ export class DesignTree extends HTMLElement {
   #listener;
   #picture = drawn("svg", { role: "none" });
   #chosen = 0;
+  /** The chosen step is out of sight, somewhere under the chosen node. */
+  #isChoiceHidden = false;
   #scale = 1;
   #isZoomed = false;
   /** @type {{node: number, x: number, y: number, drop?: {node: number, place: string}} | undefined} */
@@ -80,25 +84,44 @@ export class DesignTree extends HTMLElement {
     this.#resizing.disconnect();
   }
 
-  /** @param {Diagram} diagram @param {Set<number>} todos Their lines. @param {number} line The one to choose. */
+  /** @param {Diagram} diagram @param {Set<number>} todos Their lines. @param {number} line Of the step to choose. */
   show(diagram, todos, line) {
-    [this.#diagram, this.#todos, this.#children, this.#depths] = [diagram, todos, [], []];
+    const wasOnTest = this.isOnTest && this.line === line;
+    this.#diagram = diagram;
+    this.#todos = todos;
+    this.#children = [];
+    this.#depths = [];
     for (const [node, [parent]] of diagram.nodes.entries()) {
       this.#children.push([]);
       this.#depths.push(parent === null ? 0 : this.#depths[parent] + 1);
       if (parent !== null) this.#children[parent].push(node);
     }
     this.#size();
-    this.choose(line);
+    this.choose(line, wasOnTest);
   }
 
-  /** Chooses the node of a line, or the nearest before it. @param {number} line */
-  choose(line) {
+  /** Chooses the node of a step, or the one that hides it. @param {number} line @param {boolean} [prefersTest] */
+  choose(line, prefersTest = false) {
     const { nodes } = this.#diagram;
-    const nearer = (/** @type {number} */ best, /** @type {Node} */ [, own], /** @type {number} */ node) =>
-      own <= line && own > nodes[best][1] ? node : best;
-    if (nodes[this.#chosen]?.[1] !== line) this.#chosen = nodes.reduce(nearer, 0);
+    const node = this.#nodeOf(line);
+    this.#chosen = prefersTest && nodes[node + 1]?.[1] === line ? node + 1 : node;
+    this.#isChoiceHidden = this.line < line;
     this.#reveal();
+  }
+
+  /** The first node of a line, or the nearest before it. @param {number} line */
+  #nodeOf(line) {
+    const { nodes } = this.#diagram;
+    return nodes.reduce((best, [, own], node) => (own <= line && own > nodes[best][1] ? node : best), 0);
+  }
+
+  /** That of the chosen node; 0 for a made-up root. */
+  get line() {
+    return this.#diagram.nodes[this.#chosen]?.[1] ?? 0;
+  }
+
+  get isOnTest() {
+    return this.#diagram.tests.includes(this.#chosen);
   }
 
   /** Whether a line's node is drawn without its children. @param {number} line */
@@ -185,7 +208,7 @@ export class DesignTree extends HTMLElement {
     const place = this.#drag?.drop?.node === node ? this.#drag.drop.place : "";
     const attributes = {
       id: `step-${node}`,
-      class: `${look} ${isClosed ? "closed" : ""} ${place}`,
+      class: `${look} ${isClosed ? "closed" : ""} ${place} ${node === this.#chosen && this.#isChoiceHidden ? "holds" : ""}`,
       transform: `translate(${x} ${y})`,
       role: "treeitem",
       "aria-label": `${lines.join(" ")}${isTodo ? ", to do" : ""}`,
@@ -223,19 +246,22 @@ export class DesignTree extends HTMLElement {
   /** @param {number} node */
   #pick(node) {
     this.#chosen = node;
+    this.#isChoiceHidden = false;
     this.#paint();
     this.#listener.chose(this.#diagram.nodes[node][1]);
   }
 
   /** @param {PointerEvent} event */
   #press(event) {
-    const [node, under] = [this.#nodeAt(event), this.#under(event)];
+    // The lines of a stale tree are no longer those of the outline.
+    const under = this.classList.contains("stale") ? null : this.#under(event);
+    const node = under ? this.#nodeAt(event) : -1;
     const isOnScrollbar =
       event.target === this && (event.offsetX > this.clientWidth || event.offsetY > this.clientHeight);
     if (event.button !== 0 || isOnScrollbar) return;
+    if (node >= 0) this.#pick(node);
     this.focus({ preventScroll: true });
     this.setPointerCapture(event.pointerId);
-    if (node >= 0) this.#pick(node);
     if (under?.closest(".fold")) this.#listener.fold(this.#diagram.nodes[node][1]);
     // A finger scrolls.
     else if (event.pointerType !== "touch") this.#drag = { node, x: event.clientX, y: event.clientY };
@@ -264,7 +290,8 @@ export class DesignTree extends HTMLElement {
     if (!drop) return;
     this.#paint();
     const line = this.#diagram.nodes[drop.node]?.[1];
-    if (line && event.type === "pointerup") this.#listener.drop(drop.place, line);
+    if (line === undefined || event.type !== "pointerup") return;
+    this.#listener.drop(drop.place, line, this.#diagram.tests.includes(drop.node));
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,20 +1,29 @@
-// The outline as text, with a margin that numbers and folds its lines.
+// The outline as text: a plain field that holds the lines which are not folded away.
 
-import { box, element, fill } from "../dom.js";
+import { element, fill } from "../dom.js";
 import { FoldedText } from "./folded-text.js";
+import { OutlineMargin, ROW_HEIGHT } from "./outline-margin.js";
+
+/** @import {Marks} from "./outline-margin.js" */
 
 /**
  * @typedef {object} Listener
- * @property {(outline: FoldedText) => unknown} typed
+ * @property {(outline: FoldedText, by?: "key" | "composition") => unknown} typed
+ * @property {() => unknown} composed An input method has let go of the text.
+ * @property {(way: "undo" | "redo") => unknown} travel
  * @property {(line: number) => unknown} chose
  * @property {(line: number) => unknown} fold
+ * @property {(line: number) => unknown} toggleBreakpoint
  */
 
-/** As in the style sheet. */
-const ROW_HEIGHT = 22;
+/** The browser's own commands, as from its menus. @type {Record<string, "undo" | "redo" | undefined>} */
+const WAYS = { historyUndo: "undo", historyRedo: "redo" };
+
+/** The kinds of input that take away a selection, and put nothing or the clipboard in its place. */
+const WHOLESALE = /^(delete|insertFrom(Paste|Drop|Yank))/;
 
 export class OutlineEditor extends HTMLElement {
-  #outline = new FoldedText("", new Map());
+  #outline = new FoldedText("");
   #listener;
   #area = element("textarea", {
     "aria-label": "Outline",
@@ -24,12 +33,14 @@ export class OutlineEditor extends HTMLElement {
     autocapitalize: "off",
     placeholder: "Name the problem, and indent its steps under it.",
   });
-  #margin = element("div", { className: "margin", "aria-hidden": "true" });
-  /** @type {{foldable: Set<number>, todos: Set<number>, fault?: number}} */
-  #marks = { foldable: new Set(), todos: new Set() };
+  #margin;
+  /** @type {Marks} */
+  #marks = {};
   #line = 1;
-  /** Where the selection started before the latest input. */
-  #inputStart = 0;
+  /** The selection before the latest input. */
+  #before = { start: 0, end: 0 };
+  /** The inputs so far of an input method that is at work. @type {number | undefined} */
+  #composed;
   /** After Escape, Tab goes on to the next control. */
   #mayLeave = false;
   #resizing = new ResizeObserver(() => this.#number());
@@ -38,11 +49,19 @@ export class OutlineEditor extends HTMLElement {
   constructor(listener) {
     super();
     this.#listener = listener;
+    this.#margin = new OutlineMargin(listener);
     const area = this.#area;
-    area.onbeforeinput = () => {
-      this.#inputStart = area.selectionStart;
-    };
-    area.oninput = () => this.#input();
+    area.onbeforeinput = (event) => this.#beforeInput(event);
+    area.oninput = (event) => this.#input(event instanceof InputEvent ? event.inputType : "");
+    area.addEventListener("compositionstart", () => {
+      this.#composed = 0;
+    });
+    area.addEventListener("compositionend", () => {
+      this.#composed = undefined;
+      listener.composed();
+    });
+    // The browser would drag only what shows, and delete the rest.
+    area.ondragstart = (event) => this.#hidesSome() && event.preventDefault();
     area.onkeydown = (event) => this.#key(event);
     area.onscroll = () => this.#number();
     area.oncopy = area.oncut = (event) => this.#copy(event);
@@ -50,7 +69,7 @@ export class OutlineEditor extends HTMLElement {
   }
 
   connectedCallback() {
-    fill(this, this.#margin, this.#area);
+    fill(this, this.#margin.numbers, this.#margin.backdrop, this.#area);
     this.#resizing.observe(this);
   }
 
@@ -58,22 +77,50 @@ export class OutlineEditor extends HTMLElement {
     this.#resizing.disconnect();
   }
 
+  /** While it is, any change to the field would break off the word. */
+  get isComposing() {
+    return this.#composed !== undefined;
+  }
+
+  /** That of the caret. */
+  get line() {
+    return this.#line;
+  }
+
+  /** Shows an outline. The caret stays by its words. @param {FoldedText} outline */
+  show(outline) {
+    const old = this.#outline;
+    if (outline === old) return;
+    const selection = this.#selection().map((offset) => old.offsetIn(offset, outline));
+    this.#line = outline.lineAt(selection[0]);
+    this.#put(outline, selection);
+  }
+
   /** @param {FoldedText} outline @param {number[]} selection In the whole text. */
-  show(outline, selection = this.#selection()) {
+  #put(outline, selection) {
+    const area = this.#area;
     this.#outline = outline;
-    if (this.#area.value !== outline.shown) {
-      const { scrollTop } = this.#area;
-      this.#area.value = outline.shown;
+    if (area.value !== outline.shown) {
+      const { scrollLeft, scrollTop, selectionDirection } = area;
+      area.value = outline.shown;
       this.#select(selection);
-      this.#area.scrollTop = scrollTop;
+      Object.assign(area, { scrollLeft, scrollTop, selectionDirection });
     }
     this.#number();
   }
 
-  /** @param {{foldable: Set<number>, todos: Set<number>, fault?: number}} marks */
+  /** Changes the marks that are named. @param {Marks} marks */
   mark(marks) {
-    this.#marks = marks;
-    this.#number();
+    Object.assign(this.#marks, marks);
+    if (marks.lit) this.#scrollTo(marks.lit);
+    else this.#number();
+  }
+
+  /** Puts the caret at an offset in the whole text. @param {number} offset */
+  goToOffset(offset) {
+    this.#line = this.#outline.lineAt(offset);
+    this.#select([offset, offset]);
+    this.#scrollTo(this.#line);
   }
 
   /**
@@ -104,10 +151,10 @@ export class OutlineEditor extends HTMLElement {
     return [this.#area.selectionStart, this.#area.selectionEnd].map((offset) => this.#outline.toWhole(offset));
   }
 
-  /** @param {number[]} selection */
+  /** @param {number[]} selection Its start, and its end unless it is a caret. */
   #select(selection) {
     const [start, end] = selection.map((offset) => this.#outline.toShown(Math.min(offset, this.#outline.text.length)));
-    this.#area.setSelectionRange(start, end);
+    this.#area.setSelectionRange(start, end ?? start);
   }
 
   /** @param {number} line */
@@ -125,37 +172,64 @@ export class OutlineEditor extends HTMLElement {
     this.#listener.chose(line);
   }
 
-  /** Finds what was typed, by comparing the field with what it showed. */
-  #input() {
-    const [outline, old, now] = [this.#outline, this.#outline.shown, this.#area.value];
-    let [head, tail] = [0, 0];
-    const longestTail = Math.min(old.length, now.length - this.#area.selectionEnd);
-    while (tail < longestTail && old.at(-1 - tail) === now.at(-1 - tail)) tail += 1;
-    const longestHead = Math.min(this.#inputStart, old.length - tail, now.length - tail);
-    while (head < longestHead && old[head] === now[head]) head += 1;
-    const [start, end] = [outline.toWhole(head), outline.toWhole(old.length - tail)];
-    if (old.slice(head, old.length - tail) === "\n" && end - start > 1) {
-      // Joining two lines would take the hidden ones between them, so it only shows them.
-      this.show(outline, [end, end]);
-      return this.#listener.fold(outline.lineAt(start));
-    }
-    this.#type(start, end, now.slice(head, now.length - tail));
+  /** @param {InputEvent} event */
+  #beforeInput(event) {
+    this.#before = { start: this.#area.selectionStart, end: this.#area.selectionEnd };
+    const way = WAYS[event.inputType];
+    // The keyboards of phones, and input methods, do not say which key is Enter.
+    const isEnter = ["insertLineBreak", "insertParagraph"].includes(event.inputType);
+    if (!event.cancelable || !(way || isEnter)) return;
+    event.preventDefault();
+    if (way) this.#listener.travel(way);
+    else this.#newLine();
   }
 
-  /** @param {number} start @param {number} end @param {string} typed */
-  #type(start, end, typed) {
+  /** Finds what was typed, by comparing the field with what it showed. @param {string} kind Of the input. */
+  #input(kind) {
+    const outline = this.#outline;
+    const old = outline.shown;
+    const now = this.#area.value;
+    const way = WAYS[kind];
+    if (way) {
+      this.#put(outline, [outline.toWhole(Math.min(this.#before.start, old.length))]);
+      return this.#listener.travel(way);
+    }
+    let tail = 0;
+    const longestTail = Math.min(old.length, now.length - this.#area.selectionEnd);
+    while (tail < longestTail && old.at(-1 - tail) === now.at(-1 - tail)) tail += 1;
+    let head = 0;
+    const longestHead = Math.min(this.#before.start, old.length - tail, now.length - tail);
+    while (head < longestHead && old[head] === now[head]) head += 1;
+    const start = outline.toWhole(head);
+    const end = outline.toWhole(old.length - tail);
+    const gone = old.slice(head, old.length - tail);
+    if (gone === "\n" && end - start > 1) {
+      // Joining two lines would take the hidden ones between them, so it only shows them.
+      this.#put(outline, [end]);
+      return this.#listener.fold(outline.lineAt(start));
+    }
+    // Typing over the words of one folded step renames it. Anything more takes the whole step.
+    const isWholesale = WHOLESALE.test(kind) && this.#before.start < this.#before.end;
+    const reach = isWholesale || gone.includes("\n") ? outline.reach(start, end) : end;
+    this.#type(start, reach, now.slice(head, now.length - tail), !isWholesale && !kind.startsWith("insertFrom"));
+  }
+
+  /** @param {number} start @param {number} end @param {string} typed @param {boolean} isKey */
+  #type(start, end, typed, isKey) {
     const line = this.#outline.lineAt(start);
     const followsFold = start === end && start === this.#outline.starts[line] - 1 && typed.startsWith("\n");
     const [from, to] = followsFold ? Array(2).fill(this.#outline.endOf(line)) : [start, end];
-    this.#change(this.#outline.replacing(from, to, typed), Array(2).fill(from + typed.length));
+    this.#change(this.#outline.replacing(from, to, typed), [from + typed.length], isKey);
   }
 
-  /** @param {FoldedText} outline @param {number[]} selection */
-  #change(outline, selection) {
-    this.show(outline, selection);
+  /** @param {FoldedText} outline @param {number[]} selection @param {boolean} isKey */
+  #change(outline, selection, isKey) {
+    const by = this.#composed ? "composition" : "key";
+    if (this.#composed !== undefined) this.#composed += 1;
+    this.#put(outline, selection);
     this.#line = outline.lineAt(selection[0]);
     this.#scrollTo(this.#line);
-    this.#listener.typed(outline);
+    this.#listener.typed(outline, isKey ? by : undefined);
     this.#listener.chose(this.#line);
   }
 
@@ -164,10 +238,9 @@ export class OutlineEditor extends HTMLElement {
     const mayLeave = this.#mayLeave;
     if (event.key !== "Shift") this.#mayLeave = event.key === "Escape";
     if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Enter") this.#newLine();
-    else if (event.key === "Tab" && !mayLeave) this.#indent(event.shiftKey);
-    else return;
+    if (event.key !== "Tab" || mayLeave) return;
     event.preventDefault();
+    this.#indent(event.shiftKey);
   }
 
   /** What this outline indents a child by. */
@@ -180,7 +253,7 @@ export class OutlineEditor extends HTMLElement {
     const line = this.#outline.lineAt(start);
     const before = text.slice(starts[line - 1], start);
     const deeper = before.endsWith(":") && !folds.has(line) ? this.#level() : "";
-    this.#type(start, end, `\n${/^\s*/.exec(before)?.[0]}${deeper}`);
+    this.#type(start, end, `\n${/^\s*/.exec(before)?.[0]}${deeper}`, true);
   }
 
   /** Indents the selected lines, with those that they hide. @param {boolean} less */
@@ -193,32 +266,27 @@ export class OutlineEditor extends HTMLElement {
     const text = outline.text.slice(0, from) + lines.join("\n") + outline.text.slice(to);
     const caret = Math.max(from, start + lines[0].length - old[0].length);
     const selection = start === end ? [caret, caret] : [from, from + lines.join("\n").length];
-    this.#change(new FoldedText(text, outline.folds), selection);
+    this.#change(new FoldedText(text, outline.folds, outline.breakpoints), selection, true);
+  }
+
+  /** Whether the selection has more than it shows. */
+  #hidesSome() {
+    const [start, end] = this.#selection();
+    return this.#outline.reach(start, end) - start > this.#area.selectionEnd - this.#area.selectionStart;
   }
 
   /** A selection takes the lines hidden within it along. @param {ClipboardEvent} event */
   #copy(event) {
-    const [start, end] = this.#selection();
-    if (this.#outline.folds.size === 0 || start === end) return;
+    if (!this.#hidesSome()) return;
     event.preventDefault();
-    event.clipboardData?.setData("text/plain", this.#outline.text.slice(start, end));
-    if (event.type === "cut") this.#type(start, end, "");
+    const [start, end] = this.#selection();
+    const reach = this.#outline.reach(start, end);
+    event.clipboardData?.setData("text/plain", this.#outline.text.slice(start, reach));
+    if (event.type === "cut") this.#type(start, reach, "", false);
   }
 
-  /** Draws the margin of the rows in sight. */
   #number() {
-    const [{ rows, folds }, { foldable, todos, fault }] = [this.#outline, this.#marks];
-    const first = Math.floor(this.#area.scrollTop / ROW_HEIGHT);
-    const inSight = rows.slice(first, first + Math.ceil(this.clientHeight / ROW_HEIGHT) + 1);
-    const numbers = inSight.map((line) => {
-      const fold = folds.has(line) ? "folded" : foldable.has(line) && "foldable";
-      const looks = [fold, todos.has(line) && "todo", line === fault && "fault", line === this.#line && "here"];
-      const className = looks.filter(Boolean).join(" ");
-      return element("div", { className, onclick: () => fold && this.#listener.fold(line) }, String(line));
-    });
-    const column = box("", ...numbers);
-    column.style.translate = `0 ${first * ROW_HEIGHT - this.#area.scrollTop}px`;
-    fill(this.#margin, column);
+    this.#margin.draw(this.#outline, { ...this.#marks, caret: this.#line }, this.#area);
   }
 }
 customElements.define("outline-editor", OutlineEditor);

@@ -83,6 +83,28 @@ export class OpenDocument {
 }
 
 /**
+ * The unsaved changes of content that no unsaved undo has taken back. Only the library can undo
+ * what is saved.
+ * @param {Change[]} changes
+ */
+function standing(changes) {
+  /** Steps of the history. @type {Change[][]} */
+  const done = [];
+  /** @type {Change[][]} */
+  let undone = [];
+  for (const change of changes) {
+    if (change.do === "undo") undone.push(done.pop() ?? []);
+    if (change.do === "redo") done.push(undone.pop() ?? []);
+    if (Object.keys(change.content ?? {}).length === 0) continue;
+    const latest = done.at(-1);
+    if (change.gesture && undone.length === 0 && latest?.[0]?.gesture === change.gesture) latest.push(change);
+    else done.push([change]);
+    undone = [];
+  }
+  return done.flat();
+}
+
+/**
  * @template {Fields} Content
  * @typedef {object} Stored
  * @property {number} id
@@ -120,7 +142,8 @@ export class FieldDocument extends OpenDocument {
 
   /** @param {"content" | "view"} part @returns {Fields} */
   #shown(part) {
-    const fields = Object.assign({}, this.saved[part], ...this.unsaved.map((change) => change[part]));
+    const changes = part === "content" ? standing(this.unsaved) : this.unsaved;
+    const fields = Object.assign({}, this.saved[part], ...changes.map((change) => change[part]));
     return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
   }
 

@@ -1,22 +1,23 @@
 // Top-down design: an outline beside its tree and its code, which the server makes anew at each change.
 
-import { box, button, counted, dialog, element, field, fill, toast } from "../dom.js";
+import { box, button, dialog, element, field, fill, sentence, toast } from "../dom.js";
 import { obeyKey, stepTools } from "../parts/design-commands.js";
-import { KEY, keep, load } from "../parts/design-draft.js";
+import { openDesignDocument } from "../parts/design-document.js";
 import { offerExport, openOutline, saveOutline } from "../parts/design-files.js";
 import { showHelp } from "../parts/design-help.js";
-import { DesignHistory } from "../parts/design-history.js";
+import { DesignReport } from "../parts/design-report.js";
 import { DesignResults } from "../parts/design-results.js";
-import { DesignTree } from "../parts/design-tree.js";
-import { FoldedText } from "../parts/folded-text.js";
+import { DesignTree, NO_DIAGRAM } from "../parts/design-tree.js";
+import { documentBar } from "../parts/document-bar.js";
+import { shared } from "../parts/folded-text.js";
 import { OutlineEditor } from "../parts/outline-editor.js";
+import { onLibraryChange } from "../saving/pulse.js";
 import { coalesced, post } from "../server.js";
 
 /** @import {Act, Commands} from "../parts/design-commands.js" */
-/** @import {Draft} from "../parts/design-draft.js" */
+/** @import {DesignDocument} from "../parts/design-document.js" */
+/** @import {Remark} from "../parts/design-report.js" */
 /** @import {Diagram} from "../parts/design-tree.js" */
-
-/** @typedef {{line: number, column: number, text: string}} Remark */
 
 /** A step's first and last line, and its line as typed. @typedef {[number, number, string]} Step */
 
@@ -25,78 +26,93 @@ import { coalesced, post } from "../server.js";
  * @typedef {Diagram & {steps?: Step[], levels: number, code?: string, todos?: Remark[], fault?: Remark}} Shown
  */
 
-/** Its folds hide nothing until the server has said where they end. @param {Draft} draft */
-function outlineOf({ text, folded }) {
-  return new FoldedText(text, new Map(folded.map((line) => [line, line])));
+/** @param {string} id */
+export async function openDesign(id) {
+  const design = await openDesignDocument(id);
+  return typeof design === "string" ? design : new DesignView(design);
 }
 
-export class DesignView extends HTMLElement {
-  #draft = load();
-  #outline = outlineOf(this.#draft);
-  /** Of the outline as it is, once the server has answered. @type {Step[]} */
+class DesignView extends HTMLElement {
+  #design;
+  /** Of the outline as the server last saw it. @type {Step[]} */
   #steps = [];
+  /** The chosen line, or 0 for a made-up root. */
   #line = 1;
-  #history = new DesignHistory();
-  /** Acts wait for each other, and for the steps that they need. @type {Promise<unknown>} */
-  #queue = Promise.resolve();
   #isOnTree = false;
+  /** An undo or a redo of this tab is on its way. */
+  #isTravelling = false;
+  /** The request that the tree and the code answer. */
+  #drawn = "";
+  /** Settles once they are up to date. @type {Promise<unknown>} */
+  #fresh = Promise.resolve();
+  /** Acts wait for each other. @type {Promise<unknown>} */
+  #queue = Promise.resolve();
   #leaving = new AbortController();
 
   /** @type {Commands} */
   #commands = {
-    act: (act) => this.#act(act),
+    act: (act) => this.#inTurn(() => this.#act(act)),
     fold: () => this.#inTurn(() => this.#fold(this.#line)),
     retype: () => this.#inTurn(() => this.#retype()),
-    travel: (way) => this.#travel(way),
-    save: () => saveOutline(this.#draft.name, this.#outline.text),
+    save: () => saveOutline(this.#design),
   };
   #editor = new OutlineEditor({
-    typed: (outline) => {
-      this.#history.rememberTyping(this.#state());
-      return this.#change(outline);
-    },
-    chose: (line) => {
-      this.#line = line;
-      this.#tree.choose(line);
-    },
+    typed: (outline, by) => this.#design.write(outline, { by }),
+    composed: () => this.#follow(),
+    travel: (way) => this.#design.opened.travel(way),
+    chose: (line) => this.#choose(line),
     fold: (line) => this.#inTurn(() => this.#fold(line)),
+    toggleBreakpoint: () => {},
   });
   #tree = new DesignTree({
-    chose: (line) => this.#goTo(line),
+    chose: (line) => {
+      this.#line = line;
+      this.#editor.goTo(line);
+    },
     fold: (line) => this.#inTurn(() => this.#fold(line)),
     retype: this.#commands.retype,
     inTurn: (work) => this.#inTurn(work),
-    drop: (place, to) => this.#act({ act: "move", place, to }),
+    drop: (place, to, toTest) => this.#commands.act({ act: "move", place, to, toTest }),
   });
   #results = new DesignResults(this.#tree, {
     choseLevel: (level) => {
-      this.#draft.level = level;
-      return this.#change(this.#outline);
+      this.#design.opened.setView({ level });
+      return this.#inTurn(() => this.#chooseWhatIsSeen());
     },
-    choseLanguage: (language) => {
-      this.#draft.language = language;
-      return this.#change(this.#outline);
-    },
+    choseLanguage: (language) => this.#design.opened.setView({ language }),
     hidTree: () => (this.#isOnTree = false),
   });
-  #title = element("h1", { className: "grow" });
-  #status = element("div", { className: "report", role: "status" });
+  #report = new DesignReport((remarks) => this.#visit(remarks.find(({ line }) => line > this.#line) ?? remarks[0]));
   #file = element("input", { type: "file", hidden: true, onchange: () => this.#open() });
 
+  /** @param {DesignDocument} design */
+  constructor(design) {
+    super();
+    this.#design = design;
+  }
+
   connectedCallback() {
-    const { signal } = this.#leaving;
     const hint = element(
       "p",
       { id: "outline-keys", className: "soft" },
       "Tab indents. Escape, then Tab, leaves the outline.",
     );
-    const source = box("card side", stepTools(this.#commands), this.#editor, this.#status, hint);
+    const source = box("card side", stepTools(this.#commands), this.#editor, this.#report.element, hint);
     fill(this, this.#header(), box("sides", source, this.#results.card));
-    this.#editor.addEventListener("focusin", () => (this.#isOnTree = false));
-    this.#tree.addEventListener("focusin", () => (this.#isOnTree = true));
+    this.#editor.addEventListener("focusin", () => {
+      this.#isOnTree = false;
+      this.#choose(this.#editor.line);
+    });
+    this.#tree.addEventListener("focusin", () => {
+      this.#isOnTree = true;
+      this.#inTurn(() => this.#chooseWhatIsSeen());
+    });
     this.addEventListener("keydown", (event) => this.#key(event));
-    addEventListener("storage", (event) => event.key === KEY && this.#followOtherTab(), { signal });
-    this.#present();
+    this.#design.opened.onChange(() => this.#follow());
+    onLibraryChange(() => this.#drawn || this.#refresh(), this.#leaving.signal);
+    this.#editor.show(this.#design.outline);
+    this.#editor.goToOffset(0);
+    this.#follow();
   }
 
   disconnectedCallback() {
@@ -104,108 +120,100 @@ export class DesignView extends HTMLElement {
   }
 
   #header() {
+    const design = this.#design;
+    const fresh = () => ({ content: { text: "" }, view: { language: design.language } });
+    const others = () => button("Open an outline or a GraphML file", () => this.#file.click());
     return element(
       "header",
       { className: "row" },
-      this.#title,
-      button("New", () => this.#replace("", "untitled")),
-      button("Open", () => this.#file.click()),
+      element("h1", {}, "Design"),
+      documentBar(design.opened, this.#leaving.signal, { fresh, others }),
       button("Save", this.#commands.save),
-      button("Export", () => offerExport(() => this.#draft, this.#results.languageName)),
+      button("Export", () => offerExport(design, this.#results.languageName)),
       button("Help", showHelp),
       this.#file,
     );
   }
 
-  /** Shows a draft that has just been loaded. */
-  #present() {
-    this.#results.showLanguage(this.#draft.language);
-    this.#title.textContent = `Top-down design: ${this.#draft.name}`;
-    this.#editor.show(this.#outline);
-    return this.#inTurn(this.#refresh);
+  /** Shows the document as it now is, whoever changed it. */
+  #follow() {
+    const design = this.#design;
+    const old = design.outline;
+    const isTravelling = design.opened.unsaved.some((change) => change.do !== "set");
+    if (!this.#editor.isComposing) design.catchUp();
+    this.#editor.show(design.outline);
+    const { text } = design.outline;
+    const hasTravelled = text !== old.text && (isTravelling || this.#isTravelling);
+    this.#isTravelling = isTravelling;
+    if (hasTravelled) {
+      this.#editor.goToOffset(text.length - shared(old.text, text).tail);
+      // The folds and breakpoints have moved with their lines.
+      design.write(design.outline);
+    }
+    if (text !== old.text) this.#line = this.#editor.line;
+    this.#results.showLanguage(design.language);
+    this.#refresh();
   }
 
-  #followOtherTab() {
-    this.#history.remember(this.#state());
-    [this.#draft, this.#line] = [load(), 1];
-    this.#outline = outlineOf(this.#draft);
-    return this.#present();
-  }
-
-  /** @param {() => unknown} work */
-  #inTurn(work) {
-    const done = this.#queue.then(work);
+  /** Runs `work` after earlier acts, on a tree that is up to date. @param {() => unknown} work */
+  async #inTurn(work) {
+    const done = this.#queue.then(() => this.#fresh).then(work);
     this.#queue = done.catch(() => {});
-    return done.then(() => {});
+    await done;
   }
 
-  /** @param {FoldedText} outline */
-  #change(outline) {
-    if (outline.text !== this.#outline.text) this.#steps = [];
-    this.#outline = outline;
-    Object.assign(this.#draft, { text: outline.text, folded: [...outline.folds.keys()] });
-    keep(this.#draft);
-    this.#editor.show(outline);
-    const refreshed = this.#refresh();
-    this.#queue = Promise.allSettled([this.#queue, refreshed]);
-    return refreshed;
+  #refresh() {
+    // Not the results, which would pile up.
+    this.#fresh = Promise.all([this.#fresh, this.#load()]).then(() => {});
   }
 
-  #refresh = coalesced(async () => {
-    const outline = this.#outline;
-    /** @type {Shown} */
-    const shown = await post("outline/show", { ...this.#draft, target: this.#draft.language });
-    const { steps, code, fault, todos = [] } = shown;
-    const isEmpty = outline.text.trim() === "";
-    const todoLines = new Set(todos.map(({ line }) => line));
-    if (steps || isEmpty) this.#tree.show(steps ? shown : { nodes: [], width: 0, height: 0 }, todoLines, this.#line);
-    if (steps) this.#results.showLevel(this.#draft.level, shown.levels);
-    this.#results.showCode(code, isEmpty);
-    this.#tree.classList.toggle("stale", !steps);
-    this.#report(isEmpty, shown);
-    if (outline !== this.#outline) return;
-    this.#steps = steps ?? [];
-    const foldable = this.#steps.filter(([first, last]) => last > first);
-    this.#editor.mark({
-      foldable: new Set(foldable.map(([first]) => first)),
-      todos: todoLines,
-      fault: isEmpty ? 0 : fault?.line,
-    });
-    if (!steps) return;
-    const folded = foldable
-      .filter(([first]) => outline.folds.has(first))
-      .map(([first, last]) => /** @type {const} */ ([first, last]));
-    this.#outline = new FoldedText(outline.text, new Map(folded)).revealing(this.#line);
-    this.#editor.show(this.#outline);
-    if (this.#outline.folds.size !== outline.folds.size) this.#change(this.#outline);
+  #load = coalesced(async () => {
+    const { request } = this.#design;
+    if (this.#drawn === JSON.stringify(request)) return;
+    /** @type {Shown | Error} */
+    const shown = await post("outline/show", request).catch((error) => error);
+    this.#drawn = shown instanceof Error ? "" : JSON.stringify(request);
+    if (shown instanceof Error) return this.#showNothing(sentence(shown.message), true);
+    if (request.text.trim() === "") return this.#showNothing("No step yet.", false);
+    this.#draw(shown);
+    if (shown.steps && request.text === this.#design.outline.text) this.#settleFolds();
   });
 
-  /** @param {boolean} isEmpty @param {Shown} shown */
-  #report(isEmpty, { fault, steps = [], todos = [] }) {
-    const visit = (/** @type {Remark} */ { line, column }) => {
-      this.#change(this.#outline.revealing(line));
-      this.#goTo(line, column);
-      this.#editor.focus();
-    };
-    if (isEmpty) return fill(this.#status, "No step yet.");
-    if (fault) {
-      const text = `Line ${fault.line}, column ${fault.column}: ${fault.text}.`;
-      return fill(
-        this.#status,
-        button(text, () => visit(fault), { look: "fault" }),
-      );
-    }
-    const next = () => visit(todos.find(({ line }) => line > this.#line) ?? todos[0]);
-    const left =
-      todos.length > 0 ? button(counted(todos.length, "to-do"), next, { look: "todo" }) : "nothing left to do";
-    fill(this.#status, `${counted(steps.length, "step")}, `, left, ` in ${this.#results.languageName}`);
+  /** @param {string} excuse @param {boolean} keepsTree */
+  #showNothing(excuse, keepsTree) {
+    this.#steps = [];
+    if (!keepsTree) this.#tree.show(NO_DIAGRAM, new Set(), 0);
+    this.#tree.classList.toggle("stale", keepsTree);
+    this.#results.showCode(undefined, excuse);
+    this.#report.say(excuse);
+    this.#editor.mark({ foldable: undefined, todos: undefined, fault: undefined });
   }
 
-  /** @param {number} line @param {number} [column] */
-  #goTo(line, column) {
-    this.#line = line;
-    this.#editor.goTo(line, column);
-    this.#tree.choose(line);
+  /** @param {Shown} shown */
+  #draw(shown) {
+    const { steps, fault } = shown;
+    const todos = new Set(shown.todos?.map(({ line }) => line));
+    this.#steps = steps ?? [];
+    if (steps) {
+      this.#tree.show(shown, todos, this.#stepOn(this.#line)?.[0] ?? 0);
+      this.#results.showLevel(this.#design.request.level, shown.levels);
+    }
+    this.#tree.classList.toggle("stale", !steps);
+    this.#results.showCode(shown.code, `There is no code until line ${fault?.line} is mended.`);
+    this.#report.show(shown, this.#results.languageName);
+    const foldable = new Set(this.#steps.filter(([first, last]) => last > first).map(([first]) => first));
+    this.#editor.mark({ foldable, todos, fault: fault?.line });
+  }
+
+  /** Makes each fold hide just its step, and none the caret. */
+  #settleFolds() {
+    const design = this.#design;
+    if (this.#editor.isComposing) return;
+    const folded = this.#steps.filter(([first, last]) => last > first && design.outline.folds.has(first));
+    const folds = new Map(folded.map(([first, last]) => [first, last]));
+    design.outline = design.outline.withFolds(folds).revealing(this.#line);
+    this.#editor.show(design.outline);
+    this.#refresh();
   }
 
   /** The step whose line or details hold `line`. @param {number} line */
@@ -214,50 +222,77 @@ export class DesignView extends HTMLElement {
   }
 
   /** @param {number} line */
+  #choose(line) {
+    this.#line = line;
+    this.#tree.choose(this.#stepOn(line)?.[0] ?? 0);
+  }
+
+  /** @param {number} line @param {number} [column] */
+  #goTo(line, column) {
+    this.#editor.goTo(line, column);
+    this.#choose(line);
+  }
+
+  /** Moves the choice from a step that the tree hides to the node that hides it. */
+  #chooseWhatIsSeen() {
+    const step = this.#stepOn(this.#line);
+    if (step && this.#tree.line < step[0]) this.#goTo(this.#tree.line);
+  }
+
+  /** @param {{line: number, column?: number}} place */
+  #visit({ line, column }) {
+    const { outline } = this.#design;
+    if (outline.revealing(line) !== outline) this.#design.write(outline.revealing(line));
+    this.#goTo(line, column);
+    this.#editor.focus();
+  }
+
+  /** @param {number} line */
   #fold(line) {
-    const [first, last] = this.#stepOn(line) ?? [line, line];
-    const folds = new Map(this.#outline.folds);
+    const { outline, view } = this.#design;
+    const [first, last] = outline.folds.has(line) ? [line, line] : (this.#stepOn(line) ?? [line, line]);
+    const folds = new Map(outline.folds);
+    let level = view.level ?? null;
     if (!folds.delete(first)) {
-      if (this.#isOnTree && this.#draft.level !== null && this.#tree.isClosed(first)) this.#draft.level += 1;
+      if (this.#isOnTree && level !== null && this.#tree.isClosed(first)) level += 1;
       else if (last > first) folds.set(first, last);
     }
-    const changed = this.#change(new FoldedText(this.#outline.text, folds));
+    this.#design.write(outline.withFolds(folds), { view: { level } });
     this.#goTo(first);
-    return changed;
   }
 
   /** @param {Act} act */
-  #act(act) {
-    return this.#inTurn(async () => {
-      const old = this.#outline;
-      if (old.text.trim() === "") return this.#editor.focus();
-      /** @type {{text: string, line: number, origins: number[]}} */
-      const { text, line, origins } = await post("outline/edit", { text: old.text, line: this.#line, ...act });
-      if (old.text !== this.#outline.text) return;
-      const folds = new Map();
-      for (const [index, origin] of origins.entries()) {
-        const last = old.folds.get(origin);
-        if (last) folds.set(index + 1, index + 1 + last - origin);
-      }
-      if (act.place === "into" || act.act === "deeper") this.#draft.level = null;
-      this.#history.remember(this.#state());
-      const changed = this.#change(new FoldedText(text, folds));
-      this.#goTo(line);
-      (this.#isOnTree ? this.#tree : this.#editor).focus();
-      await changed;
-      if (act.act !== "add" || text !== this.#outline.text) return;
-      if (this.#isOnTree) this.#retype();
-      else this.#editor.offer(line, this.#stepOn(line)?.[2] ?? "");
-    });
+  async #act(act) {
+    const design = this.#design;
+    const old = design.outline.text;
+    if (old.trim() === "") return this.#editor.focus();
+    const onTest = this.#isOnTree && this.#tree.isOnTest;
+    /** @type {{text: string, line: number, origins: number[]}} */
+    const { text, line, origins } = await post("outline/edit", { text: old, line: this.#line, onTest, ...act });
+    if (old !== design.outline.text) return;
+    const places = new Map(origins.map((origin, index) => [origin, index + 1]));
+    const outline = design.outline.moving(text, (origin) => places.get(origin) ?? 0);
+    const goesDeeper = act.place === "into" || act.act === "deeper";
+    const isRemoval = act.act === "remove";
+    design.write(isRemoval ? outline : outline.revealing(line), { view: goesDeeper ? { level: null } : {} });
+    this.#goTo(isRemoval ? outline.rows[outline.rowOf(line)] : line);
+    (this.#isOnTree ? this.#tree : this.#editor).focus();
+    await this.#fresh;
+    if (text !== design.outline.text) return;
+    if (isRemoval || this.#isOnTree) this.#chooseWhatIsSeen();
+    if (act.act !== "add") return;
+    if (this.#isOnTree) this.#retype();
+    else this.#editor.offer(line, this.#stepOn(line)?.[2] ?? "");
   }
 
   #retype() {
     const step = this.#stepOn(this.#line);
-    if (!step) return;
+    if (!step) return toast("Choose a step to rename.");
     const input = element("input", { value: step[2] });
-    const onsubmit = (/** @type {Event} */ event) => {
+    const onsubmit = async (/** @type {Event} */ event) => {
       event.preventDefault();
-      return this.#act({ act: "retype", typed: input.value }).then(() => made.close());
+      await this.#commands.act({ act: "retype", typed: input.value });
+      made.close();
     };
     const done = element("button", { className: "primary" }, "Done");
     const made = dialog(
@@ -268,37 +303,10 @@ export class DesignView extends HTMLElement {
     input.select();
   }
 
-  #state() {
-    return { outline: this.#outline, line: this.#line };
-  }
-
-  /** @param {"undo" | "redo"} way */
-  #travel(way) {
-    const state = this.#history.travel(way, this.#state());
-    if (!state) return;
-    const changed = this.#change(state.outline);
-    this.#goTo(state.line);
-    return changed;
-  }
-
-  /** @param {string} text @param {string} name */
-  #replace(text, name) {
-    const old = { text: this.#draft.text, name: this.#draft.name };
-    if (old.text.trim())
-      toast("The outline was replaced.", { label: "Undo", act: () => this.#replace(old.text, old.name) });
-    this.#history.remember(this.#state());
-    Object.assign(this.#draft, { name, level: null });
-    this.#title.textContent = `Top-down design: ${name}`;
-    const changed = this.#change(new FoldedText(text, new Map()));
-    this.#goTo(1);
-    return changed;
-  }
-
-  async #open() {
+  #open() {
     const [file] = this.#file.files ?? [];
     this.#file.value = "";
-    const opened = file && (await openOutline(file));
-    if (opened) await this.#replace(opened.text, opened.name);
+    return file && openOutline(file);
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,13 +1,18 @@
-//! Top-down design. The page holds the outline's text, and sends it with every request.
+//! Top-down design. The page sends the outline's text with every request, as what it shows may not
+//! be saved yet.
+
+mod edit;
+mod files;
 
 use std::collections::HashSet;
 
-use backtrail_design::{
-    Drawing, Edit, Error, Imported, Language, Outline, Place, decode, import, is_xml,
-};
+use backtrail_design::{Drawing, Error, Kind, Language, Outline};
 use backtrail_diagram::{Format, Shape};
 use serde::Deserialize;
 use serde_json::{Value, json};
+
+pub use edit::edit;
+pub use files::{open, read};
 
 use crate::{Failure, Reply, Result};
 
@@ -78,66 +83,34 @@ fn tree(drawing: &Drawing, outline: &Outline) -> Value {
         let line = step.map_or(0, |step| step.at.line);
         json!([node.parent, line, node.label, look, node.look.dashed, frame])
     });
-    json!({ "nodes": nodes.collect::<Value>(), "width": layout.width, "height": layout.height })
+    json!({
+        "nodes": nodes.collect::<Value>(), "tests": tests(drawing, outline),
+        "width": layout.width, "height": layout.height,
+    })
 }
 
-#[derive(Deserialize)]
-#[serde(tag = "act", rename_all = "lowercase")]
-enum Act {
-    Add { place: String },
-    Move { place: String, to: usize },
-    Earlier,
-    Later,
-    Deeper,
-    Shallower,
-    Remove,
-    Retype { typed: String },
-}
-
-#[derive(Deserialize)]
-pub struct Change {
-    text: String,
-    line: usize,
-    #[serde(flatten)]
-    act: Act,
-}
-
-pub fn edit(change: Change) -> Result<Reply> {
-    let place = |name: &str| match name {
-        "before" => Place::Before,
-        "into" => Place::Into,
-        _ => Place::After,
+/// The nodes that are the tests of loops. That of a `while` shares its step with its parent.
+fn tests(drawing: &Drawing, outline: &Outline) -> Vec<usize> {
+    let is_test = |&node: &usize| {
+        let step = drawing.steps[node];
+        drawing.tree.nodes()[node].parent.is_some_and(|parent| drawing.steps[parent] == step)
+            || step.is_some_and(|step| ends_a_loop(outline.steps()[step].kind))
     };
-    let edit = match &change.act {
-        Act::Add { place: name } => Edit::Add(place(name)),
-        Act::Move { place: name, to } => Edit::Move(place(name), *to),
-        Act::Earlier => Edit::Earlier,
-        Act::Later => Edit::Later,
-        Act::Deeper => Edit::Deeper,
-        Act::Shallower => Edit::Shallower,
-        Act::Remove => Edit::Remove,
-        Act::Retype { typed } => Edit::Retype(typed),
-    };
-    let edited = Outline::parse(&change.text)?.edit(change.line, edit);
-    let edited = edited.map_err(|error| Failure::bad(format!("not done: {}", error.cause)))?;
-    Ok(json!({ "text": edited.text, "line": edited.line, "origins": edited.origins }).into())
+    (0..drawing.steps.len()).filter(is_test).collect()
 }
 
-/// The text of an outline's file, which may have faults to mend, or the outline of a diagram's.
-fn opened(bytes: &[u8]) -> std::result::Result<Imported, Error> {
-    let text = decode(bytes)?;
-    if is_xml(&text) { import(&text) } else { Ok(Imported { outline: text, warnings: Vec::new() }) }
+fn ends_a_loop(kind: Kind) -> bool {
+    matches!(kind, Kind::DoWhile | Kind::Until)
 }
 
-pub fn open(bytes: &[u8]) -> Result<Reply> {
-    Ok(json!(opened(bytes)?.outline).into())
+/// The index of the step whose line or details hold `line`.
+fn step_on(outline: &Outline, line: usize) -> Option<usize> {
+    outline.steps().partition_point(|step| step.at.line <= line).checked_sub(1)
 }
 
-/// As [`open`], with the warnings.
-pub fn read(bytes: &[u8]) -> Result<Reply> {
-    let Imported { outline, warnings } = opened(bytes)?;
-    let warnings: Vec<_> = warnings.iter().map(|warning| &warning.cause).collect();
-    Ok(json!({ "text": outline, "warnings": warnings }).into())
+/// Whether the first step is the root of the tree. Several steps at the top get a made-up one.
+fn has_own_root(outline: &Outline) -> bool {
+    outline.draw(0, |_| false).steps[0].is_some()
 }
 
 pub fn export(view: View) -> Result<Reply> {
