@@ -129,6 +129,8 @@ fn code_that_may_not_do_what_was_meant_gets_a_warning() {
         assert!(code.status == 0 && code.err.contains(warning), "{code:?}");
         assert!(run("design check", outline).err.contains(warning));
     }
+    let twice = "a\n @data a: int[2]\n @code f(a, a)\nprocedure f(var a: int[2], b: int[2]):";
+    assert!(run("design check", twice).err.contains("1:1: warning: rust will not lend `a`"));
     // Shared code is no concern of a language that has its own.
     let outline = "a\n @code nonsense\n @python pass";
     assert_eq!(run("design code --lang python", outline).status, 0);

@@ -119,6 +119,7 @@ fn a_design_runs_at_every_level() {
     run("design run --level 0 --answer done", outline).is(0, "");
     assert!(run("design run --level 1", outline).err.contains("2:3: to do: find"));
     run("design run --level 1 --answer done", outline).is(0, "0\n");
+    run("design run --level 1 --answer n=7", outline).is(0, "7\n");
     run("design run --level 2", outline).is(0, "6\n");
     for (example, level) in EXAMPLES.iter().flat_map(|it| (0..7).map(move |level| (it, level))) {
         let outline = Outline::parse(example.text).unwrap();
@@ -128,6 +129,20 @@ fn a_design_runs_at_every_level() {
             assert!(["done", "no", "0"].iter().any(|answer| machine.answer(answer).is_ok()));
         }
     }
+}
+
+#[test]
+fn an_answer_may_change_data_or_else_changes_nothing() {
+    let mut machine =
+        machine("fill\n @data grid: int[2][2]\n @data word: text\nshow\n @code print(grid, word)");
+    go(&mut machine, Until::default());
+    for wrong in ["grid[0][0] = 9; grid[2][0] = 1", "grid[0] = 1", "other = 1", "word[0] = a", "hm"]
+    {
+        assert!(machine.answer(wrong).is_err(), "{wrong}");
+    }
+    machine.answer("grid[0][1] = -3; grid[1] = 4 5; word = \"a;b\";").unwrap();
+    go(&mut machine, Until::default());
+    assert_eq!(machine.output(), "0 -3 4 5 a;b\n");
 }
 
 #[test]

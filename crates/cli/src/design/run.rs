@@ -199,7 +199,7 @@ impl<'a> Runner<'a> {
             self.session.tell(format_args!("  with {}", assignments(latest)));
         }
         let prompt = match wanted {
-            Wanted::Done => "done".into(),
+            Wanted::Done => "done, or what changes".into(),
             Wanted::YesOrNo => "yes or no".into(),
             Wanted::Value(kind) => format!("which {kind}"),
         };

@@ -4,6 +4,7 @@ use super::dialect::spaced;
 use super::order::{Pins, is_named_again};
 use super::value::{Binding, Value};
 use super::writer::Writer;
+use crate::Language;
 use crate::typed::{Expression, Form, Operator, Slot, Type};
 
 impl Writer<'_> {
@@ -127,6 +128,15 @@ impl Writer<'_> {
         let operands: Vec<_> = arguments.iter().collect();
         let passed = signature.parameters.iter().zip(arguments);
         let mut changed = passed.clone().filter(|(parameter, _)| parameter.is_var);
+        let lent = arguments.iter().filter(|argument| argument.kind.is_array());
+        let mut owners = changed.clone().filter_map(|(_, argument)| argument.owner());
+        if self.dialect.language() == Language::Rust
+            && let Some(slot) =
+                owners.find(|&slot| lent.clone().filter(|it| it.owner() == Some(slot)).count() > 1)
+        {
+            let name = &self.variables[slot].name;
+            self.warn(format!("rust will not lend `{name}` for change and again; pass a copy"));
+        }
         let mut pins = self.pins(|| {
             self.is_tangled(&operands) || changed.any(|(_, it)| is_named_again(it, &operands))
         });

@@ -259,31 +259,36 @@ impl<'a> Writer<'a> {
         };
         if step.has_shared() {
             let language = self.dialect.language().name();
-            self.warnings.push(step.at.error(format!(
+            self.warn(format!(
                 "in {language}, `@{language}` runs instead of this step's `@code`; for both to \
                  run, make two steps"
-            )));
+            ));
         }
-        self.note_native(step, &code);
+        self.note_native(&code);
         Ok(Code::Native(code))
     }
 
-    fn note_native(&mut self, step: &Step, code: &str) {
+    pub fn warn(&mut self, cause: String) {
+        self.warnings.push(self.at.error(cause));
+    }
+
+    fn note_native(&mut self, code: &str) {
         let language = self.dialect.language().name();
         let own_name = self.procedure.map(|procedure| &*procedure.signature.name);
         for (start, name) in native::names(code) {
-            let declared = self.visible.get(name);
+            let declared = self.visible.get(name).copied();
             // Within `print`, that word will be meant as the language's own.
             let is_procedure = self.renamed.contains(&name) && own_name != Some(name);
             if declared.is_some() || is_procedure {
                 let renamed = self.dialect.name(name);
                 if renamed != name && !code.contains(&renamed) {
-                    self.warnings.push(step.at.error(format!(
+                    self.warn(format!(
                         "{language} reserves `{name}`, so native code must call it `{renamed}`"
-                    )));
+                    ));
                 }
             }
-            if let Some(&slot) = declared.or_else(|| self.visible.get(name.strip_suffix('_')?)) {
+            let renamed = || self.visible.get(name.strip_suffix('_')?).copied();
+            if let Some(slot) = declared.or_else(renamed) {
                 let usage = &mut self.usage[slot];
                 usage.is_used = true;
                 usage.is_changed = usage.is_changed

@@ -266,6 +266,9 @@ impl Compiler<'_> {
 
     fn body(&mut self, Body { step, statements, children, .. }: &Body) -> Result<()> {
         let is_closed = self.is_closed(step, children);
+        if is_closed {
+            self.leave_out(children);
+        }
         match shared(step, statements)? {
             Some(statements) if !is_closed => {
                 statements.iter().for_each(|it| self.briefly(|this| this.statement(it)));
@@ -273,11 +276,7 @@ impl Compiler<'_> {
             None if !is_closed && !children.is_empty() && !step.has_native() => {}
             _ => self.ask_steps(step, !is_closed),
         }
-        if is_closed {
-            self.leave_out(children);
-            return Ok(());
-        }
-        self.sequence(children)
+        if is_closed { Ok(()) } else { self.sequence(children) }
     }
 
     fn ask_steps(&mut self, step: &Step, stands_for_code: bool) {

@@ -99,8 +99,7 @@ impl Machine {
         let call = self.stack[depth];
         let function = &self.compiled.functions[call.function];
         let site = self.site_at(depth);
-        let slots = std::iter::successors(site.scope, |&slot| function.outer[slot]);
-        let variables = slots.map(|slot| {
+        let variables = function.in_scope(site).map(|slot| {
             let variable = &function.variables[slot];
             let cell = self.registers[call.base + slot];
             (variable.name.clone(), self.value(cell, &variable.kind, &mut { MOST_SHOWN }))

@@ -92,7 +92,7 @@ pub struct Question {
 /// What answers a question.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Wanted {
-    /// `done`, or nothing.
+    /// `done`, nothing, or assignments.
     Done,
     /// `yes` or `no`.
     YesOrNo,

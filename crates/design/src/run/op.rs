@@ -162,6 +162,13 @@ pub struct Function {
     pub arrays: Vec<Register>,
 }
 
+impl Function {
+    /// The variables at a site, the latest first.
+    pub fn in_scope(&self, site: Site) -> impl Iterator<Item = Slot> {
+        std::iter::successors(site.scope, |&slot| self.outer[slot])
+    }
+}
+
 #[derive(Default)]
 pub struct Compiled {
     pub ops: Vec<Op>,
