@@ -111,7 +111,7 @@ fn pencil_marks_are_exported() {
 #[test]
 fn a_hint_does_not_lean_on_a_few_notes() {
     let (mut game, control) = (Game::new(puzzle(own_puzzles()[0])), Control::new());
-    let reason = |game: &Game| game.hint(&control).unwrap().unwrap().step.reason;
+    let reason = |game: &Game| game.hint(&[], &control).unwrap().unwrap().step.reason;
     let (before, solution) = (reason(&game), solve(&game.position(), &control).unwrap().unwrap());
     for cell in 0..27 {
         if let Some(noted) = game.consider(&Action::Note(cell, solution.digits()[cell])) {

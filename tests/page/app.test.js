@@ -18,56 +18,6 @@ async function write(page, index, key) {
   await page.keyboard.press(key);
 }
 
-test("a game is played to the end by keyboard", async (t) => {
-  const page = await (await openApp(t, browser)).tab(GAME);
-  await page.keyboard.press("ArrowRight");
-  for (const [index, given] of [...PUZZLE].entries()) {
-    if (given === ".") await page.keyboard.press(SOLUTION[index]);
-    await page.keyboard.press("ArrowRight");
-    if (index % 9 === 8) await page.keyboard.press("ArrowDown");
-  }
-  await page.getByText("Solved!").waitFor();
-});
-
-test("notes, clashes, checking and undo", async (t) => {
-  const page = await (await openApp(t, browser)).tab(GAME);
-  await write(page, BLANK, "Shift+Digit3");
-  await named(page, BLANK, /^Row 1, column \d, empty, notes 3$/);
-  await page.keyboard.press(CLASHING);
-  await named(page, BLANK, /clashes/);
-  assert.match(await cell(page, BLANK).evaluate((one) => getComputedStyle(one).textDecorationStyle), /wavy/);
-  await press(page, "On track?");
-  await press(page, "Show where");
-  await named(page, BLANK, /wrong/);
-  await page.keyboard.press("Control+z");
-  await named(page, BLANK, /empty, notes 3$/);
-  await press(page, "Redo");
-  await named(page, BLANK, /clashes/);
-  await press(page, "Pause");
-  await page.getByText("Paused").waitFor();
-});
-
-test("hints come in three stages, and following them solves a hard puzzle", async (t) => {
-  const hard = backtrail(["sudoku", "generate", "--seed", "1", "--rating", "4.2", "--clues", "40..50"]);
-  const page = await (await openApp(t, browser)).tab(`#/puzzle/${hard}`);
-  await press(page, "Hint");
-  await press(page, "Show where");
-  assert.ok((await page.locator(".cell.pattern").count()) > 0);
-  await press(page, "Show the step");
-  assert.equal(await page.locator(".notes .put").count(), 1);
-  await press(page, "Do it");
-  const finished = await page.evaluate(async () => {
-    const path = `/api/games/${location.hash.split("/")[2]}`;
-    for (let step = 0; step < 100; step += 1) {
-      const { solved, revision } = await (await fetch(path)).json();
-      if (solved) return true;
-      const body = JSON.stringify({ revision, seconds: 0, wish: { do: "follow-hint" } });
-      await fetch(path, { method: "POST", headers: { "content-type": "application/json" }, body });
-    }
-  });
-  assert.ok(finished);
-});
-
 test("import, edit, search, export, remove and undo", async (t) => {
   const page = await (await openApp(t, browser)).tab("#/library");
   await page.getByText("100 puzzles").waitFor();

@@ -17,6 +17,7 @@
  * @property {string} key The same for the same rules.
  * @property {Primitive[]} under What lies under the lines of the grid.
  * @property {Primitive[]} over
+ * @property {number[]} owners The rule of each primitive of `under`, and then of `over`.
  * @property {number[]} margins The cells that outside clues need: above, right, below and left.
  * @property {boolean} hasBoxes
  * @property {(number | null)[]} regions Each cell's box or jigsaw region.
@@ -48,7 +49,11 @@
  * @property {string} text The puzzle, as a link carries it.
  * @property {number[]} digits
  * @property {number[]} notes
+ * @property {number[]} corners Corner notes.
+ * @property {number[]} colours Each cell's, as a set of digits.
  * @property {number[]} clashes
+ * @property {number[]} broken The rules that the digits break.
+ * @property {number[][] | null} peers In a variant, the cells that each must differ from.
  * @property {boolean} solved
  * @property {number} revision
  * @property {boolean} canUndo
@@ -56,9 +61,19 @@
  */
 
 /**
+ * A candidate that a chain shows to be true or false. One that is assumed opens a chain.
+ * @typedef {{cell: number, digit: number, isTrue: boolean, isAssumed: boolean, text: string, reason: string}} Link
+ */
+
+/**
  * @typedef {object} Hint
  * @property {string} technique
+ * @property {string} meaning What the technique is.
  * @property {string} reason
+ * @property {string} summary The reason, less what the links say.
+ * @property {Link[]} links
+ * @property {number[]} rules Those that it uses.
+ * @property {string[]} earlier The reasons of the steps before it, which the notes show already.
  * @property {number[]} cells
  * @property {number[]} candidates
  * @property {[number, number][]} placements

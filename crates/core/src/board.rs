@@ -25,6 +25,7 @@ fn describe(rules: &Rules) -> Value {
     json!({
         "key": key.finish().to_string(),
         "under": shapes(&drawing.under), "over": shapes(&drawing.over), "margins": drawing.margins,
+        "owners": drawing.owners,
         "hasBoxes": rules.has_boxes(), "regions": rules.regions(), "statements": rules.statements(),
         "names": rules.list().iter().map(ToString::to_string).collect::<Vec<_>>(),
         "touching": touching(rules),

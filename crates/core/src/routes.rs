@@ -87,9 +87,13 @@ fn read(core: &Core, path: &[&str], options: &str) -> Result<Reply> {
         ["documents", id] => documents::load(core, number(id)?),
         ["puzzles"] => puzzles::list(core, query(options)?),
         ["puzzles", "export"] => puzzles::export(core, query(options)?),
+        ["games", "kinds"] => Ok(games::start::kinds()),
         ["games", id] => games::load(core, number(id)?),
         ["games", id, "mistakes"] => games::mistakes(core, number(id)?),
         ["games", id, "hint"] => games::hint(core, number(id)?),
+        ["games", id, "combinations", cell] => {
+            games::combinations(core, number(id)?, cell.parse().map_err(Failure::bad)?)
+        }
         ["games", id, "print"] => games::print(core, number(id)?),
         _ => Err(unknown()),
     }
@@ -104,6 +108,8 @@ fn act(core: &Core, path: &[&str], options: &str, body: &[u8]) -> Result<Reply> 
         ["puzzles", "random"] => puzzles::random(core, parse(body)?),
         ["puzzles", id, "edit"] => puzzles::edit(core, number(id)?, parse(body)?),
         ["puzzles", id, "removed"] => puzzles::set_removed(core, number(id)?, parse(body)?),
+        ["games", "new"] => games::start::make(core, parse(body)?),
+        ["games", "fault"] => games::start::fault(core, body),
         ["games", id] => games::play(core, number(id)?, parse(body)?),
         ["games", id, "change"] => games::change(core, number(id)?, parse(body)?),
         ["games", id, "clock"] => games::clock(core, number(id)?, parse(body)?),

@@ -4,5 +4,6 @@ mod board;
 mod documents;
 mod games;
 mod outline;
+mod playing;
 mod support;
 mod trees;

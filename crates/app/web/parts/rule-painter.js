@@ -4,6 +4,8 @@
 
 /** Room for the outer half of the frame. */
 const RIM = 0.04;
+/** How much wider a glow is than its line. */
+const HALO = 0.13;
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
 export function figure(tag, attributes, ...children) {
@@ -68,6 +70,18 @@ function gridLines({ size, boxRows, boxColumns }, hasBoxes) {
   ];
 }
 
+/** A glow round the marks of some rules. One for the whole grid gets none. @param {Rules} rules @param {number[]} chosen @param {string} className */
+export function halos({ under, over, owners, touching }, chosen, className) {
+  const local = chosen.filter((rule) => touching.some((rules) => rules.includes(rule)));
+  const own = local.length > 0 ? [...under, ...over].filter((_, index) => local.includes(owners[index])) : [];
+  return own.map((primitive) => {
+    const made = outline("text" in primitive ? { ...primitive, radius: primitive.size / 2 } : primitive);
+    made.setAttribute("class", className);
+    made.setAttribute("stroke-width", String((primitive.stroke?.width ?? 0) + HALO));
+    return made;
+  });
+}
+
 /** An empty picture in the board's coordinates. @param {string} className @param {Viewport} view */
 export function layer(className, { left, top, span }) {
   return figure("svg", { class: className, viewBox: `${-left} ${-top} ${span} ${span}`, "aria-hidden": "true" });
@@ -78,6 +92,7 @@ export function paintRules(shape, rules, view) {
   const picture = layer("rules", view);
   const parts = [
     figure("rect", { class: "paper", width: shape.size, height: shape.size }),
+    figure("g", { class: "halos" }),
     ...(rules?.under ?? []).map(painted),
     ...gridLines(shape, rules?.hasBoxes ?? true),
     ...(rules?.over ?? []).map(painted),

@@ -1,11 +1,15 @@
 // A Sudoku grid, and the keys and buttons that write in it.
 
-import { box, element, fill } from "../dom.js";
+import { element, fill } from "../dom.js";
 import { Grid } from "./grid.js";
+import { arrows, LABEL_ROOM, labels } from "./hint-painter.js";
 import { characterOf } from "./keys.js";
-import { paintRules, viewport } from "./rule-painter.js";
+import { COLOURS, cornersBox, digitsIn, digitsUpTo, keyColumns, notesBox, slices, symbol } from "./notes.js";
+import { halos, layer, paintRules, viewport } from "./rule-painter.js";
 
-/** @import {Rules, Shape} from "../types.js" */
+export { symbol };
+
+/** @import {Link, Rules, Shape} from "../types.js" */
 
 /**
  * @typedef {object} Picture
@@ -17,6 +21,12 @@ import { paintRules, viewport } from "./rule-painter.js";
  * @property {number[]} givens
  * @property {number[]} digits
  * @property {number[]} [notes]
+ * @property {boolean} [isCentred] Whether a cell's notes stand together, and not each in its own place.
+ * @property {number[]} [corners] Corner notes.
+ * @property {number[]} [colours]
+ * @property {number[][] | null} [peers] For each cell those that must differ, if not just its row, column and region.
+ * @property {boolean} [hasLabels] Whether rows and columns are numbered.
+ * @property {Link[]} [links] A chain to draw on the notes.
  * @property {Partial<Record<keyof typeof FLAGS, number[]>>} [flags]
  * @property {[number, number][]} [put] Notes to ring, as cell and digit.
  * @property {[number, number][]} [gone] Notes to strike.
@@ -30,22 +40,8 @@ const FLAGS = {
   target: "changed by the hint",
   spare: "redundant",
   open: "ambiguous",
+  pointed: "",
 };
-
-/** @param {number} size @param {number} digit */
-export function symbol(size, digit) {
-  return size > 9 ? String.fromCharCode(64 + digit) : String(digit);
-}
-
-/** @param {number} size */
-function digitsUpTo(size) {
-  return Array.from({ length: size }, (_, index) => index + 1);
-}
-
-/** How many digits stand side by side, as notes or as keys: as in a box, if there are boxes. @param {Shape} shape */
-function keyColumns({ size, boxRows, boxColumns }) {
-  return boxRows > 1 ? boxColumns : Math.ceil(Math.sqrt(size));
-}
 
 export class SudokuBoard extends Grid {
   /** @type {Picture | undefined} */
@@ -54,6 +50,8 @@ export class SudokuBoard extends Grid {
   #drawn = [];
   /** What the painting of the rules depends on. */
   #painted = "";
+  /** @type {import("./rule-painter.js").Viewport} */
+  #view = { left: 0, top: 0, span: 0 };
 
   /** @param {Picture} picture */
   show(picture) {
@@ -68,40 +66,68 @@ export class SudokuBoard extends Grid {
       for (let row = 1; row < size; row++) this.children[row - 1].classList.toggle("edge", row % boxRows === 0);
     }
     this.#paint(picture);
+    this.#annotate(picture);
     this.redraw();
   }
 
   /** @param {Picture} picture */
-  #paint({ shape, rules, room = 0 }) {
-    const key = `${rules?.key} ${room}`;
+  #paint({ shape, rules, room = 0, hasLabels = false }) {
+    const key = `${rules?.key} ${room} ${hasLabels}`;
     if (key === this.#painted) return;
     this.#painted = key;
-    const isRuled = Boolean(rules || room);
+    const isRuled = Boolean(rules || room || hasLabels);
     const margins = (rules?.margins ?? [0, 0, 0, 0]).map((margin) => Math.max(margin, room));
-    const view = isRuled ? viewport(shape.size, margins) : { left: 0, top: 0, span: shape.size };
-    for (const [name, length] of Object.entries(view)) this.style.setProperty(`--${name}`, String(length));
+    for (const side of hasLabels ? [0, 3] : []) margins[side] += LABEL_ROOM * shape.size;
+    this.#view = isRuled ? viewport(shape.size, margins) : { left: 0, top: 0, span: shape.size };
+    for (const [name, length] of Object.entries(this.#view)) this.style.setProperty(`--${name}`, String(length));
     this.toggleAttribute("ruled", isRuled);
-    this.querySelector(".rules")?.remove();
-    if (isRuled) this.append(paintRules(shape, rules, view));
+    this.toggleAttribute("large", shape.size > 9);
+    this.querySelector(":scope > .rules")?.remove();
+    if (isRuled) this.append(paintRules(shape, rules, this.#view));
+  }
+
+  /** @param {Picture} picture */
+  #annotate(picture) {
+    const { rules, litRules = [], brokenRules = [], hasLabels, links = [] } = picture;
+    const glow = this.querySelector(".halos");
+    if (rules && glow) fill(glow, ...halos(rules, litRules, "lit"), ...halos(rules, brokenRules, "breach"));
+    this.toggleAttribute("chained", links.length > 0);
+    this.querySelector(":scope > .annotations")?.remove();
+    if (!hasLabels) return;
+    const annotations = layer("annotations", this.#view);
+    fill(annotations, ...labels(picture), ...arrows(picture, links));
+    this.append(annotations);
+  }
+
+  /** Whether a cell must differ from the one that is chosen. @param {Picture} picture @returns {(cell: number) => boolean} */
+  #peerTest({ shape: { size, boxRows, boxColumns }, rules, peers }) {
+    if (this.selection.length !== 1) return () => false;
+    if (peers) return (cell) => peers[this.chosen].includes(cell);
+    const units = (/** @type {number} */ cell) => {
+      const row = Math.floor(cell / size);
+      const column = cell % size;
+      const region = rules ? rules.regions[cell] : Math.floor(row / boxRows) * size + Math.floor(column / boxColumns);
+      return [row, column, region ?? Number.NaN];
+    };
+    const chosen = units(this.chosen);
+    return (cell) => units(cell).some((unit, kind) => unit === chosen[kind]);
   }
 
   /** @override */
   redraw() {
     if (!this.picture) return;
-    const { shape, rules, givens, digits, notes, flags = {}, litRules = [], brokenRules = [] } = this.picture;
-    const { size, boxRows, boxColumns } = shape;
-    const units = (/** @type {number} */ cell) => {
-      const [row, column] = [Math.floor(cell / size), cell % size];
-      const region = rules ? rules.regions[cell] : Math.floor(row / boxRows) * size + Math.floor(column / boxColumns);
-      return [row, column, region ?? Number.NaN];
-    };
-    const lit = digits[this.chosen] ?? 0;
-    const chosenUnits = this.selection.length !== 1 ? [] : units(this.chosen);
+    const { shape, rules, givens, digits, flags = {}, litRules = [], brokenRules = [] } = this.picture;
+    const { size, boxColumns } = shape;
+    const isPeer = this.#peerTest(this.picture);
+    const lit = this.selection.length === 1 ? digits[this.chosen] : 0;
+    const spelt = (/** @type {number[]} */ notes) => notes.map((note) => symbol(size, note)).join(" ");
     for (const [cell, digit] of digits.entries()) {
       const own = /** @type {(keyof typeof FLAGS)[]} */ (Object.keys(flags)).filter((flag) =>
         flags[flag]?.includes(cell),
       );
-      const noted = digit || !notes?.[cell] ? [] : digitsUpTo(size).filter((note) => notes[cell] & (1 << (note - 1)));
+      const noted = digit ? [] : digitsIn(this.picture.notes?.[cell]);
+      const cornered = digit ? [] : digitsIn(this.picture.corners?.[cell]);
+      const colours = digitsIn(this.picture.colours?.[cell]);
       const touching = rules?.touching[cell] ?? [];
       const classes = [
         rules?.headed.includes(cell) && "headed",
@@ -110,30 +136,37 @@ export class SudokuBoard extends Grid {
         touching.some((rule) => brokenRules.includes(rule)) && "broken",
         (cell + 1) % boxColumns === 0 && (cell + 1) % size !== 0 && "edge",
         givens[cell] && "given",
-        this.selection.includes(cell)
-          ? "chosen"
-          : units(cell).some((unit, kind) => unit === chosenUnits[kind]) && "peer",
+        this.selection.includes(cell) ? "chosen" : isPeer(cell) && "peer",
         digit && digit === lit && "same",
+        colours.length && "coloured",
       ];
       const words = [
         digit ? symbol(size, digit) : "empty",
         givens[cell] && "given",
-        noted.length && `notes ${noted.map((note) => symbol(size, note)).join(" ")}`,
+        noted.length && `notes ${spelt(noted)}`,
+        cornered.length && `corner notes ${spelt(cornered)}`,
+        colours.length && `coloured ${colours.map((colour) => COLOURS[colour - 1]).join(" and ")}`,
         rules?.hasBoxes === false && rules.regions[cell] !== null && `region ${Number(rules.regions[cell]) + 1}`,
         ...touching.map((rule) => `${brokenRules.includes(rule) ? "broken " : ""}${rules?.names[rule]}`),
       ];
       this.dress(cell, [...classes, ...own], [...words, ...own.map((flag) => FLAGS[flag])]);
-      this.#write(cell, digit, noted, lit);
+      if (colours.length > 0) this.cells[cell].style.setProperty("--colours", slices(colours));
+      this.#write(cell, digit, noted, cornered, lit);
     }
   }
 
-  /** @param {number} cell @param {number} digit @param {number[]} noted @param {number} lit */
-  #write(cell, digit, noted, lit) {
-    const has = (/** @type {[number, number][] | undefined} */ list, /** @type {number} */ note) =>
-      list?.some(([where, what]) => where === cell && what === note);
-    const look = (/** @type {number} */ note) =>
-      has(this.picture?.put, note) ? "put" : has(this.picture?.gone, note) ? "gone" : note === lit ? "same" : "";
-    const key = `${digit} ${noted.map((note) => note + look(note))}`;
+  /** @param {number} cell @param {number} digit @param {number[]} noted @param {number[]} cornered @param {number} lit */
+  #write(cell, digit, noted, cornered, lit) {
+    const { put, gone, links, isCentred = false } = this.picture ?? {};
+    const look = (/** @type {number} */ note) => {
+      const isThis = (/** @type {[number, number]} */ [where, what]) => where === cell && what === note;
+      if (put?.some(isThis)) return "put";
+      if (gone?.some(isThis)) return "gone";
+      const link = links?.filter((it) => isThis([it.cell, it.digit])).at(-1);
+      if (link) return link.isTrue ? "held" : "denied";
+      return note === lit ? "same" : "";
+    };
+    const key = `${digit} ${noted.map((note) => note + look(note))} ${cornered} ${isCentred}`;
     if (this.#drawn[cell] === key) return;
     this.#drawn[cell] = key;
     // Changing a text is far cheaper than replacing it, and a solver does so thousands of times.
@@ -142,12 +175,12 @@ export class SudokuBoard extends Grid {
       text.data = symbol(this.size, digit);
       return;
     }
-    const slot = (/** @type {number} */ note) =>
-      noted.includes(note)
-        ? element("span", { className: look(note), "data-note": symbol(this.size, note) })
-        : element("span", {});
-    const pencilled = noted.length > 0 && box("notes", ...digitsUpTo(this.size).map(slot));
-    fill(this.cells[cell], digit ? symbol(this.size, digit) : pencilled);
+    fill(
+      this.cells[cell],
+      digit > 0 && symbol(this.size, digit),
+      noted.length > 0 && notesBox(this.size, noted, look, isCentred),
+      cornered.length > 0 && cornersBox(this.size, cornered),
+    );
   }
 
   /** The digit that a key stands for, whatever the modifiers; 0 to erase. @param {KeyboardEvent} event */

@@ -5,15 +5,27 @@ import { Clock, duration } from "../parts/clock.js";
 import { wayOf } from "../parts/document-bar.js";
 import { isElsewhere } from "../parts/grid.js";
 import { advice, picture } from "../parts/help.js";
+import { isModified } from "../parts/keys.js";
 import { chooseGame, levelBadge, nameOf } from "../parts/new-game.js";
+import { COLOURS } from "../parts/notes.js";
+import { Pens, withUnsaved } from "../parts/pens.js";
+import { RuleWatch, statements } from "../parts/rule-card.js";
 import { solveGame } from "../parts/solve-window.js";
-import { keypad, SudokuBoard } from "../parts/sudoku-board.js";
+import { SudokuBoard } from "../parts/sudoku-board.js";
 import { OpenDocument } from "../saving/document.js";
 import { allSaved } from "../saving/outbox.js";
 import { download, get } from "../server.js";
 
-/** @import {Help} from "../parts/help.js" */
+/** @import {Help, Pointed} from "../parts/help.js" */
+/** @import {Pen} from "../parts/pens.js" */
+/** @import {Change} from "../saving/outbox.js" */
 /** @import {Game, Hint} from "../types.js" */
+
+/** Help that takes longer than this many milliseconds says that it is coming. */
+const PROMPT = 300;
+
+const KEYS =
+  "Arrows move and digits write. Drag to select several cells. Hold Shift for a note or Ctrl for a corner note, or press Space to switch. Ctrl+Z undoes.";
 
 export class PlayView extends HTMLElement {
   #board = new SudokuBoard("Sudoku", true).allowSeveral();
@@ -21,45 +33,71 @@ export class PlayView extends HTMLElement {
   #help;
   /** The revision of the game that the help is about. */
   #helped = 0;
-  #noting = false;
+  /** @type {Pointed} */
+  #pointed = {};
+  /** What the message is about, so that it is not made again while it is being read. @type {unknown} */
+  #said;
   #leaving = new AbortController();
-  #message = element("div", { role: "status" });
+  #message = element("div", { className: "message", role: "status" });
   #undo = button("Undo", () => this.#play({ do: "undo" }), { icon: "undo" });
   #redo = button("Redo", () => this.#play({ do: "redo" }), { icon: "redo" });
-  #notes = button("Notes", () => this.#toggleNotes(), { icon: "pencil" });
+  #several = button("Select", () => this.#toggleAdding(), { icon: "plus" });
+  #best = element("span", { className: "badge solved" });
   #curtain = box(
     "curtain",
     element("h2", {}, "Paused"),
     button("Carry on", () => this.clock.toggle(), { look: "primary" }),
   );
+  #stage = box("stage", this.#board, this.#curtain);
 
   /** @param {Game} game */
   constructor(game) {
     super();
-    this.opened = new OpenDocument(`games/${game.entry.id}`, game);
+    const { entry } = game;
+    this.opened = new OpenDocument(`games/${entry.id}`, game);
     this.opened.onChange(() => this.#draw());
     this.clock = new Clock(this.opened, () => this.#draw());
-    this.pad = keypad(game.entry.shape, (digit) => this.#write(digit, this.#noting));
-    const { entry } = game;
-    const minor = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
-      button(label, act, { look: "quiet" });
-    const heading = box("row grow", element("h1", {}, nameOf(entry)), levelBadge(entry));
-    const panel = box(
-      "stack",
-      this.pad,
+    this.pens = new Pens(
+      entry.shape,
+      (digit) => this.#write(digit),
+      () => this.#drawBeside(),
+    );
+    this.watch = entry.rules && new RuleWatch(this.opened.address, entry.rules);
+    this.#board.addEventListener("selecting", () => this.#drawBeside());
+    this.#several.ariaPressed = "false";
+    this.#several.title = "Each press adds a cell to the selection";
+    const header = element(
+      "header",
+      { className: "row" },
+      box("row grow", element("h1", {}, nameOf(entry)), levelBadge(entry), this.#best),
+      this.clock.view,
+      button("Solve", () => solveGame(this.game, nameOf(entry)), { icon: "play" }),
+      button("New game", chooseGame, { look: "primary" }),
+    );
+    fill(this, box("split", header, this.#stage, this.#panel(game)));
+    this.#draw();
+  }
+
+  /** @param {Game} game */
+  #panel({ entry }) {
+    const minor = (/** @type {string} */ label, /** @type {() => unknown} */ act, look = "") =>
+      button(label, act, { look: `quiet ${look}` });
+    const zoom = minor("Zoom", () => this.#toggleZoom(zoom), "zoom");
+    return box(
+      "stack panel",
+      entry.rules && statements(entry.rules),
+      this.pens.view,
       box(
-        "even tools",
+        "tools",
         this.#undo,
         this.#redo,
-        button("Erase", () => this.#write(0, false), { icon: "erase" }),
-        this.#notes,
-      ),
-      box(
-        "even",
+        button("Erase", () => this.#write(0), { icon: "erase" }),
+        this.#several,
         button("Hint", () => this.#hint(), { icon: "bulb" }),
         button("On track?", () => this.#check(), { icon: "check" }),
       ),
       this.#message,
+      this.watch?.view,
       box(
         "minor",
         minor("Fill notes", () => this.#play({ do: "fill-notes" })),
@@ -67,31 +105,22 @@ export class PlayView extends HTMLElement {
         minor("Restart", () => this.#play({ do: "restart" })),
         minor("Print", () => download(`games/${entry.id}/print`)),
         minor("Copy link", () => this.#copyLink()),
+        entry.shape.size > 9 && zoom,
       ),
-      entry.notes && element("p", { className: "soft" }, entry.notes),
-      element(
-        "p",
-        { className: "soft" },
-        "Arrows move and digits write. Hold Shift for a note, or press Space to switch. Ctrl+Z undoes.",
-      ),
+      entry.notes && element("p", { className: "soft remark" }, entry.notes),
+      element("p", { className: "soft" }, KEYS),
     );
-    const header = element(
-      "header",
-      { className: "row" },
-      heading,
-      this.clock.view,
-      button("Solve", () => solveGame(this.game, nameOf(entry)), { icon: "play" }),
-      button("New game", chooseGame, { look: "primary" }),
-    );
-    fill(this, box("split", header, box("stage", this.#board, this.#curtain), panel));
-    this.#notes.ariaPressed = "false";
-    this.#draw();
   }
 
   connectedCallback() {
     const { signal } = this.#leaving;
     localStorage.setItem("game", String(this.game.entry.id));
     addEventListener("keydown", (event) => this.#key(event), { signal });
+    // A button that was clicked gives the keys back to the board, or Space would press it again.
+    this.addEventListener("click", (event) => {
+      const isOnButton = this.contains(document.activeElement) && document.activeElement?.matches("button");
+      if (event.detail > 0 && isOnButton) this.#focusBoard();
+    });
     this.opened.follow(signal);
     this.clock.runUntil(signal);
   }
@@ -100,41 +129,66 @@ export class PlayView extends HTMLElement {
     this.#leaving.abort();
   }
 
-  /** The saved game, with the digits and notes that are on their way. @returns {Game} */
+  /** The saved game, with the writing that is on its way. @returns {Game} */
   get game() {
     const { saved, unsaved, canUndo, canRedo } = this.opened;
-    const digits = [...saved.digits];
-    const notes = [...saved.notes];
-    for (const change of saved.solved ? [] : unsaved) {
-      const cell = Number(change.cell);
-      if (saved.entry.givens[cell] !== 0) continue;
-      if (change.do === "put") digits[cell] = Number(change.digit);
-      if (change.do === "note") notes[cell] ^= 1 << (Number(change.digit) - 1);
-    }
-    const clashes = saved.clashes.filter((cell) => digits[cell] === saved.digits[cell]);
-    return { ...saved, digits, notes, clashes, canUndo, canRedo };
+    return { ...withUnsaved(saved, unsaved), canUndo, canRedo };
   }
 
   #draw() {
-    const { digits, solved, canUndo, canRedo, entry } = this.game;
-    if (this.game.revision !== this.#helped) this.#help = undefined;
-    this.#board.show(picture(this.game, this.#help));
+    const { game } = this;
+    if (this.#help && game.revision !== this.#helped) {
+      this.#help = "hint" in this.#help ? { says: "stale" } : undefined;
+      this.#helped = game.revision;
+    }
+    this.#board.show(picture(game, this.#help, this.#pointed));
     this.#curtain.hidden = !this.clock.paused;
     this.#board.inert = this.clock.paused;
-    [this.#undo.disabled, this.#redo.disabled] = [!canUndo, !canRedo];
-    for (const [index, key] of [...this.pad.children].entries()) {
-      key.classList.toggle("done", digits.filter((digit) => digit === index + 1).length >= entry.shape.size);
-    }
-    const actions = { more: () => this.#more(), follow: () => this.#play({ do: "follow-hint" }) };
-    const praise =
-      solved &&
-      notice("good", "Solved!", `It took you ${duration(entry.seconds)}.`, button("Play another", chooseGame));
-    const hadFocus = this.#message.contains(document.activeElement);
-    fill(this.#message, praise || (this.#help && advice(this.#help, actions)));
-    if (hadFocus) (this.#message.querySelector("button") ?? this.#board.cells[Math.max(0, this.#board.chosen)]).focus();
+    this.#undo.disabled = !game.canUndo;
+    this.#redo.disabled = !game.canRedo;
+    this.#best.hidden = game.entry.result === null;
+    this.#best.textContent = `Best ${duration(game.entry.result ?? 0)}`;
+    this.#drawBeside();
+    this.#say(game);
   }
 
-  /** @param {{do: string, cell?: number, digit?: number}} move */
+  #drawBeside() {
+    const { game } = this;
+    this.pens.show(game, this.#board.selection);
+    this.watch?.show(game, this.#board.chosen);
+  }
+
+  /** @param {Game} game */
+  #say({ solved, entry }) {
+    const subject = solved ? entry.seconds : this.#help;
+    if (subject === this.#said) return;
+    this.#said = subject;
+    const actions = {
+      more: () => this.#more(),
+      follow: (/** @type {Hint} */ { placements, eliminations, candidates }) =>
+        this.#play({ do: "follow", placements, eliminations, candidates }),
+      point: (/** @type {Pointed} */ at) => {
+        this.#pointed = at;
+        this.#draw();
+      },
+    };
+    const best = (entry.result ?? entry.seconds) < entry.seconds ? ` Your best is ${duration(entry.result ?? 0)}.` : "";
+    const took = `It took you ${duration(entry.seconds)}.${best}`;
+    const praise = solved && notice("good", "Solved!", took, button("Play another", chooseGame));
+    const hadFocus = this.#message.contains(document.activeElement);
+    fill(this.#message, praise || (this.#help && advice(this.#help, entry.shape.size, actions)));
+    const next = this.#message.querySelector("button");
+    if (hadFocus && next) next.focus({ preventScroll: true });
+    else if (hadFocus) this.#focusBoard();
+    if (subject !== undefined) this.#message.scrollIntoView({ block: "nearest" });
+  }
+
+  #focusBoard() {
+    if (this.#board.chosen >= 0) this.#board.cells[this.#board.chosen].focus({ preventScroll: true });
+    else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  }
+
+  /** @param {Change} move */
   #play(move) {
     if (this.clock.paused) return;
     this.#help = undefined;
@@ -142,27 +196,45 @@ export class PlayView extends HTMLElement {
     this.opened.change(move);
   }
 
-  /** @param {number} digit @param {boolean} asNote */
-  #write(digit, asNote) {
-    if (this.#board.chosen < 0) return toast("Choose a cell first.");
-    // Space and Enter would otherwise press the keypad's button again.
-    this.#board.cells[this.#board.chosen].focus({ preventScroll: true });
-    return this.#play({ do: asNote && digit ? "note" : "put", cell: this.#board.chosen, digit });
+  /** @param {number} digit @param {Pen} pen */
+  #write(digit, pen = this.pens.pen) {
+    const cells = this.#board.selection;
+    if (cells.length === 0) return toast("Choose a cell first.");
+    if (pen === "colour" && digit > COLOURS.length) return undefined;
+    return this.#play({ do: "write", pen, cells, digit });
   }
 
-  #toggleNotes() {
-    this.#noting = !this.#noting;
-    this.#notes.ariaPressed = String(this.#noting);
+  #toggleAdding() {
+    this.#board.isAdding = !this.#board.isAdding;
+    this.#several.ariaPressed = String(this.#board.isAdding);
   }
 
-  /** Help is about the saved game. @param {(path: string) => Promise<Help>} ask */
+  /** @param {HTMLElement} control */
+  #toggleZoom(control) {
+    control.ariaPressed = String(this.#stage.classList.toggle("zoomed"));
+    this.#board.cells[Math.max(0, this.#board.chosen)].scrollIntoView({ block: "center", inline: "center" });
+  }
+
+  /** Help is about the saved game, and is dropped if a move is made meanwhile. @param {(path: string) => Promise<Help>} ask */
   async #askForHelp(ask) {
     await allSaved();
     const { solved, revision } = this.game;
     if (this.clock.paused || solved) return;
-    this.#help = await ask(this.opened.address);
-    this.#helped = revision;
-    this.#draw();
+    const offer = (/** @type {Help | undefined} */ help) => {
+      if (revision !== this.game.revision || this.opened.unsaved.some((change) => change.do !== "played")) return;
+      this.#help = help;
+      this.#helped = revision;
+      this.#pointed = {};
+      this.#draw();
+    };
+    const waiting = setTimeout(() => offer({ says: "waiting" }), PROMPT);
+    let help;
+    try {
+      help = await ask(this.opened.address);
+    } finally {
+      clearTimeout(waiting);
+      offer(help);
+    }
   }
 
   #check() {
@@ -172,37 +244,58 @@ export class PlayView extends HTMLElement {
   #hint() {
     if (this.#help && "hint" in this.#help) return this.#more();
     return this.#askForHelp(async (path) => {
-      /** @type {[number[], Hint | null]} */
-      const [mistakes, hint] = await Promise.all([get(`${path}/mistakes`), get(`${path}/hint`)]);
-      return hint ? { hint, stage: 1 } : mistakes.length > 0 ? { mistakes, shown: false } : { stuck: true };
+      /** @type {Hint | null} */
+      const hint = await get(`${path}/hint`);
+      if (hint) return { hint, stage: 1 };
+      /** @type {number[]} */
+      const mistakes = await get(`${path}/mistakes`);
+      return mistakes.length > 0 ? { mistakes, shown: false } : { says: "stuck" };
     });
   }
 
   #more() {
-    if (this.#help && "hint" in this.#help) this.#help.stage = Math.min(3, this.#help.stage + 1);
-    if (this.#help && "mistakes" in this.#help) this.#help.shown = true;
+    if (this.#help && "hint" in this.#help) this.#help = { ...this.#help, stage: Math.min(3, this.#help.stage + 1) };
+    if (this.#help && "mistakes" in this.#help) this.#help = { ...this.#help, shown: true };
     this.#draw();
   }
 
   async #copyLink() {
     const link = `${location.origin}/#/puzzle/${encodeURIComponent(this.game.text)}`;
     await navigator.clipboard.writeText(link).then(
-      () => toast("The link is copied. It opens this puzzle in any Backtrail."),
+      () => toast("The link is copied. It opens here; in any other Backtrail, paste it into New game."),
       () => prompt("The link to this puzzle", link),
     );
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    if (isElsewhere(event) || this.clock.paused || this.#board.steer(event)) return;
-    const command = event.ctrlKey || event.metaKey;
+    if (isElsewhere(event) || this.clock.paused) return;
+    const isReading = event.target instanceof Element && event.target.closest(".reason, .statements, .combinations");
+    if (!isReading && this.#board.steer(event)) return;
+    const isCommand = event.ctrlKey || event.metaKey;
     const digit = this.#board.digitOf(event);
     const way = wayOf(event);
+    const { pen } = this.pens;
+    const isFree = event.target === document.body || this.#board.contains(document.activeElement);
     if (way) this.#play({ do: way });
-    else if (!command && digit !== undefined) this.#write(digit, this.#noting !== (event.shiftKey || event.altKey));
-    else if (event.key === " " && this.#board.contains(document.activeElement)) this.#toggleNotes();
+    else if (digit !== undefined && !isCommand) this.#write(digit, isModified(event) ? otherThan(pen) : pen);
+    // With a letter, Ctrl is the browser's.
+    else if (digit && event.ctrlKey && this.#board.size <= 9) this.#write(digit, "corner");
+    else if (event.key === " " && isFree && event.shiftKey) this.pens.cycle();
+    else if (event.key === " " && isFree) this.pens.take(pen === "digit" ? "note" : "digit");
+    else if (event.key === "Escape" && this.#help && !document.querySelector("solve-window")) this.#dismiss();
     else return;
     event.preventDefault();
   }
+
+  #dismiss() {
+    this.#help = undefined;
+    this.#draw();
+  }
 }
 customElements.define("play-view", PlayView);
+
+/** What Shift writes. @param {Pen} pen @returns {Pen} */
+function otherThan(pen) {
+  return pen === "note" ? "digit" : "note";
+}

@@ -1,22 +1,34 @@
 //! Playing one puzzle.
 
+mod hint;
+mod rules;
 mod saved;
+pub mod start;
+mod writing;
 
-use backtrail_sudoku::Placement;
-use backtrail_sudoku::play::{Action, Hint};
+use std::collections::BTreeSet;
+
+use backtrail_sudoku::play::{Action, Advice};
 use backtrail_sudoku::print::{Booklet, Item, Paper};
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::documents::Change;
-use crate::shapes::index;
 use crate::{Cause, Core, Failure, Reply, Result, puzzles};
 use saved::{Saved, Turn};
+use writing::{Pen, Writing};
 
-fn describe(Saved { entry, document, game }: &Saved) -> Reply {
+fn describe(Saved { entry, document, writing }: &Saved) -> Reply {
+    let Writing { game, corners, colours, .. } = writing;
+    let digits = game.grid().digits();
+    let breaches = entry.puzzle.rules().map(|rules| rules::breaches(rules, digits));
+    let breaches = breaches.unwrap_or_default();
+    let clashes = BTreeSet::from_iter(game.clashes().into_iter().chain(breaches.cells));
     Reply::Json(json!({
         "entry": puzzles::describe(entry), "text": entry.puzzle.to_text(),
-        "digits": game.grid().digits(), "notes": game.notes(), "clashes": game.clashes(),
+        "digits": digits, "notes": game.notes(), "corners": corners, "colours": colours,
+        "clashes": clashes, "broken": breaches.rules,
+        "peers": entry.puzzle.is_variant().then(|| game.peers()),
         "solved": game.is_solved(), "revision": document.revision,
         "canUndo": document.undoable > 0, "canRedo": document.redoable > 0,
     }))
@@ -31,10 +43,12 @@ pub fn load(core: &Core, id: i64) -> Result<Reply> {
 pub enum Command {
     Put { cell: usize, digit: u8 },
     Note { cell: usize, digit: u8 },
+    Write { pen: Pen, cells: Vec<usize>, digit: u8 },
     FillNotes,
     ClearNotes,
     Restart,
     FollowHint,
+    Follow { placements: Vec<(usize, u8)>, eliminations: Vec<(usize, u8)>, candidates: Vec<u32> },
     Undo,
     Redo,
     Played { from: i64, to: i64 },
@@ -46,17 +60,21 @@ impl Command {
         Ok(match self {
             Self::Put { cell, digit } => Turn::Act(Action::Put(cell, digit)),
             Self::Note { cell, digit } => Turn::Act(Action::Note(cell, digit)),
+            Self::Write { pen, cells, digit } => Turn::Write(pen, cells, digit),
             Self::FillNotes => Turn::Act(Action::FillNotes),
             Self::ClearNotes => Turn::Act(Action::ClearNotes),
             Self::Restart => Turn::Act(Action::Restart),
             Self::Undo => Turn::Undo,
             Self::Redo => Turn::Redo,
             Self::Played { from, to } => Turn::Played(from..to),
+            Self::Follow { placements, eliminations, candidates } => {
+                Turn::Act(Action::Follow(Advice { placements, eliminations, candidates }))
+            }
             Self::FollowHint => {
-                let game = Saved::load(&core.library(), id)?.game;
-                let hint = game.hint(&core.host.brief())?;
+                let Writing { game, struck, .. } = Saved::load(&core.library(), id)?.writing;
+                let hint = game.hint(&struck, &core.host.brief())?;
                 let hint = hint.ok_or_else(|| Failure::bad("there is no hint to follow"))?;
-                Turn::Act(Action::Follow(hint))
+                Turn::Act(Action::Follow(hint.advice()))
             }
         })
     }
@@ -105,25 +123,23 @@ pub fn clock(core: &Core, id: i64, seconds: u32) -> Result<Reply> {
 }
 
 pub fn mistakes(core: &Core, id: i64) -> Result<Reply> {
-    let game = Saved::load(&core.library(), id)?.game;
+    let game = Saved::load(&core.library(), id)?.writing.game;
     Ok(json!(game.mistakes(&core.host.brief())?).into())
 }
 
 /// The next step, or `null` if there is none to give.
 pub fn hint(core: &Core, id: i64) -> Result<Reply> {
-    let game = Saved::load(&core.library(), id)?.game;
-    let shape = game.grid().shape();
-    let digits = |list: &[Placement]| -> Vec<_> {
-        list.iter().map(|p| (index(p.cell(), shape), p.digit())).collect()
-    };
-    let hint = game.hint(&core.host.brief())?.map(|Hint { step, candidates }| {
-        json!({
-            "technique": step.technique.name(), "reason": step.reason, "candidates": candidates,
-            "cells": step.cells.iter().map(|&cell| index(cell, shape)).collect::<Vec<_>>(),
-            "placements": digits(&step.placements), "eliminations": digits(&step.eliminations),
-        })
-    });
-    Ok(json!(hint).into())
+    let Saved { entry, writing, .. } = Saved::load(&core.library(), id)?;
+    let hint = writing.game.hint(&writing.struck, &core.host.brief())?;
+    Ok(json!(hint.map(|hint| hint::describe(&entry.puzzle, &hint))).into())
+}
+
+/// The sets of digits that each cage on a cell may still hold.
+pub fn combinations(core: &Core, id: i64, cell: usize) -> Result<Reply> {
+    let Saved { entry, writing, .. } = Saved::load(&core.library(), id)?;
+    let cages = entry.puzzle.rules().map(|rules| rules::remaining(rules, &writing.game, cell));
+    let describe = |(rule, sets)| json!({ "rule": rule, "sets": sets });
+    Ok(Reply::Json(cages.into_iter().flatten().map(describe).collect()))
 }
 
 pub fn print(core: &Core, id: i64) -> Result<Reply> {

@@ -2,28 +2,31 @@
 //!
 //! | Field | Holds |
 //! |---|---|
-//! | `digit.CELL`, `notes.CELL` | what the player has written there; notes have bit `d - 1` for digit `d` |
+//! | `NAME.CELL` | what the player has written there: see [`super::writing`] |
 //! | `start` | the seconds that were played before the latest restart |
 //! | `played`, of the view | the latest stretch of play, from and to, in seconds since 1970 |
 
 use std::ops::Range;
 
-use backtrail_library::{Document, Entry, Error, Fields, Library, Progress, Result};
-use backtrail_sudoku::play::{Action, Game, Move};
+use backtrail_library::{Document, Entry, Library, Progress, Result};
+use backtrail_sudoku::play::Action;
 use serde_json::{Value, json};
 
+use super::writing::{Pen, Writing, number};
 use crate::documents::history;
 
 /// A puzzle's game as it stands.
 pub struct Saved {
     pub entry: Entry,
     pub document: Document,
-    pub game: Game,
+    pub writing: Writing,
 }
 
 /// A change to a game.
 pub enum Turn {
     Act(Action),
+    /// A digit, note or colour for some cells, as one step.
+    Write(Pen, Vec<usize>, u8),
     Undo,
     Redo,
     /// The game was in view and running for these seconds since 1970.
@@ -32,28 +35,12 @@ pub enum Turn {
     Clock(u32),
 }
 
-fn number(fields: &Fields, name: &str) -> Option<u32> {
-    fields.get(name)?.as_u64()?.try_into().ok()
-}
-
-fn replay(entry: &Entry, content: &Fields) -> Result<Game> {
-    let mut game = Game::new(entry.puzzle.clone());
-    let written = game.notes().iter().enumerate().filter_map(|(cell, &own_notes)| {
-        let digit = number(content, &format!("digit.{cell}"));
-        let notes = number(content, &format!("notes.{cell}"));
-        let entered = digit.map_or(0, |digit| digit.try_into().unwrap_or(u8::MAX));
-        digit.or(notes).map(|_| (cell, entered, notes.unwrap_or(own_notes)))
-    });
-    game.apply(&Move(written.collect())).map_err(|error| Error::Damaged(error.to_string()))?;
-    Ok(game)
-}
-
 impl Saved {
     pub fn load(library: &Library, id: i64) -> Result<Self> {
         let entry = library.get(id)?;
         let document = library.game(id)?;
-        let game = replay(&entry, &document.content)?;
-        Ok(Self { entry, document, game })
+        let writing = Writing::read(&entry.puzzle, &document.content)?;
+        Ok(Self { entry, document, writing })
     }
 
     /// Makes the turn and saves the game.
@@ -66,17 +53,18 @@ impl Saved {
             Turn::Redo => history::redo(library, &mut self.document)?,
             Turn::Played(stretch) => self.add_time(stretch),
             Turn::Clock(seconds) => self.entry.seconds = self.entry.seconds.max(*seconds),
-            Turn::Act(action) => {
-                let content = self.content_after(action);
-                history::record(library, &mut self.document, content, "")?;
+            Turn::Act(Action::Restart) => self.restart(library)?,
+            Turn::Act(action) => self.record(library, |writing| writing.act(action))?,
+            Turn::Write(pen, cells, digit) => {
+                self.record(library, |writing| writing.write(*pen, cells, *digit))?;
             }
         }
-        self.game = replay(&self.entry, &self.document.content)?;
+        self.writing = Writing::read(&self.entry.puzzle, &self.document.content)?;
         let entry = &mut self.entry;
         // So a restart sets the clock to 0, and undoing it gives the time back.
         entry.seconds =
             entry.seconds.saturating_add(old_start).saturating_sub(start(&self.document));
-        if self.game.is_solved() {
+        if self.writing.game.is_solved() {
             entry.result = Some(entry.result.map_or(entry.seconds, |best| best.min(entry.seconds)));
         }
         entry.progress = match self.document.undoable {
@@ -89,19 +77,25 @@ impl Saved {
         library.set_standing(entry)
     }
 
-    fn content_after(&self, action: &Action) -> Fields {
-        let mut content = self.document.content.clone();
-        let Some(Move(changes)) = self.game.consider(action) else { return content };
-        if matches!(action, Action::Restart) {
-            let start = number(&content, "start").unwrap_or(0).saturating_add(self.entry.seconds);
-            return [("start".into(), start.into())].into();
-        }
+    fn record(&mut self, library: &Library, change: impl FnOnce(&mut Writing)) -> Result<()> {
         // A stray key must not spoil a solved game.
-        for (cell, digit, notes) in changes.into_iter().filter(|_| !self.game.is_solved()) {
-            content.insert(format!("digit.{cell}"), digit.into());
-            content.insert(format!("notes.{cell}"), notes.into());
+        if self.writing.game.is_solved() {
+            return Ok(());
         }
-        content
+        let mut after = self.writing.clone();
+        change(&mut after);
+        let mut content = self.document.content.clone();
+        after.store(&self.writing, &mut content);
+        history::record(library, &mut self.document, content, "")
+    }
+
+    fn restart(&mut self, library: &Library) -> Result<()> {
+        let content = &self.document.content;
+        if content.keys().all(|name| name == "start") {
+            return Ok(());
+        }
+        let start = number(content, "start").unwrap_or(0).saturating_add(self.entry.seconds);
+        history::record(library, &mut self.document, [("start".into(), start.into())].into(), "")
     }
 
     /// Tabs that are used in turn add up. Two that are in view together count once.

@@ -86,7 +86,9 @@ impl Canvas<'_> {
     }
 
     fn corner_label(&mut self, cell: usize, text: &str) {
-        if !text.is_empty() {
+        // Cages that are only said to be equal can share the label that says so.
+        let is_there = text.starts_with('=') && !self.equalities.insert((cell, text.into()));
+        if !text.is_empty() && !is_there {
             let width = text_width(text, TOTAL_SIZE);
             let before = self.take(Spot::Corner(cell), width + 0.12);
             let [x, y] = self.centre(cell);

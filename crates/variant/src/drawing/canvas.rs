@@ -1,6 +1,6 @@
 //! Where rules draw themselves. It keeps the layers in order, and marks from covering each other.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::{Drawing, Ink, Paint, Point, Primitive, Stroke};
 use crate::geometry::{self, Step};
@@ -52,8 +52,12 @@ pub(crate) struct Canvas<'a> {
     /// Statements that explain a way of drawing, rather than a rule.
     pub(super) notes: Vec<&'static str>,
     pub(super) regions_drawn: usize,
+    /// The labels such as `=a` that are drawn, with their cells.
+    pub(super) equalities: HashSet<(usize, String)>,
     pub(super) margins: [f32; 4],
     layers: [Vec<Primitive>; 6],
+    /// The rule of each of those primitives.
+    owners: [Vec<usize>; 6],
     /// How much of each spot is taken: a count of marks, or a length of text.
     taken: HashMap<Spot, f32>,
     tags: usize,
@@ -111,8 +115,10 @@ impl<'a> Canvas<'a> {
             branch: None,
             notes: Vec::new(),
             regions_drawn: 0,
+            equalities: HashSet::new(),
             margins: [0.0; 4],
             layers: Default::default(),
+            owners: Default::default(),
             taken: HashMap::new(),
             tags: 0,
         }
@@ -120,7 +126,15 @@ impl<'a> Canvas<'a> {
 
     pub(super) fn finish(self) -> Drawing {
         let (under, over) = self.layers.split_at(Layer::Borders as usize);
-        Drawing { under: under.concat(), over: over.concat(), margins: self.margins }
+        let owners = self.owners.concat();
+        Drawing { under: under.concat(), over: over.concat(), margins: self.margins, owners }
+    }
+
+    /// Says which rule has drawn all that is new since the last call.
+    pub(super) fn sign_for(&mut self, rule: usize) {
+        for (owners, layer) in self.owners.iter_mut().zip(&self.layers) {
+            owners.resize(layer.len(), rule);
+        }
     }
 
     pub fn note(&mut self, statement: &'static str) {

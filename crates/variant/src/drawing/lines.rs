@@ -11,7 +11,8 @@ const THIN: f32 = 0.045;
 
 impl Canvas<'_> {
     pub fn line(&mut self, cells: &[usize]) {
-        let stroke = solid(self.ink.at(BROAD), 0.24 * self.narrowing(cells, Spot::Segment));
+        let width = if self.leaps(cells) { THIN } else { 0.24 };
+        let stroke = solid(self.ink.at(BROAD), width * self.narrowing(cells, Spot::Segment));
         self.stroke(Layer::BroadLines, self.trimmed(cells, [0.0; 2]), stroke);
     }
 
@@ -28,7 +29,8 @@ impl Canvas<'_> {
     }
 
     fn short_thread(&mut self, cells: &[usize], gaps: [f32; 2]) {
-        let stroke = solid(self.ink.at(BROAD), 0.09 * self.narrowing(cells, Spot::Thread));
+        let width = if self.leaps(cells) { THIN } else { 0.09 };
+        let stroke = solid(self.ink.at(BROAD), width * self.narrowing(cells, Spot::Thread));
         self.stroke(Layer::ThinLines, self.trimmed(cells, gaps), stroke);
     }
 
@@ -93,6 +95,12 @@ impl Canvas<'_> {
 
     fn pen(&self) -> Stroke {
         solid(self.ink.at(0.75), THIN)
+    }
+
+    /// Whether a line passes over cells that are not its own, which a broad one would seem to have.
+    fn leaps(&self, cells: &[usize]) -> bool {
+        let step = |pair: &[usize]| geometry::step_between(self.layout.size, pair[0], pair[1]);
+        cells.windows(2).flat_map(step).any(|length| length.abs() > 1)
     }
 
     /// The share of its usual width that a line gets, which is less if it runs over others.

@@ -87,9 +87,9 @@ impl Canvas<'_> {
 
     pub fn dot(&mut self, cells: &[usize], colour: Ink, number: &str) {
         let centre = self.on_edge(cells[0], cells[1]);
-        let paper = Ink::Paper.at(1.0);
-        let [fill, figures] =
-            if colour == Ink::Paper { [paper, self.black()] } else { [self.black(), paper] };
+        let white = Ink::White.at(1.0);
+        let black = if self.is_optional { self.black() } else { Ink::Jet.at(1.0) };
+        let [fill, figures] = if colour == Ink::Paper { [white, black] } else { [black, white] };
         let radius = if number.is_empty() { 0.11 } else { 0.15 };
         self.circle(Layer::Marks, centre, radius, Some(solid(self.black(), OUTLINE)), Some(fill));
         if !number.is_empty() {

@@ -23,6 +23,10 @@ pub enum Ink {
     Paper,
     /// That of the grid and its digits.
     Black,
+    /// White in every theme, for a mark that a statement calls so.
+    White,
+    /// Black in every theme.
+    Jet,
     Grey,
     Green,
     Purple,
@@ -58,8 +62,8 @@ impl Ink {
     /// Its shade on white paper.
     pub fn rgb(self) -> [u8; 3] {
         match self {
-            Self::Paper => [255, 255, 255],
-            Self::Black => [0, 0, 0],
+            Self::Paper | Self::White => [255, 255, 255],
+            Self::Black | Self::Jet => [0, 0, 0],
             Self::Grey => [125, 125, 125],
             Self::Green => [30, 160, 50],
             Self::Purple => [150, 60, 210],
@@ -128,6 +132,8 @@ pub struct Drawing {
     pub over: Vec<Primitive>,
     /// The room that outside clues need: above, to the right, below and to the left.
     pub margins: [f32; 4],
+    /// For each primitive of `under` and then of `over`, the index of the rule that it shows.
+    pub owners: Vec<usize>,
 }
 
 /// What rules that look and read alike have in common, and the colour that they get.
@@ -151,9 +157,10 @@ impl Rules {
     fn depict(&self) -> (Drawing, Vec<String>) {
         let mut canvas = Canvas::new(&self.layout);
         let mut legends = Vec::new();
-        for rule in self.list() {
+        for (index, rule) in self.list().iter().enumerate() {
             canvas.ink = legend(rule, None, &mut legends);
             (rule.kind.draw)(rule, &mut canvas);
+            canvas.sign_for(index);
         }
         let mut statements: Vec<_> = legends.iter().map(Legend::sentence).collect();
         if !self.has_boxes() && self.regions().iter().all(Option::is_none) {

@@ -1,0 +1,94 @@
+//! New games: which can be made, making one, and why a pasted puzzle is none.
+
+use std::ops::ControlFlow;
+
+use backtrail_library::Fate;
+use backtrail_sudoku::{Level, Recipe, Symmetry, VariantKind, blame, generate, rate, read};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::{Core, Failure, Reply, Result};
+
+const CLASSIC: &str = "classic";
+const SIZES: [usize; 9] = [4, 5, 6, 7, 8, 9, 10, 12, 16];
+
+/// The most clues that are named as the cause of a contradiction.
+const CLUES_NAMED: usize = 8;
+
+#[derive(Deserialize)]
+pub struct Order {
+    kind: String,
+    size: usize,
+    level: String,
+}
+
+fn recipe(variant: Option<VariantKind>, size: usize, level: Level) -> Result<Recipe> {
+    let mut recipe = Recipe::default();
+    recipe.variant = variant;
+    recipe.shape = recipe.shape_for(size).map_err(Failure::bad)?;
+    recipe.ratings = level.ratings();
+    if variant.is_none() {
+        recipe.symmetry = Symmetry::Rotational180;
+    }
+    recipe.difficulty_fault().map_or(Ok(recipe), |fault| Err(Failure::bad(fault)))
+}
+
+/// Each kind of game, with its sizes and their levels.
+pub fn kinds() -> Reply {
+    let describe = |variant: Option<VariantKind>| {
+        let offer = |size| {
+            let levels = Level::ALL.into_iter().filter(|&it| recipe(variant, size, it).is_ok());
+            let levels: Vec<_> = levels.map(Level::name).collect();
+            (!levels.is_empty()).then(|| json!({ "size": size, "levels": levels }))
+        };
+        let sizes: Vec<_> = SIZES.into_iter().filter_map(offer).collect();
+        json!({ "name": variant.map_or(CLASSIC, VariantKind::name), "sizes": sizes })
+    };
+    let variants = VariantKind::ALL.iter().copied().map(Some);
+    Value::from_iter([None].into_iter().chain(variants).map(describe)).into()
+}
+
+/// Makes a puzzle and adds it to the library, which is not held meanwhile.
+pub fn make(core: &Core, Order { kind, size, level }: Order) -> Result<Reply> {
+    let variant = VariantKind::ALL.iter().copied().find(|variant| variant.name() == kind);
+    let known = Level::ALL.into_iter().find(|known| known.name() == level);
+    let level = known
+        .filter(|_| variant.is_some() || kind == CLASSIC)
+        .ok_or_else(|| Failure::bad(format!("there is no {level} {kind} puzzle")))?;
+    let recipe = recipe(variant, size, level)?;
+    let mut made = None;
+    generate(&recipe, core.host.seed(), &core.host.brief(), |puzzle| {
+        made = Some(puzzle);
+        ControlFlow::Break(())
+    })?;
+    let too_rare = || Failure::bad("no such puzzle turned up; try a larger grid or another level");
+    let puzzle = made.ok_or_else(too_rare)?;
+    let rating = rate(&puzzle, &core.host.brief())?.map_err(Failure::bad)?;
+    let title = format!("{}{} {size}x{size}", kind[..1].to_uppercase(), &kind[1..]);
+    let mut library = core.library();
+    let mut import = library.import(&title, "")?;
+    let fates = import.add(&[&puzzle], &core.host.brief())?;
+    import.commit()?;
+    let [Fate::Added(id) | Fate::Duplicate(id)] = fates[..] else { return Err(too_rare()) };
+    library.set_ratings(&[(id, rating)])?;
+    Ok(json!({ "id": id }).into())
+}
+
+/// Why the first puzzle of a text, which is not unique, cannot be played.
+pub fn fault(core: &Core, text: &[u8]) -> Result<Reply> {
+    let puzzle = read(text).next().ok_or_else(|| Failure::bad("there is no puzzle there"))?;
+    let puzzle = puzzle.map_err(Failure::bad)?;
+    if let Some(flaw) = puzzle.flaw() {
+        return Ok(json!(format!("that puzzle has no solution: {flaw}")).into());
+    }
+    let Some(blame) = blame(&puzzle, &core.host.brief())? else {
+        return Ok(json!("that puzzle has more than one solution").into());
+    };
+    let mut clues: Vec<_> = blame.cells.iter().map(ToString::to_string).collect();
+    clues.splice(..0, blame.rules);
+    let unnamed = clues.len().saturating_sub(CLUES_NAMED);
+    clues.truncate(CLUES_NAMED);
+    clues.extend((unnamed > 0).then(|| format!("and {unnamed} more")));
+    let clues = clues.join(", ");
+    Ok(json!(format!("that puzzle has no solution, as these clues clash: {clues}")).into())
+}
