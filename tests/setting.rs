@@ -179,11 +179,13 @@ fn generate_meets_the_request() {
         );
     }
     type Image = fn(usize, usize) -> usize;
-    let images: [(&str, Image); 4] = [
+    let images: [(&str, Image); 6] = [
         ("rotational-180", |r, c| 9 * (8 - r) + 8 - c),
         ("rotational-90", |r, c| 9 * c + 8 - r),
         ("mirror", |r, c| 9 * r + 8 - c),
         ("diagonal", |r, c| 9 * c + r),
+        ("dihedral", |r, c| 9 * c + r),
+        ("dihedral", |r, c| 9 * r + 8 - c),
     ];
     for (name, image) in images {
         for puzzle in made(&format!("--symmetry {name}")) {

@@ -44,7 +44,7 @@ pub use blame::{Blame, blame, contradiction};
 pub use clues::redundant_clues;
 pub use count::{count, count_batch, count_briefly, count_up_to};
 pub use flaw::Flaw;
-pub use generate::{Recipe, Symmetry, VariantKind, generate};
+pub use generate::{Recipe, Symmetry, VariantKind, generate, generate_with, random_solution};
 pub use grid::{Grid, GridError};
 pub use human::{
     Explanation, Level, Link, NotUnique, Rating, RatingError, Solving, Step, Technique,
@@ -54,9 +54,12 @@ pub use placement::Placement;
 pub use plain::Sudoku;
 pub use puzzle::Puzzle;
 pub use read::{
-    Batch, Layout, ReadError, ReadOptions, ReadWarning, Reader, Record, Symbols, read, read_with,
+    Batch, Extent, Layout, ReadError, ReadOptions, ReadWarning, Reader, Record, Symbols, read,
+    read_with,
 };
 pub use setting::{better_boxes, minimize, minimize_givens, redundant_givens, true_candidates};
 pub use shape::{Cell, Shape, Unit};
-pub use solve::{Verdict, check, check_batch, for_each_solution, solve, solve_batch};
+pub use solve::{
+    Verdict, check, check_batch, for_each_solution, for_first_solutions, solve, solve_batch,
+};
 pub use write::{Format, WriteError};

@@ -67,6 +67,17 @@ pub fn for_each_solution(
     search(&[puzzle], goal, control).swap_remove(0).map(drop)
 }
 
+/// Shows `visit` each puzzle's index with its first `limit` solutions, on the calling thread.
+pub fn for_first_solutions(
+    puzzles: &[&Puzzle],
+    limit: u64,
+    control: &Control,
+    mut visit: impl FnMut(usize, Grid) -> ControlFlow<()>,
+) -> Outcome<()> {
+    let goal = Goal { limit, patience: u64::MAX, found: Some(&mut visit) };
+    search(puzzles, goal, control).into_iter().try_for_each(|tally| tally.map(drop))
+}
+
 /// Folds each puzzle's first `limit` solutions into a copy of `empty`.
 fn gather<T: Clone>(
     puzzles: &[&Puzzle],

@@ -45,7 +45,7 @@ pub struct Generate {
     /// The numbers of givens to accept, such as 22..25
     #[arg(long, value_name = "LO..HI", value_parser = parse_clues)]
     clues: Option<RangeInclusive<usize>>,
-    /// The pattern of the givens: none, rotational-180, rotational-90, mirror or diagonal
+    /// The pattern of the givens: none, rotational-180, rotational-90, mirror, diagonal or dihedral
     #[arg(long, value_name = "NAME", default_value = "none", value_parser = Symmetry::named)]
     symmetry: Symmetry,
     /// Keep givens that are not needed, where that meets --clues or the highest rating

@@ -28,7 +28,9 @@ if TYPE_CHECKING:
     _Batch: TypeAlias = Iterable[_Puzzle] | _Array
     _Verdict: TypeAlias = Literal["none", "unique", "multiple"]
     _Level: TypeAlias = Literal["easy", "medium", "hard", "expert", "extreme"]
-    _Symmetry: TypeAlias = Literal["none", "rotational-180", "rotational-90", "mirror", "diagonal"]
+    _Symmetry: TypeAlias = Literal[
+        "none", "rotational-180", "rotational-90", "mirror", "diagonal", "dihedral"
+    ]
     _Variant: TypeAlias = Literal["killer", "jigsaw", "diagonal", "anti-knight", "thermo", "kropki"]
 
 __all__ = [

@@ -31,6 +31,8 @@ pub enum Symmetry {
     Mirror,
     /// Mirrored in the diagonal from the top left.
     Diagonal,
+    /// The same after any turn or reflection of the square.
+    Dihedral,
 }
 
 impl Symmetry {
@@ -43,30 +45,39 @@ impl Symmetry {
             (_, "90") => Ok(Self::Rotational90),
             ("mirror", _) => Ok(Self::Mirror),
             ("diagonal", _) => Ok(Self::Diagonal),
-            _ => Err("give one of none, rotational-180, rotational-90, mirror, diagonal"),
+            ("dihedral", _) => Ok(Self::Dihedral),
+            _ => Err("give one of none, rotational-180, rotational-90, mirror, diagonal, dihedral"),
         }
     }
 
     /// The sets of cells that stay or go together.
-    pub(crate) fn orbits(self, size: usize) -> Vec<Vec<usize>> {
+    #[doc(hidden)]
+    pub fn orbits(self, size: usize) -> Vec<Vec<usize>> {
         let image = |cell: usize| {
             let (row, column, last) = (cell / size, cell % size, size - 1);
             let (row, column) = match self {
                 Self::None => (row, column),
                 Self::Rotational180 => (last - row, last - column),
-                Self::Rotational90 => (column, last - row),
+                Self::Rotational90 | Self::Dihedral => (column, last - row),
                 Self::Mirror => (row, last - column),
                 Self::Diagonal => (column, row),
             };
             row * size + column
         };
-        let orbit = |first| {
+        let cycle = |first| {
             std::iter::successors(Some(first), move |&cell| {
                 Some(image(cell)).filter(|&c| c != first)
             })
         };
-        let is_least = |&cell: &usize| orbit(cell).all(|other| other >= cell);
-        (0..size * size).filter(is_least).map(|cell| orbit(cell).collect()).collect()
+        let orbit = |first: usize| {
+            let mut cells: Vec<_> = cycle(first).collect();
+            let reflected = first % size * size + first / size;
+            if self == Self::Dihedral && !cells.contains(&reflected) {
+                cells.extend(cycle(reflected));
+            }
+            cells.iter().all(|&cell| cell >= first).then_some(cells)
+        };
+        (0..size * size).filter_map(orbit).collect()
     }
 }
 
@@ -148,8 +159,25 @@ impl Recipe {
         least.into_iter().fold(*self.ratings.start(), Rating::max)
     }
 
-    fn is_rated(&self) -> bool {
+    /// Whether it asks for some ratings or a technique.
+    #[doc(hidden)]
+    pub fn is_rated(&self) -> bool {
         self.technique.is_some() || self.ratings != Self::default().ratings
+    }
+
+    /// Whether a unique puzzle has one of the ratings and takes the technique.
+    #[doc(hidden)]
+    pub fn suits_difficulty(&self, puzzle: &Puzzle, control: &Control) -> Outcome<bool> {
+        if !self.is_rated() {
+            return Ok(true);
+        }
+        let mut is_used = self.technique.is_none();
+        let note = |step: &crate::Step| {
+            is_used |= Some(step.technique) == self.technique;
+            true
+        };
+        let rating = walk(puzzle, *self.ratings.end(), false, control, note)?;
+        Ok(is_used && self.ratings.contains(&rating))
     }
 }
 
@@ -160,10 +188,27 @@ pub fn generate(
     recipe: &Recipe,
     seed: u64,
     control: &Control,
-    mut visit: impl FnMut(Puzzle) -> ControlFlow<()> + Send,
+    visit: impl FnMut(Puzzle) -> ControlFlow<()> + Send,
+) -> Outcome<()> {
+    generate_with(recipe, seed, control, |puzzle, _| Ok(puzzle), visit)
+}
+
+/// [`generate`], showing what `examine` makes of each puzzle. The threads share that work too,
+/// but for a variant, which takes far longer to make.
+pub fn generate_with<T: Send>(
+    recipe: &Recipe,
+    seed: u64,
+    control: &Control,
+    examine: impl Fn(Puzzle, &Control) -> Outcome<T> + Sync,
+    mut visit: impl FnMut(T) -> ControlFlow<()> + Send,
 ) -> Outcome<()> {
     if let Some(kind) = recipe.variant {
-        return variant::generate(kind, recipe, seed, control, visit);
+        let mut end = Ok(());
+        variant::generate(kind, recipe, seed, control, |puzzle| {
+            let examined = examine(puzzle, control).inspect_err(|&stop| end = Err(stop));
+            examined.map_or(ControlFlow::Break(()), &mut visit)
+        })?;
+        return end;
     }
     let (orbits, mut end) = (recipe.symmetry.orbits(recipe.shape.size()), Ok(()));
     // Cancelled once there is enough, so that attempts made in advance end too.
@@ -175,9 +220,10 @@ pub fn generate(
     let work = |attempts: std::ops::Range<u64>| {
         let drafts = attempts
             .map(|attempt| Draft::new(recipe, &orbits, Random::stream(seed, attempt), &alone));
-        finish(drafts.collect::<Outcome<_>>()?, recipe, &alone)
+        let puzzles = finish(drafts.collect::<Outcome<_>>()?, recipe, &alone)?;
+        puzzles.into_iter().map(|puzzle| examine(puzzle, &alone)).collect()
     };
-    in_order(control.threads(), batches, work, |puzzles: Outcome<Vec<Puzzle>>| {
+    in_order(control.threads(), batches, work, |puzzles: Outcome<Vec<T>>| {
         end = puzzles.as_ref().map(drop).map_err(|&stop| stop);
         let flow =
             puzzles.map_or(ControlFlow::Break(()), |all| all.into_iter().try_for_each(&mut visit));
@@ -257,14 +303,8 @@ fn finish(mut drafts: Vec<Draft>, recipe: &Recipe, control: &Control) -> Outcome
     }
     let mut accepted = Vec::new();
     for draft in drafts.into_iter().filter(|draft| recipe.clues.contains(&draft.grid.filled())) {
-        let (puzzle, mut used) = (Puzzle::from(draft.grid), recipe.technique.is_none());
-        let note = |step: &crate::Step| {
-            used |= Some(step.technique) == recipe.technique;
-            true
-        };
-        if !recipe.is_rated()
-            || recipe.ratings.contains(&walk(&puzzle, ceiling, false, control, note)?) && used
-        {
+        let puzzle = Puzzle::from(draft.grid);
+        if recipe.suits_difficulty(&puzzle, control)? {
             accepted.push(puzzle);
         }
     }
@@ -273,7 +313,7 @@ fn finish(mut drafts: Vec<Draft>, recipe: &Recipe, control: &Control) -> Outcome
 
 /// A random full grid: random digits for the cells with fewest candidates, and a fresh start at a
 /// dead end, which is quicker than backing out of it.
-fn random_solution(shape: Shape, random: &mut Random, control: &Control) -> Outcome<Grid> {
+pub fn random_solution(shape: Shape, random: &mut Random, control: &Control) -> Outcome<Grid> {
     if shape.size() > 9 {
         return General::new(&Grid::empty(shape).into()).fill_at_random(random, control);
     }

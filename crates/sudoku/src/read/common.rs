@@ -6,7 +6,7 @@ use super::drawn::Rows;
 use super::line::{Line, Row};
 use super::report::{Latest, Report};
 use super::source::{MAX_LINE, Source};
-use super::{Record, setters};
+use super::{Extent, Record, setters};
 use crate::{Grid, Puzzle};
 
 type Cells = [u8; CLASSIC_CELLS];
@@ -46,7 +46,7 @@ pub(super) fn take_lines(source: &mut Source, out: &mut Report) -> bool {
     let mut rest = source.unread();
     let mut number = source.line;
     while let Some((cells, next)) = line(rest) {
-        records.push(Record { line: number, puzzle: Ok(blank()) });
+        records.push(Record { line: number, extent: Extent::Row(0), puzzle: Ok(blank()) });
         // Filled in place, as moving digits that were only just written stalls the CPU.
         if let Some(Record { puzzle: Ok(puzzle), .. }) = records.last_mut() {
             fill(puzzle, *cells);

@@ -10,7 +10,7 @@ use super::trim::{
     choose_rows, without_headings, without_spacing, without_spare_cells, without_strays,
 };
 use super::words::SHORTEST;
-use super::{Layout, ReadError, ReadOptions, Record};
+use super::{Extent, Layout, ReadError, ReadOptions, Record, further_lines};
 use crate::Shape;
 
 /// Rows that wait at most, in a file with nothing between its grids.
@@ -180,7 +180,8 @@ fn grid(rows: &[Row], shape: Shape, options: ReadOptions) -> Record {
         None => decode(&cells, shape, ReadOptions { boxes, ..options })
             .map_err(|fault| ReadError::new(rows[fault.cell / size].line, fault.cause)),
     };
-    Record { line: rows[0].line, puzzle }
+    let line = rows[0].line;
+    Record { line, extent: Extent::Drawn(further_lines(line, rows[rows.len() - 1].line)), puzzle }
 }
 
 /// An error for each grid that the rows were meant to be.
@@ -203,7 +204,11 @@ fn damaged(rows: &[Row]) -> Vec<Record> {
     } else {
         format!("up to line {last} there are {count} rows of {width} cells, which make no grid")
     };
-    vec![Record::new(first.line, Err(cause)); ((sure + width / 2) / width).max(1)]
+    let extent = Extent::Drawn(further_lines(first.line, last));
+    vec![
+        Record { extent, ..Record::new(first.line, Err(cause)) };
+        ((sure + width / 2) / width).max(1)
+    ]
 }
 
 /// The boxes that the bars in the rows and the lines between them show. Where only one of the two

@@ -10,7 +10,7 @@ use super::found::Notation;
 use super::line::in_field;
 use super::report::Report;
 use super::source::Source;
-use super::{ReadError, ReadOptions, prose, setters};
+use super::{Extent, ReadError, ReadOptions, further_lines, prose, setters};
 use crate::{Puzzle, Shape};
 
 /// The most bytes of one value that is spread over lines.
@@ -61,7 +61,7 @@ pub(super) fn read(
     source: &mut Source,
     length: usize,
     out: &mut Report,
-) -> Result<Option<Puzzles>, ReadError> {
+) -> Result<Option<(Puzzles, Extent)>, ReadError> {
     let text = source.unread()[..length].trim_ascii();
     let opens_value = match text {
         // The objects of a list are read one by one, however many they are.
@@ -80,6 +80,10 @@ pub(super) fn read(
     let (text, rest) = source.unread().split_at(end);
     let has_keys = text.windows(2).any(|pair| pair == b"\":");
     let next = rest.iter().find(|byte| !b" \t,;".contains(byte));
+    let ends_line = rest.iter().find(|byte| !b" \t".contains(byte));
+    // Within a value, only line feeds count as lines.
+    let has_lines = ends_line.is_none_or(|byte| b"\r\n/#".contains(byte))
+        && text.windows(2).all(|pair| pair[0] != b'\r' || pair[1] == b'\n');
     let value = match value {
         Some(Err(error)) if error.is_io() => return Err(source.error(error)),
         // A list in another language fails in its first row, on the first or second line.
@@ -107,7 +111,9 @@ pub(super) fn read(
     }
     notes.warnings.into_iter().for_each(|(notation, warning)| out.pass_on(line, notation, warning));
     source.consume(end);
-    Ok(Some(found))
+    let is_row = has_lines && found.len() == 1;
+    let extent = if is_row { Extent::Row(further_lines(line, source.line)) } else { Extent::Part };
+    Ok(Some((found, extent)))
 }
 
 fn puzzles(value: &Value, options: ReadOptions, notes: &mut Notes) -> Puzzles {

@@ -134,13 +134,32 @@ impl ReadOptions {
 pub struct Record {
     /// The line on which it starts, from 1.
     pub line: u64,
+    /// The lines that it takes.
+    pub extent: Extent,
     /// The puzzle, or what is wrong with it.
     pub puzzle: Result<Puzzle, ReadError>,
 }
 
+/// How a record lies in its input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// A line, a table's row or a JSON value, which goes on for this many further lines.
+    Row(u32),
+    /// A drawn grid, whose last row is this many lines below its first.
+    Drawn(u32),
+    /// A part of an XML or JSON document, which has no lines of its own.
+    Part,
+}
+
+/// How far the `last` line is below the `first`.
+fn further_lines(first: u64, last: u64) -> u32 {
+    (last - first).try_into().unwrap_or(u32::MAX)
+}
+
 impl Record {
     fn new(line: u64, puzzle: Result<Puzzle, String>) -> Self {
-        Self { line, puzzle: puzzle.map_err(|cause| ReadError::new(line, cause)) }
+        let puzzle = puzzle.map_err(|cause| ReadError::new(line, cause));
+        Self { line, extent: Extent::Row(0), puzzle }
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::found::{Found, Notation};
 use super::words::SHORTEST;
-use super::{Batch, ReadOptions, ReadWarning, Record};
+use super::{Batch, Extent, ReadOptions, ReadWarning, Record};
 use crate::Puzzle;
 
 /// How often one input gets the same warning.
@@ -65,13 +65,13 @@ impl Report {
         if let Ok(puzzle) = &record.puzzle
             && puzzle.shape().cells() == SHORTEST
         {
-            record = Record::new(record.line, self.unless_cut(puzzle.clone()));
+            record.puzzle = Record::new(record.line, self.unless_cut(puzzle.clone())).puzzle;
         }
         self.push(record, Latest::Spread);
     }
 
     /// Adds the puzzle of a line, or of a table's row.
-    pub fn add_found(&mut self, line: u64, found: Found) {
+    pub fn add_found(&mut self, line: u64, extent: Extent, found: Found) {
         let is_full = found.is_full();
         let is_cells = found.notation == Notation::Cells;
         let puzzle = match self.latest {
@@ -86,7 +86,7 @@ impl Report {
         let size = puzzle.iter().find(|_| is_cells).map_or(0, |puzzle| puzzle.shape().size());
         let column = (puzzle.is_ok() && !is_full).then_some(found.column);
         found.warnings.into_iter().for_each(|warning| self.pass_on(line, found.notation, warning));
-        self.push(Record::new(line, puzzle), Latest::OneLine { size, column });
+        self.push(Record { extent, ..Record::new(line, puzzle) }, Latest::OneLine { size, column });
     }
 
     fn push(&mut self, record: Record, latest: Latest) {

@@ -6,7 +6,7 @@ use super::line::{Line, Row, classify};
 use super::report::{Latest, Report};
 use super::source::Source;
 use super::table::Table;
-use super::{Layout, ReadError, Record, common, json, prose};
+use super::{Extent, Layout, ReadError, Record, common, further_lines, json, prose};
 
 const NO_PUZZLE: &str = "there is no puzzle on this line; if it is a remark, start it with #";
 
@@ -74,10 +74,12 @@ impl TextReader {
             source.skip_line(length);
             self.take(line, "", out);
         } else if !self.in_other_section
-            && let Some(puzzles) = json::read(source, length, out)?
+            && let Some((puzzles, extent)) = json::read(source, length, out)?
         {
             self.end_rows(out);
-            puzzles.into_iter().for_each(|puzzle| out.add(Record::new(self.line, puzzle)));
+            for puzzle in puzzles {
+                out.add(Record { extent, ..Record::new(self.line, puzzle) });
+            }
         } else {
             let text = source.take_line(length)?;
             if let Some(holds_puzzle) = prose::section(text.trim()) {
@@ -89,7 +91,9 @@ impl TextReader {
             } else if let Some(table) = &mut self.table
                 && let Some(found) = table.row(&text, source, out.options)?
             {
-                self.take_puzzle(found, out);
+                self.end_rows(out);
+                let extent = Extent::Row(further_lines(self.line, source.line - 1));
+                out.add_found(self.line, extent, found);
             } else {
                 self.take_alone(&text, out);
             }
@@ -142,7 +146,7 @@ impl TextReader {
 
     fn take_puzzle(&mut self, found: Found, out: &mut Report) {
         self.end_rows(out);
-        out.add_found(self.line, found);
+        out.add_found(self.line, Extent::Row(0), found);
     }
 
     /// Takes a title, a header or a remark; or reports a record that has lost its puzzle.
@@ -159,7 +163,7 @@ impl TextReader {
             || table.is_some()
             || prose::is_remark(text, title, self.latest_break + 1 == self.line);
         if !is_heading || prose::is_placeholder(text) {
-            return out.add_found(self.line, Found::lost(text, NO_PUZZLE));
+            return out.add_found(self.line, Extent::Row(0), Found::lost(text, NO_PUZZLE));
         }
         if is_first {
             self.title = Some((self.line, text.to_owned()));

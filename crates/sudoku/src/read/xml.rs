@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::line::in_field;
 use super::report::Report;
 use super::source::{MAX_LINE, Source};
-use super::{ReadError, ReadOptions, Record};
+use super::{Extent, ReadError, ReadOptions, Record};
 use crate::Puzzle;
 
 /// Records in a batch.
@@ -70,7 +70,8 @@ impl<'a> XmlReader<'a> {
                 return fail("elements are nested more than 64 deep");
             }
             if name == "game" {
-                out.add(Record::new(line, game(&tag, out.options)));
+                let record = Record::new(line, game(&tag, out.options));
+                out.add(Record { extent: Extent::Part, ..record });
             }
         }
     }
