@@ -181,3 +181,26 @@ fn blocked_queens() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn canonical_forms() {
+    let rows = table("sudoku/canonical.tsv", '\t', 1);
+    let grids: String = rows.iter().map(|row| format!("{}\n", row[0])).collect();
+    let forms: String = rows.iter().map(|row| format!("{}\t{}\n", row[1], row[2])).collect();
+    for vectors in Vectors::available() {
+        let command = format!("sudoku canonical --automorphisms --simd {vectors}");
+        run(&command, grids.clone()).is(0, &forms);
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn neighbours_of_17_clue_puzzles_are_known() {
+    let known = run_here("sudoku canonical sudoku/17clue.txt");
+    let known: std::collections::HashSet<_> = known.out.lines().collect();
+    let some = text("sudoku/17clue.txt").lines().step_by(200).collect::<Vec<_>>().join("\n");
+    let found = run("sudoku neighbours --remove 1 --add 1", some.clone());
+    assert!(found.lines().len() > some.lines().count());
+    assert!(found.lines().iter().all(|line| known.contains(line)));
+}

@@ -1,5 +1,6 @@
 //! Times the release binary against other programs. See docs/performance.md.
 
+mod catalogue;
 mod cover;
 mod design;
 #[path = "../../tests/oracle.rs"]
@@ -70,6 +71,15 @@ enum Work {
     Rate { files: Vec<PathBuf> },
     /// `sudoku generate`; a peer prints `{}` unique puzzles, a line each
     Generate { count: usize },
+    /// `sudoku canonical`; a peer prints the least line for each, with `.` or 0 for a blank
+    Canonical { files: Vec<PathBuf> },
+    /// `sudoku neighbours --remove 1 --add 1`; a peer prints at least the minimal ones, in any form
+    Neighbours {
+        files: Vec<PathBuf>,
+        /// Start from this many puzzles of each file, chosen at random
+        #[arg(long, default_value_t = 300)]
+        sample: usize,
+    },
     /// `sudoku check` on each row of tables of variants; the peer takes a file of them and prints
     /// for each line its verdict, or `stopped`, and its seconds
     Variants { files: Vec<PathBuf> },
@@ -110,6 +120,10 @@ fn main() -> Result<()> {
         Some(Work::Count { files }) => sudoku::race_to_count(&files, &options),
         Some(Work::Rate { files }) => sudoku::race("sudoku rate", &files, &options),
         Some(Work::Generate { count }) => sudoku::race_to_generate(count, &options),
+        Some(Work::Canonical { files }) => catalogue::race_to_canonise(&files, &options),
+        Some(Work::Neighbours { files, sample }) => {
+            catalogue::race_to_neighbours(&files, sample, &options)
+        }
         Some(Work::Variants { files }) => variants::race(&files, &options),
         Some(Work::Candidates { files }) => variants::time_candidates(&files, &options),
         Some(Work::Queens { sizes }) => queens(&sizes, &options),

@@ -29,9 +29,9 @@ mod _native {
     };
     #[pymodule_export]
     use crate::sudoku::{
-        SudokuFile, box_shape, check_sudoku, count_sudoku, explain_sudoku, generate_sudoku,
-        has_boxes, minimize_sudoku, rate_sudoku, solve_sudoku, sudoku_candidates, sudoku_rules,
-        write_sudoku,
+        SudokuFile, SudokuFilter, box_shape, canonical_sudoku, check_sudoku, count_sudoku,
+        explain_sudoku, generate_sudoku, has_boxes, minimize_sudoku, rate_sudoku, solve_sudoku,
+        sudoku_candidates, sudoku_neighbours, sudoku_rules, write_sudoku,
     };
 
     #[pymodule_export]

@@ -1,11 +1,13 @@
 //! The puzzles that a command is given.
 
 use std::ffi::OsString;
+use std::io::Read;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
+use backtrail_catalogue::classic;
 use backtrail_sudoku::{
-    Batch, Layout, Puzzle, ReadError, ReadOptions, Reader, Shape, Symbols, better_boxes,
+    Batch, Layout, Puzzle, ReadError, ReadOptions, Reader, Record, Shape, Symbols, better_boxes,
 };
 use clap::Args;
 
@@ -48,6 +50,11 @@ pub struct Files {
 }
 
 impl Files {
+    /// Files whose formats are told from their content.
+    pub fn named(files: Vec<OsString>) -> Self {
+        Self { files, from: Layout::Detect, symbols: None, boxes: None }
+    }
+
     pub fn inputs(&self) -> Vec<Input> {
         Input::all(&self.files, is_typed_puzzle)
     }
@@ -72,7 +79,15 @@ impl Files {
 
     /// The batches of each input in turn, with its name. An `Err` ends one input.
     pub fn batches(&self) -> impl Iterator<Item = Result<(Arc<str>, Batch)>> + Send {
-        self.inputs().into_iter().flat_map(|input| {
+        self.read(Reader::new)
+    }
+
+    /// [`batches`](Self::batches), from another kind of reader.
+    pub fn read<T: Send, R: Iterator<Item = Result<T, ReadError>> + Send>(
+        &self,
+        reader: fn(Box<dyn Read + Send>, ReadOptions) -> R,
+    ) -> impl Iterator<Item = Result<(Arc<str>, T)>> + Send {
+        self.inputs().into_iter().flat_map(move |input| {
             let name: Arc<str> = input.name().into();
             let interactive = input.bytes().is_none();
             let options = ReadOptions {
@@ -82,16 +97,35 @@ impl Files {
                 interactive,
             };
             let (reader, failure) = match input.open() {
-                Ok(bytes) => (Some(Reader::new(bytes, options)), None),
+                Ok(bytes) => (Some(reader(bytes, options)), None),
                 Err(error) => (None, Some(Err(error))),
             };
-            let named = move |batch: Result<Batch, ReadError>| match batch {
+            let named = move |batch: Result<T, ReadError>| match batch {
                 Ok(batch) => Ok((name.clone(), batch)),
                 Err(error) => Err(anyhow!(located(&name, &error))),
             };
             reader.into_iter().flatten().map(named).chain(failure)
         })
     }
+}
+
+/// Each batch's classic 9x9 puzzles, and its bytes. Anything else gets a complaint.
+pub fn classics(
+    batches: impl Iterator<Item = Result<(Arc<str>, Batch)>>,
+    session: &Session,
+) -> impl Iterator<Item = (Vec<Puzzle>, u64)> {
+    batches.filter_map(|batch| {
+        let (file, batch) = batch.map_err(|error| session.complain(error)).ok()?;
+        warnings(&file, &batch).for_each(|warning| session.tell(warning));
+        let accept = |record: Record| {
+            let puzzle = record.puzzle.map_err(|error| located(&file, &error))?;
+            classic(&puzzle).map_err(|refusal| format!("{file}:{}: {refusal}", record.line))?;
+            Ok::<_, String>(puzzle)
+        };
+        let puzzles = batch.records.into_iter().map(accept);
+        let puzzles = puzzles.filter_map(|one| one.map_err(|cause| session.complain(cause)).ok());
+        Some((puzzles.collect(), batch.bytes))
+    })
 }
 
 /// An error as `file:line: cause`.

@@ -1,19 +1,26 @@
 //! `sudoku generate`
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::str::FromStr;
 
+use anyhow::{Context, Result};
+use backtrail_catalogue::{Distinct, Pattern, Series};
 use backtrail_search::Random;
-use backtrail_sudoku::{
-    Format, Level, Puzzle, Rating, Recipe, Symmetry, Technique, VariantKind, generate,
-};
+use backtrail_sudoku::{Format, Level, Puzzle, Rating, Recipe, Symmetry, Technique, VariantKind};
 use clap::Args;
+use clap::builder::TypedValueParser;
 use serde_json::json;
 
 use super::draw;
+use super::files::{Files, located, warnings};
 use crate::args::{Limits, Look, Style, one_of};
+use crate::input::Input;
 use crate::session::{Session, Status};
+
+/// The most bytes of a pattern's file.
+const LARGEST_PATTERN: usize = 1 << 20;
 
 #[derive(Args)]
 pub struct Generate {
@@ -35,12 +42,10 @@ pub struct Generate {
     #[arg(long, value_name = "LO..HI", value_parser = parse_ratings)]
     rating: Option<RangeInclusive<Rating>>,
     /// A named range of ratings
-    #[arg(long, value_name = "NAME", conflicts_with = "rating")]
-    #[arg(value_parser = one_of(Level::ALL.map(|level| (level.name(), level))))]
+    #[arg(long, value_name = "NAME", conflicts_with = "rating", value_parser = level_parser())]
     level: Option<Level>,
     /// A technique that solving it must take
-    #[arg(long, value_name = "NAME")]
-    #[arg(value_parser = one_of(Technique::ALL.iter().chain(Technique::FOR_VARIANTS).map(|&one| (one.name(), one))))]
+    #[arg(long, value_name = "NAME", value_parser = technique_parser())]
     technique: Option<Technique>,
     /// The numbers of givens to accept, such as 22..25
     #[arg(long, value_name = "LO..HI", value_parser = parse_clues)]
@@ -51,6 +56,18 @@ pub struct Generate {
     /// Keep givens that are not needed, where that meets --clues or the highest rating
     #[arg(long)]
     no_minimal: bool,
+    /// A 9x9 grid that has anything but a blank where the givens are to be
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["clues", "symmetry"])]
+    pattern: Option<OsString>,
+    /// Make no two 9x9 puzzles that are equivalent
+    #[arg(long)]
+    distinct: bool,
+    /// As --distinct, and make none that is equivalent to a puzzle of this file; may be repeated
+    #[arg(long, value_name = "FILE")]
+    exclude: Vec<OsString>,
+    /// Cut the range of ratings into bands of about 0.5, and take a puzzle from each in turn
+    #[arg(long)]
+    spread: bool,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -58,22 +75,46 @@ pub struct Generate {
 }
 
 impl Generate {
-    fn recipe(&self) -> anyhow::Result<Recipe> {
+    fn recipe(&self) -> Result<Recipe> {
         let mut recipe = Recipe::default();
         recipe.variant = self.variant;
         recipe.shape = recipe.shape_for(self.size).map_err(|cause| {
             anyhow::anyhow!("invalid value '{}' for '--size <N>': {cause}", self.size)
         })?;
         recipe.symmetry = self.symmetry;
-        (recipe.technique, recipe.minimal) = (self.technique, !self.no_minimal);
+        (recipe.technique, recipe.minimal) =
+            (self.technique, !self.no_minimal && self.pattern.is_none());
         recipe.ratings =
             self.rating.clone().or(self.level.map(Level::ratings)).unwrap_or(recipe.ratings);
         recipe.clues = self.clues.clone().unwrap_or(recipe.clues);
         Ok(recipe)
     }
 
+    fn pattern_input(&self) -> Option<Input> {
+        let is_typed = |text: &str| text.chars().count() == 81;
+        Input::all(std::slice::from_ref(self.pattern.as_ref()?), is_typed).pop()
+    }
+
+    fn earlier_books(&self) -> Option<Files> {
+        (!self.exclude.is_empty()).then(|| Files::named(self.exclude.clone()))
+    }
+
+    fn series(&self, recipe: Recipe, session: &Session) -> Result<Series> {
+        let mut series = Series::default();
+        series.recipe = recipe;
+        series.pattern = self.pattern_input().as_ref().map(read_pattern).transpose()?;
+        series.distinct = self.distinct || !self.exclude.is_empty();
+        series.spread = self.spread;
+        if let Some(files) = self.earlier_books() {
+            series.exclude = read_classes(&files, session)?;
+        }
+        Ok(series)
+    }
+
     pub fn run(self) -> Status {
-        Session::run(&self.limits, &self.look.report.destination, &[], |session| {
+        let books = self.earlier_books().map_or(Vec::new(), |files| files.inputs());
+        let inputs = Vec::from_iter(books.into_iter().chain(self.pattern_input()));
+        Session::run(&self.limits, &self.look.report.destination, &inputs, |session| {
             let (recipe, style) = (self.recipe()?, self.look.style());
             let seed = self.seed.unwrap_or_else(Random::fresh_seed);
             anyhow::ensure!(
@@ -92,6 +133,8 @@ impl Generate {
             if recipe.variant.is_none() && recipe.minimal && !recipe.is_minimal() {
                 session.tell("note: such puzzles are hardly ever minimal, so these keep the givens that it takes");
             }
+            let series = self.series(recipe, session)?;
+            session.progress.end_reading();
             if self.count == 0 {
                 return Ok(());
             }
@@ -99,7 +142,7 @@ impl Generate {
             let mut is_wanted = true;
             session.progress.expect(self.count);
             let end = session.stream(|stream| {
-                generate(&recipe, seed, &session.control, |puzzle| {
+                series.generate(seed, &session.control, |puzzle| {
                     made += 1;
                     session.progress.advance(1, 1);
                     let flow = stream.add(|out| show(&puzzle, seed, style, out));
@@ -107,11 +150,38 @@ impl Generate {
                     if is_wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 })
             });
-            end.unwrap_or_else(|stop| session.say_stopped(stop, style));
-            anyhow::ensure!(end.is_err() || !is_wanted, Recipe::TOO_RARE);
+            match end {
+                Ok(Err(refusal)) => anyhow::bail!(refusal),
+                Ok(Ok(())) => anyhow::ensure!(!is_wanted, Recipe::TOO_RARE),
+                Err(stop) => session.say_stopped(stop, style),
+            }
             Ok(())
         })
     }
+}
+
+fn read_pattern(input: &Input) -> Result<Pattern> {
+    let name = input.name();
+    let text = backtrail_text::read_whole(input.open()?, LARGEST_PATTERN)
+        .map_err(|error| anyhow::anyhow!("{name}:{}: {}", error.line, error.cause))?;
+    text.parse().context(name)
+}
+
+/// The classes of the files' puzzles. A damaged one is an error, as it might be made again.
+fn read_classes(files: &Files, session: &Session) -> Result<Distinct> {
+    let mut classes = Distinct::new();
+    for batch in files.batches() {
+        let (file, batch) = batch?;
+        warnings(&file, &batch).for_each(|warning| session.tell(warning));
+        for record in batch.records {
+            let puzzle = record.puzzle.map_err(|error| anyhow::anyhow!(located(&file, &error)))?;
+            // A puzzle of another kind is equivalent to none that will be made.
+            if let Err(refusal) = classes.insert(&puzzle) {
+                session.tell(format_args!("{file}:{}: warning: {refusal}", record.line));
+            }
+        }
+    }
+    Ok(classes)
 }
 
 fn show(puzzle: &Puzzle, seed: u64, style: Style, out: &mut Vec<u8>) -> Status {
@@ -138,11 +208,19 @@ fn show(puzzle: &Puzzle, seed: u64, style: Style, out: &mut Vec<u8>) -> Status {
     Status::Done
 }
 
-fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {
+pub fn level_parser() -> impl TypedValueParser<Value = Level> {
+    one_of(Level::ALL.map(|level| (level.name(), level)))
+}
+
+pub fn technique_parser() -> impl TypedValueParser<Value = Technique> {
+    one_of(Technique::ALL.iter().chain(Technique::FOR_VARIANTS).map(|&one| (one.name(), one)))
+}
+
+pub fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {
     parse_range(text, Rating::from_tenths(0), Rating::BEYOND)
 }
 
-fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, String> {
+pub fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, String> {
     parse_range(text, 0, usize::MAX)
 }
 

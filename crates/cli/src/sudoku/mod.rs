@@ -1,13 +1,16 @@
 //! `backtrail sudoku …`
 
+mod canonical;
 mod check;
 mod convert;
 mod count;
 mod draw;
 mod explain;
 mod files;
+mod filter;
 mod generate;
 mod minimize;
+mod neighbours;
 mod pipeline;
 mod print;
 mod rate;
@@ -54,6 +57,17 @@ pub enum Command {
     /// Show the digits that each cell takes in some solution
     #[command(after_help = "Example:\n  backtrail sudoku candidates draft.txt --board")]
     Candidates(setting::Candidates),
+    /// Print the least line that is equivalent to each 9x9 puzzle
+    #[command(after_help = "Example:\n  backtrail sudoku canonical puzzles.txt --automorphisms")]
+    Canonical(canonical::Canonical),
+    /// Print the rows of the input whose puzzles meet all conditions
+    #[command(after_help = "Example:\n  backtrail sudoku filter heap.csv --level hard --distinct")]
+    Filter(filter::Filter),
+    /// Find the unique 9x9 puzzles that are a few givens away
+    #[command(
+        after_help = "Example:\n  backtrail sudoku neighbours puzzles.txt --remove 2 --add 1"
+    )]
+    Neighbours(neighbours::Neighbours),
     /// Lay puzzles out on pages, as PDF or SVG
     #[command(
         after_help = "Example:\n  backtrail sudoku print puzzles.txt --title 'Week 3' --answers -o week3.pdf"
@@ -73,6 +87,9 @@ impl Command {
             Self::Generate(command) => command.run(),
             Self::Minimize(command) => command.run(),
             Self::Candidates(command) => command.run(),
+            Self::Canonical(command) => command.run(),
+            Self::Filter(command) => command.run(),
+            Self::Neighbours(command) => command.run(),
             Self::Print(command) => command.run(),
         }
     }

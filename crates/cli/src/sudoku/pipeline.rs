@@ -169,7 +169,7 @@ pub fn stream(job: &impl Job, files: &Files, session: &Session) {
 
 /// glibc would hand each piece's memory back to the system, and fault it in again for the next. It
 /// keeps twice the largest block that was ever freed (see `M_MMAP_THRESHOLD` in mallopt(3)).
-fn keep_freed_memory() {
+pub fn keep_freed_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
 }
 

@@ -9,6 +9,7 @@ A variant is an ISS string, f-puzzles JSON or text, or a link that holds one of 
 from __future__ import annotations
 
 import contextlib
+import itertools
 import math
 import operator
 import sys
@@ -33,12 +34,17 @@ if TYPE_CHECKING:
     ]
     _Variant: TypeAlias = Literal["killer", "jigsaw", "diagonal", "anti-knight", "thermo", "kropki"]
 
+# `filter` is left out, so that `import *` does not hide the built-in one.
 __all__ = [
     "Grid",
     "Link",
     "Step",
+    "automorphisms",
+    "automorphisms_batch",
     "candidates",
     "candidates_batch",
+    "canonical",
+    "canonical_batch",
     "check",
     "check_batch",
     "convert",
@@ -49,6 +55,7 @@ __all__ = [
     "generate",
     "minimize",
     "minimize_batch",
+    "neighbours",
     "rate",
     "rate_batch",
     "read",
@@ -58,6 +65,10 @@ __all__ = [
 ]
 
 _Answer = TypeVar("_Answer")
+_Item = TypeVar("_Item")
+
+# Items that `filter` takes from its iterable at a time.
+_FILTER_BATCH = 1 << 16
 
 
 class Grid(str):
@@ -344,6 +355,10 @@ def generate(
     level: _Level | None = ...,
     rating: tuple[float, float] | None = ...,
     symmetry: _Symmetry = ...,
+    pattern: _Puzzle | None = ...,
+    distinct: bool = ...,
+    exclude: _Batch | None = ...,
+    spread: bool = ...,
     threads: int | None = ...,
     time_limit: float | None = ...,
 ) -> list[Grid]: ...
@@ -357,6 +372,10 @@ def generate(
     level: _Level | None = ...,
     rating: tuple[float, float] | None = ...,
     symmetry: _Symmetry = ...,
+    pattern: _Puzzle | None = ...,
+    distinct: bool = ...,
+    exclude: _Batch | None = ...,
+    spread: bool = ...,
     threads: int | None = ...,
     time_limit: float | None = ...,
 ) -> list[str]: ...
@@ -369,20 +388,137 @@ def generate(
     level: _Level | None = None,
     rating: tuple[float, float] | None = None,
     symmetry: _Symmetry = "none",
+    pattern: _Puzzle | None = None,
+    distinct: bool = False,
+    exclude: _Batch | None = None,
+    spread: bool = False,
     threads: int | None = None,
     time_limit: float | None = None,
 ) -> list[Grid] | list[str]:
     """Return `count` unique puzzles: for one seed, those of `backtrail sudoku generate`.
 
     `rating` is the lowest and the highest to accept. A variant comes as an ISS string.
+    `spread` cuts the ratings into bands of about 0.5, and takes a puzzle from each in turn.
+
+    For classic 9x9 puzzles, `pattern` is a grid with anything but a blank where the givens are
+    to be. With `distinct` no two are equivalent; with `exclude`, nor is any to one of those.
     """
+    if isinstance(exclude, str):
+        raise TypeError("exclude is an iterable of puzzles, not one string")
     lines = _native.generate_sudoku(
         count,
         seed,
-        {"variant": variant, "size": size, "symmetry": symmetry, "level": level, "rating": rating},
+        {
+            "variant": variant,
+            "size": size,
+            "symmetry": symmetry,
+            "level": level,
+            "rating": rating,
+            "pattern": None if pattern is None else _text(pattern),
+            "distinct": distinct or exclude is not None,
+            "exclude": None if exclude is None else [_text(puzzle) for puzzle in exclude],
+            "spread": spread,
+        },
         _native.Limits(threads, time_limit),
     )
     return lines if variant else [Grid(line) for line in lines]
+
+
+def canonical(puzzle: _Puzzle) -> Grid:
+    """Return the least line among a classic 9x9 puzzle's equivalents, with `.` below `1`.
+
+    Those are what renaming digits, transposing, and reordering bands, stacks and their lines give.
+    """
+    return Grid(canonical_batch([puzzle])[0])
+
+
+def canonical_batch(
+    puzzles: _Batch, *, threads: int | None = None, time_limit: float | None = None
+) -> list[str]:
+    """Return `canonical` of each puzzle."""
+    forms = _run(_native.canonical_sudoku, puzzles, _native.Limits(threads, time_limit))
+    return [line for line, _ in forms]
+
+
+def automorphisms(puzzle: _Puzzle) -> int:
+    """Return how many rearrangements of rows and columns give the puzzle's `canonical` line."""
+    return automorphisms_batch([puzzle])[0]
+
+
+def automorphisms_batch(
+    puzzles: _Batch, *, threads: int | None = None, time_limit: float | None = None
+) -> list[int]:
+    """Return `automorphisms` of each puzzle."""
+    forms = _run(_native.canonical_sudoku, puzzles, _native.Limits(threads, time_limit))
+    return [number for _, number in forms]
+
+
+def neighbours(
+    puzzles: _Batch,
+    *,
+    remove: int = 1,
+    add: int = 1,
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> list[str]:
+    """Return the unique puzzles that removing and then adding so many givens makes of any of these.
+
+    Each comes once, in `canonical` form. A given may come back where it was, and a neighbour need
+    not be minimal.
+    """
+    if not (0 <= remove <= 81 and 0 <= add <= 81):
+        raise ValueError("remove and add must be from 0 to 81")
+    limits = _native.Limits(threads, time_limit)
+    return _run(_native.sudoku_neighbours, puzzles, remove, add, limits)
+
+
+def filter(
+    items: Iterable[_Item],
+    *,
+    key: Callable[[_Item], _Puzzle] | None = None,
+    level: _Level | None = None,
+    rating: tuple[float, float] | None = None,
+    technique: str | None = None,
+    clues: tuple[int, int] | None = None,
+    symmetry: _Symmetry = "none",
+    unique: bool = False,
+    minimal: bool = False,
+    distinct: bool = False,
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> Iterator[_Item]:
+    """Yield the items whose puzzles meet all conditions, as `backtrail sudoku filter` does.
+
+    An item is a puzzle, or anything that `key` gets one from, such as a table's row. `rating` and
+    `clues` are the lowest and the highest to accept. `distinct` keeps the first of equivalent
+    puzzles.
+    """
+    if isinstance(items, str):
+        raise TypeError("a batch is an iterable of puzzles, not one string")
+    if clues is not None and min(clues) < 0:
+        raise ValueError("clues must be 0 or more")
+    limits = _native.Limits(threads, time_limit)
+    sieve = _native.SudokuFilter(
+        {
+            "level": level,
+            "rating": rating,
+            "technique": technique,
+            "clues": clues,
+            "symmetry": symmetry,
+            "unique": unique,
+            "minimal": minimal,
+            "distinct": distinct,
+        }
+    )
+
+    def passing(rest: Iterator[_Item]) -> Iterator[_Item]:
+        before = 0
+        while batch := list(itertools.islice(rest, _FILTER_BATCH)):
+            puzzles = batch if key is None else [key(item) for item in batch]
+            yield from itertools.compress(batch, _run(sieve.test, puzzles, before, limits))
+            before += len(batch)
+
+    return passing(iter(items))
 
 
 def read(path: str | PathLike[str], *, boxes: tuple[int, int] | None = None) -> Iterator[str]:

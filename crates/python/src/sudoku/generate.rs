@@ -1,15 +1,18 @@
 //! Generating puzzles.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
+use backtrail_catalogue::Series;
 use backtrail_search::Random;
 use backtrail_sudoku::{self as sudoku, Level, Puzzle, Rating, Recipe, VariantKind};
 use pyo3::prelude::*;
 
+use super::batch::Batch;
+use super::catalogue::classics;
 use crate::limits::{Limits, stopped};
 use crate::value_error;
 
-/// The keywords of `sudoku.generate` that make a recipe, not yet checked.
+/// The keywords of `sudoku.generate` that make a series, not yet checked.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Wish {
@@ -18,6 +21,10 @@ pub struct Wish {
     symmetry: String,
     level: Option<String>,
     rating: Option<(f64, f64)>,
+    pattern: Option<String>,
+    distinct: bool,
+    exclude: Option<Batch>,
+    spread: bool,
 }
 
 impl Wish {
@@ -32,28 +39,47 @@ impl Wish {
         recipe.shape = recipe.shape_for(self.size).map_err(|cause| format!("size: {cause}"))?;
         recipe.symmetry = sudoku::Symmetry::named(&self.symmetry)
             .map_err(|cause| format!("symmetry: {cause}"))?;
-        if let Some(name) = &self.level {
-            let level = Level::ALL.into_iter().find(|level| level.name() == name);
-            recipe.ratings = level
-                .ok_or(format!("level: give one of {}", Level::ALL.map(Level::name).join(", ")))?
-                .ratings();
-        }
-        if let Some((low, high)) = self.rating {
-            let rating = |value: f64| {
-                if value == f64::INFINITY { Ok(Rating::BEYOND) } else { value.to_string().parse() }
-            };
-            recipe.ratings = rating(low)
-                .and_then(|low| Ok(low..=rating(high)?))
-                .map_err(|error| error.to_string())?;
-        }
-        match (&self.level, self.rating) {
-            (Some(_), Some(_)) => Err("give a level or a rating, not both".into()),
-            _ if recipe.ratings.is_empty() => {
-                Err("the range of ratings ends before it starts".into())
-            }
-            _ => recipe.difficulty_fault().map_or(Ok(recipe), Err),
-        }
+        recipe.ratings = ratings(self.level.as_deref(), self.rating)?.unwrap_or(recipe.ratings);
+        recipe.difficulty_fault().map_or(Ok(recipe), Err)
     }
+
+    fn series(&self, py: Python, limits: &Limits) -> PyResult<Series> {
+        let mut series = Series::default();
+        series.recipe = self.recipe().map_err(value_error)?;
+        let pattern = self.pattern.as_deref().map(str::parse).transpose();
+        series.pattern = pattern.map_err(|refusal| value_error(format!("pattern: {refusal}")))?;
+        series.distinct = self.distinct;
+        series.spread = self.spread;
+        for puzzle in self.exclude.as_ref().map_or(Ok(vec![]), |all| classics(py, all, limits))? {
+            series.exclude.insert(&puzzle).map_err(value_error)?;
+        }
+        Ok(series)
+    }
+}
+
+/// The range that the keyword `level` or `rating` asks for.
+pub(super) fn ratings(
+    level: Option<&str>,
+    range: Option<(f64, f64)>,
+) -> Result<Option<RangeInclusive<Rating>>, String> {
+    let rating = |value: f64| match value {
+        f64::INFINITY => Ok(Rating::BEYOND),
+        _ => value.to_string().parse::<Rating>().map_err(|error| error.to_string()),
+    };
+    let ratings = match (level, range) {
+        (None, None) => return Ok(None),
+        (Some(_), Some(_)) => return Err("give a level or a rating, not both".into()),
+        (None, Some((low, high))) => rating(low)?..=rating(high)?,
+        (Some(name), None) => {
+            let level = Level::ALL.into_iter().find(|level| level.name() == name);
+            let names = Level::ALL.map(Level::name).join(", ");
+            level.ok_or(format!("level: give one of {names}"))?.ratings()
+        }
+    };
+    if ratings.is_empty() {
+        return Err("the range of ratings ends before it starts".into());
+    }
+    Ok(Some(ratings))
 }
 
 #[pyfunction]
@@ -64,16 +90,16 @@ pub fn generate_sudoku(
     wish: Wish,
     limits: &Limits,
 ) -> PyResult<Vec<String>> {
-    let (recipe, seed, mut lines) =
-        (wish.recipe().map_err(value_error)?, seed.unwrap_or_else(Random::fresh_seed), Vec::new());
+    let series = wish.series(py, limits)?;
+    let seed = seed.unwrap_or_else(Random::fresh_seed);
+    let mut lines = Vec::new();
     let keep = |puzzle: Puzzle| {
         lines.push(puzzle.to_word());
         if lines.len() < count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     if count > 0 {
-        limits
-            .run(py, |control| sudoku::generate(&recipe, seed, control, keep))?
-            .map_err(stopped)?;
+        let end = limits.run(py, |control| series.generate(seed, control, keep))?;
+        end.map_err(stopped)?.map_err(value_error)?;
     }
     if lines.len() < count { Err(value_error(Recipe::TOO_RARE)) } else { Ok(lines) }
 }

@@ -1,6 +1,7 @@
 //! Sudoku, always in batches.
 
 mod batch;
+mod catalogue;
 mod explain;
 mod file;
 mod generate;
@@ -13,6 +14,7 @@ use pyo3::types::{PyByteArray, PyList, PyString};
 use pyo3::{IntoPyObjectExt, intern};
 
 use self::batch::{Batch, QUICK_PIECE, SLOW_PIECE};
+pub use self::catalogue::{SudokuFilter, canonical_sudoku, sudoku_neighbours};
 pub use self::explain::explain_sudoku;
 pub use self::file::SudokuFile;
 pub use self::generate::generate_sudoku;
