@@ -56,30 +56,6 @@ test("import, edit, search, export, remove and undo", async (t) => {
   assert.match(readFileSync(await sheet.path(), "latin1"), /^%PDF/);
 });
 
-test("designing a puzzle", async (t) => {
-  const app = await openApp(t, browser);
-  const page = await app.tab("#/create");
-  await page.getByText("Several solutions").waitFor();
-  await page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text", text);
-    document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-  }, PUZZLE);
-  await page.getByText("each is needed").waitFor();
-  await write(page, BLANK, CLASHING);
-  await page.getByText("No solution").waitFor();
-  await page.keyboard.press(SOLUTION[BLANK]);
-  await named(page, BLANK, /redundant/);
-  await page.reload();
-  await page.getByLabel("Title").fill("Mine");
-  await press(page, "Save to the library");
-  await page.getByText("Saved to the library").waitFor();
-  assert.equal(
-    backtrail(["library", "export", "--search", "mine", "--db", app.db]),
-    PUZZLE.replace(".", SOLUTION[BLANK]),
-  );
-});
-
 test("queens by hand, browsed and counted", async (t) => {
   const page = await (await openApp(t, browser)).tab("#/queens");
   await cell(page, 0).click();

@@ -6,7 +6,7 @@ import { sendLeftovers } from "./saving/outbox.js";
 import { onLibraryChange, startPulse } from "./saving/pulse.js";
 import { get, Refusal } from "./server.js";
 import { setUpTheme } from "./theme.js";
-import { CreateView } from "./views/create.js";
+import { openCreate } from "./views/create.js";
 import { openDesign } from "./views/design.js";
 import { LibraryView } from "./views/library.js";
 import { PlayView } from "./views/play.js";
@@ -21,7 +21,7 @@ async function resolve() {
   const [, name, ...rest] = location.hash.split("?")[0].split("/");
   const argument = decodeURIComponent(rest.join("/"));
   if (name === "library") return new LibraryView();
-  if (name === "create") return new CreateView();
+  if (name === "create") return openCreate(argument);
   if (name === "queens") return openQueens(argument);
   if (name === "design") return openDesign(argument);
   if (name === "puzzle") return `#/play/${await openText(decodeURIComponent(location.hash.slice("#/puzzle/".length)))}`;

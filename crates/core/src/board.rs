@@ -79,7 +79,7 @@ fn pen(stroke: Stroke) -> Value {
     json!({ "paint": paint(stroke.paint), "width": rounded(stroke.width), "dash": stroke.dash.map(rounded) })
 }
 
-fn shape(primitive: &Primitive) -> Value {
+pub fn shape(primitive: &Primitive) -> Value {
     match primitive {
         Primitive::Path { points, is_closed, stroke, fill } => json!({
             "points": points.iter().copied().map(point).collect::<Vec<_>>(), "isClosed": is_closed,

@@ -1,6 +1,7 @@
 //! The app's logic, without a server.
 
 mod board;
+mod create;
 mod documents;
 mod games;
 mod outline;

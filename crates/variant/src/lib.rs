@@ -24,7 +24,7 @@ pub use automaton::{Automaton, TooLarge};
 pub use constraint::Constraint;
 pub use digits::Digits;
 pub use drawing::{Drawing, Ink, Paint, Point, Primitive, Stroke};
-pub use format::{FormatError, Unwritable, looks_like, looks_like_json, read, read_json};
+pub use format::{FormatError, Unwritable, looks_like, looks_like_json, read, read_json, title};
 pub use rule::Rule;
 pub use ruleset::{RuleError, Rules};
 pub use solver::Solver;

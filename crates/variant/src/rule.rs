@@ -46,6 +46,18 @@ impl Rule {
         Self::new(kind, size, cells, numbers)
     }
 
+    /// A rule of one of [`Self::kinds`], or why the cells and numbers make none. The caller gives
+    /// as many [numbers](Self::numbers) as the kind has.
+    pub fn of_kind(
+        kind: &str,
+        size: usize,
+        cells: &[usize],
+        numbers: &[i32],
+    ) -> Result<Self, String> {
+        let rule = Self::named(kind, size, cells, numbers);
+        rule.check(size).map(|()| rule)
+    }
+
     /// Cells that hold no digit twice, and add up to the total if there is one.
     pub fn cage(size: usize, cells: &[usize], total: Option<u16>) -> Self {
         let total = total.filter(|&total| total != 0).map(i32::from);
@@ -107,6 +119,17 @@ impl Rule {
         &self.cells
     }
 
+    /// Its clue, if it has one, and then whatever else its kind needs.
+    pub fn numbers(&self) -> &[i32] {
+        &self.numbers
+    }
+
+    /// What any rule of a kind demands, with N for its number.
+    pub fn meaning_of(kind: &str) -> String {
+        let blank = Self::named(kind, 1, &[], &[]);
+        blank.fill(&without_colour(blank.kind.statement).replace("{n}", "N"))
+    }
+
     /// Whether it is a mark on some cells, which a setter might add or erase, rather than a rule
     /// for the whole grid or its regions.
     pub fn is_clue(&self) -> bool {
@@ -115,8 +138,7 @@ impl Rule {
 
     /// What it demands, in a sentence that names no colour.
     pub fn statement(&self) -> String {
-        let statement = self.kind.statement.replace("a {ink}", "the").replace("A {ink}", "The");
-        self.fill(&statement.replace("{ink} ", ""))
+        self.fill(&without_colour(self.kind.statement))
     }
 
     pub(crate) fn number(&self) -> i32 {
@@ -191,6 +213,10 @@ impl fmt::Display for Rule {
         let title = if self.cells.is_empty() { String::new() } else { self.fill(self.kind.title) };
         f.pad(format!("{} {title}", self.kind.name).trim_end())
     }
+}
+
+fn without_colour(statement: &str) -> String {
+    statement.replace("a {ink}", "the").replace("A {ink}", "The").replace("{ink} ", "")
 }
 
 /// Someone's text in quotes, on one line, and cut short if it is long.

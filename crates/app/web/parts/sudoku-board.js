@@ -39,8 +39,8 @@ const FLAGS = {
   pattern: "part of the hint",
   target: "changed by the hint",
   spare: "redundant",
-  open: "ambiguous",
   pointed: "",
+  held: "in the unfinished rule",
 };
 
 export class SudokuBoard extends Grid {

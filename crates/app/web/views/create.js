@@ -1,76 +1,82 @@
-// Designing a puzzle: every change of its givens is judged at once.
+// Setting a puzzle: givens and rules go into a draft, and every change is judged at once.
 
-import { box, button, counted, element, field, fill, menu, notice, sentence, toast } from "../dom.js";
+import { box, button, element, fill, menu } from "../dom.js";
+import { documentBar } from "../parts/document-bar.js";
+import { Draft, placeNamed, readReleased } from "../parts/draft.js";
+import { Analysis } from "../parts/draft-analysis.js";
+import { Pen } from "../parts/draft-pen.js";
+import { RuleList } from "../parts/draft-rules.js";
+import { choosePaste, keep, paste, share } from "../parts/draft-sharing.js";
+import { waysIn } from "../parts/draft-strokes.js";
+import { Toolbox } from "../parts/draft-toolbox.js";
+import { isAmbiguous, verdict } from "../parts/draft-verdict.js";
 import { isElsewhere } from "../parts/grid.js";
-import { levelBadge } from "../parts/new-game.js";
-import { keypad, SudokuBoard } from "../parts/sudoku-board.js";
-import { coalesced, importPuzzles, post } from "../server.js";
+import { figure, layer, viewport } from "../parts/rule-painter.js";
+import { SudokuBoard } from "../parts/sudoku-board.js";
+import { adopt, openDocument } from "../saving/opening.js";
+import { get } from "../server.js";
 
-/** @import {Shape} from "../types.js" */
+/** @import {Place} from "../parts/draft.js" */
 
-/**
- * @typedef {object} Analysis
- * @property {"unique" | "multiple" | "none"} verdict
- * @property {string} text
- * @property {number[]} clashes
- * @property {number[]} redundant
- * @property {number[]} options Each cell's digits in some solution, if there are several.
- * @property {string | null} rating
- * @property {string | null} level
- * @property {string | null} reason
- */
+/** @param {string} id */
+export async function openCreate(id) {
+  if (!id) await adopt("draft", "draft", readReleased);
+  const opened = await openDocument("draft", id, () => ({ content: { size: 9 } }));
+  return typeof opened === "string" ? opened : new CreateView(new Draft(opened, await get("drafts/tools")));
+}
 
-/** @typedef {{shape: Shape, digits: number[]}} Draft */
-
-const SIZES = [4, 6, 8, 9, 10, 12, 16];
-
-/** A quicker answer replaces the last without a flicker. */
-const SAY_WORKING_AFTER = 200;
-
-export class CreateView extends HTMLElement {
-  /** @type {Draft} */
-  #draft = JSON.parse(localStorage.getItem("draft") ?? "null") ?? {
-    shape: { size: 9, boxRows: 3, boxColumns: 3 },
-    digits: Array(81).fill(0),
-  };
-  /** Of the draft as it is, once the server has answered. @type {Analysis | undefined} */
-  #analysis;
+class CreateView extends HTMLElement {
   #leaving = new AbortController();
-  #board = new SudokuBoard("Your puzzle", true);
-  #pad = box("");
-  #size = menu(
-    "Size",
-    SIZES.map((size) => [String(size), `${size}×${size}`]),
-    () => this.#read(".".repeat(Number(this.#size.value) ** 2)),
-  );
+  #board = new SudokuBoard("Your puzzle", true).allowSeveral();
+  #size = menu("Size", [], () => this.draft.opened.set({ size: Number(this.#size.value) }));
   #verdict = element("div", { role: "status" });
-  #title = element("input", { maxLength: 200 });
-  #save = button("Save to the library", () => this.#keep(), { look: "primary" });
+  #save = button("Save to the library", () => keep(this.draft), { look: "primary" });
+  #candidates = element("input", {
+    type: "checkbox",
+    onchange: () => this.draft.opened.setView({ candidates: this.#candidates.checked }),
+  });
+
+  /** @param {Draft} draft */
+  constructor(draft) {
+    super();
+    this.draft = draft;
+    this.analysis = new Analysis(draft, this.#leaving.signal, () => this.#draw());
+    this.pen = new Pen(draft, this.#board, this.analysis, () => this.#draw());
+    this.toolbox = new Toolbox(this.pen);
+    this.rules = new RuleList(this.pen);
+  }
 
   connectedCallback() {
     const { signal } = this.#leaving;
-    const clear = () => this.#replace({ ...this.#draft, digits: this.#draft.digits.map(() => 0) });
-    const tools = box(
-      "even",
-      button("Erase", () => this.#write(0), { icon: "erase" }),
-      button("Clear all", clear, { icon: "trash" }),
-    );
-    const about = element("p", { className: "soft" }, "Type givens, or paste a puzzle in any format.");
-    const panel = box("stack", this.#pad, tools, this.#verdict, field("Title", this.#title), this.#save, about);
+    const { draft } = this;
     const header = element(
       "header",
       { className: "row" },
-      element("h1", { className: "grow" }, "Design a puzzle"),
+      element("h1", {}, "Create"),
+      documentBar(draft.opened, signal, { fresh: () => ({ content: { size: draft.size } }) }),
       this.#size,
     );
+    const actions = box(
+      "row actions",
+      this.#save,
+      button("Share", () => share(draft)),
+      button("Paste", () => choosePaste(draft)),
+    );
+    const showing = box("switches", element("label", {}, this.#candidates, element("span", {}, "Show candidates")));
+    const panel = box("stack", this.toolbox, this.#verdict, actions, showing, this.rules);
     fill(this, box("split", header, box("stage", this.#board), panel));
     addEventListener("keydown", (event) => this.#key(event), { signal });
     document.addEventListener(
       "paste",
-      (event) => isElsewhere(event) || this.#read(event.clipboardData?.getData("text") ?? ""),
+      (event) => isElsewhere(event) || paste(draft, event.clipboardData?.getData("text") ?? ""),
       { signal },
     );
-    this.#change(this.#draft);
+    const refresh = () => {
+      this.analysis.refresh();
+      this.#draw();
+    };
+    draft.opened.onChange(refresh);
+    refresh();
   }
 
   disconnectedCallback() {
@@ -79,93 +85,81 @@ export class CreateView extends HTMLElement {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    if (isElsewhere(event) || event.ctrlKey || event.metaKey || this.#board.steer(event)) return;
-    const digit = this.#board.digitOf(event);
-    if (digit !== undefined) this.#write(digit);
+    if (!isElsewhere(event) && !event.defaultPrevented && this.pen.hear(event)) event.preventDefault();
   }
 
-  /** @param {number} digit */
-  #write(digit) {
-    if (this.#board.chosen < 0) return toast("Choose a cell first.");
-    return this.#change({ ...this.#draft, digits: this.#draft.digits.with(this.#board.chosen, digit) });
+  #draw() {
+    const { draft, analysis } = this;
+    const { size } = draft;
+    const offered = draft.catalogue.shapes;
+    const shape = analysis.picture?.shape ??
+      offered.find((it) => it.size === size) ?? { size, boxRows: 1, boxColumns: size };
+    if (this.#size.value !== String(size)) {
+      const sizes = [...new Set([...offered.map((it) => it.size), size])].sort((a, b) => a - b);
+      fill(this.#size, ...sizes.map((side) => element("option", { value: String(side) }, `${side}×${side}`)));
+      this.#size.value = String(size);
+    }
+    this.#candidates.checked = draft.opened.view.candidates !== false;
+    this.#drawBoard(shape);
+    this.toolbox.draw(shape);
+    this.rules.draw();
+    // A screen reader would say the same verdict again.
+    const told = verdict(draft, analysis);
+    if (!told.isEqualNode(this.#verdict.firstChild)) fill(this.#verdict, told);
+    this.#save.disabled = analysis.findings?.verdict !== "unique";
   }
 
-  /** @param {string} text */
-  async #read(text) {
-    /** @type {Draft & {warnings: string[]}} */
-    const { warnings, ...draft } = await post("design/read", text);
-    await this.#replace(draft);
-    if (warnings.length > 0) toast(warnings.map(sentence).join(" "));
-  }
-
-  /** @param {Draft} draft */
-  #replace(draft) {
-    const old = this.#draft;
-    if (old.digits.some(Boolean)) toast("The grid was replaced.", { label: "Undo", act: () => this.#change(old) });
-    return this.#change(draft);
-  }
-
-  /** @param {Draft} draft */
-  #change(draft) {
-    if (draft.shape.size !== this.#board.size)
-      fill(
-        this.#pad,
-        keypad(draft.shape, (digit) => this.#write(digit)),
-      );
-    [this.#draft, this.#analysis, this.#size.value] = [draft, undefined, String(draft.shape.size)];
-    localStorage.setItem("draft", JSON.stringify(draft));
-    this.#save.disabled = true;
-    const kept = draft.shape.size === this.#board.size ? this.#board.picture : {};
-    this.#board.show({ ...kept, ...draft, givens: draft.digits });
-    setTimeout(() => {
-      if (draft !== this.#draft || this.#analysis) return;
-      this.#board.show({ ...draft, givens: draft.digits });
-      fill(this.#verdict, notice("", "Working it out…"));
-    }, SAY_WORKING_AFTER);
-    return this.#analyse();
-  }
-
-  #analyse = coalesced(async () => {
-    const draft = this.#draft;
-    const { boxRows, boxColumns } = draft.shape;
-    /** @type {Analysis} */
-    const analysis = await post(`design?boxes=${boxRows}x${boxColumns}`, draft.digits).catch((error) => {
-      fill(this.#verdict, notice("hint", "No verdict", sentence(error.message)));
-      throw error;
-    });
-    if (draft !== this.#draft) return;
-    const { verdict, options, redundant, clashes, reason } = analysis;
-    const open = [...options.keys()].filter((cell) => options[cell] & (options[cell] - 1));
-    const isEarly = open.length > draft.digits.length / 2;
-    const notes = options.map((digits, cell) =>
-      open.includes(cell) && digits !== 2 ** draft.shape.size - 1 ? digits : 0,
-    );
+  /** @param {import("../types.js").Shape} shape */
+  #drawBoard(shape) {
+    const { picture, findings } = this.analysis;
+    const { tool, current, original } = this.pen;
+    const { givens } = this.draft;
+    const entries = (/** @type {string[] | null | undefined} */ fields) =>
+      picture?.entries.filter(({ field }) => fields?.includes(field)) ?? [];
+    const places = (/** @type {string[] | null | undefined} */ fields) =>
+      entries(fields).flatMap(({ place }) => place ?? []);
+    const unmade = entries(current).filter(({ problem }) => problem);
+    const isBlank = !givens.some(Boolean) && !picture?.rules;
+    const notes = this.#candidates.checked && !isBlank ? (findings?.candidates ?? []) : [];
+    const settled = (/** @type {number} */ cell) =>
+      findings?.hasAllCandidates && notes[cell] && !isAmbiguous(notes[cell]) ? Math.log2(notes[cell]) + 1 : 0;
+    const room = tool?.form === "outside" || tool?.form === "diagonal" ? 1 : 0;
     this.#board.show({
-      ...draft,
-      givens: draft.digits,
+      shape,
+      rules: picture?.rules,
+      room,
+      givens,
+      digits: givens.map((given, cell) => given || settled(cell)),
       notes,
-      flags: { clash: clashes, spare: redundant, open: isEarly ? [] : open },
+      litRules: places(current),
+      brokenRules: places(findings?.blamedRules),
+      flags: {
+        clash: [...(picture?.clashes ?? []), ...(findings?.blamedCells ?? [])],
+        spare: findings?.spareGivens ?? [],
+        held: [...original, ...unmade.flatMap(({ cells }) => cells)],
+      },
     });
-    const givens = counted(draft.digits.filter(Boolean).length, "given");
-    const spare = redundant.length > 0 ? `any one of the ${redundant.length} ringed could go.` : "each is needed.";
-    const told = {
-      unique: () => notice("good", "Unique", levelBadge(analysis), `${givens}; ${spare}`),
-      multiple: () =>
-        notice("hint", "Several solutions", `${givens}; ${counted(open.length, "cell")} still ambiguous.`),
-      none: () =>
-        notice("bad", "No solution", reason ? `The givens show why: ${reason}.` : "The givens contradict each other."),
-    };
-    fill(this.#verdict, told[verdict]());
-    [this.#analysis, this.#save.disabled] = [analysis, verdict !== "unique"];
-  });
+    this.#board.querySelector(".slots")?.remove();
+    if (room) this.#board.append(this.#slots(shape.size));
+  }
 
-  async #keep() {
-    const { added, first } = await importPuzzles(this.#analysis?.text ?? "", this.#title.value);
-    const play = () => location.assign(`#/play/${first}`);
-    toast(added.count > 0 ? "Saved to the library." : "The library has this puzzle already.", {
-      label: "Play it",
-      act: play,
-    });
+  /** A dot on each place outside the grid that the tool can use, and a ring on that of the clue in hand. @param {number} size */
+  #slots(size) {
+    const { tool, sketch } = this.pen;
+    const margins = (this.analysis.picture?.rules?.margins ?? [0, 0, 0, 0]).map((margin) => Math.max(margin, 1));
+    const slots = layer("slots", viewport(size, margins));
+    const circle = (/** @type {Place} */ [row, column], /** @type {string} */ look, /** @type {number} */ r) =>
+      slots.append(figure("circle", { class: look, cx: column - 0.5, cy: row - 0.5, r }));
+    const taken = [...this.draft.sketches.values()].filter(({ value }) => value).map(({ cells }) => cells?.[0]);
+    for (let row = 0; row <= size + 1; row++) {
+      for (let column = 0; column <= size + 1; column++) {
+        const isFree =
+          tool && waysIn(tool.form, [row, column], size).length > 0 && !taken.includes(`r${row}c${column}`);
+        if (isFree) circle([row, column], "free", 0.06);
+      }
+    }
+    if (sketch?.cells) circle(placeNamed(sketch.cells[0]), "held", 0.46);
+    return slots;
   }
 }
 customElements.define("create-view", CreateView);

@@ -13,6 +13,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::subject::{Named, Plan};
+use crate::create::{Analysis, Wish};
 use crate::{Core, Failure, Result};
 use window::{Manner, Way, Window};
 
@@ -81,11 +82,15 @@ enum Order {
     Look {
         id: u32,
     },
+    /// For the draft that the tab has open.
+    Analyse {
+        wish: Wish,
+    },
 }
 
 /// The windows of one tab. Dropping them ends their searches.
 #[derive(Default)]
-pub struct Windows(HashMap<u32, Window>);
+pub struct Windows(HashMap<u32, Window>, Analysis);
 
 impl Windows {
     /// Carries out an order, which is JSON.
@@ -100,6 +105,7 @@ impl Windows {
             Order::Pace { id, pace } => {
                 windows.get(&id).into_iter().for_each(|window| window.set_pace(pace.into()))
             }
+            Order::Analyse { wish } => return self.1.obey(wish, core, workers),
             Order::Close { id } => drop(windows.remove(&id)),
             Order::Look { id } => {
                 let window = windows.get(&id).ok_or_else(|| Failure::bad("no such solver"))?;

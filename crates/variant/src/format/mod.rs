@@ -83,6 +83,16 @@ pub fn read(text: &str) -> Result<(Variant, Vec<String>), FormatError> {
     read_json(&serde_json::from_str(&json).map_err(malformed)?)
 }
 
+/// The title in f-puzzles text, or in a link to it.
+pub fn title(text: &str) -> Option<String> {
+    let json = match link::payload(text.trim()).ok()? {
+        Payload::Iss(_) => return None,
+        Payload::Json(json) => json.to_owned(),
+        Payload::Compressed(text) => lz::decompress(&text).ok()?,
+    };
+    Some(serde_json::from_str::<Value>(&json).ok()?["title"].as_str()?.to_owned())
+}
+
 /// Whether a JSON value is meant as an f-puzzles puzzle: its `grid` has rows of objects.
 pub fn looks_like_json(value: &Value) -> bool {
     value["grid"][0][0].is_object()
@@ -93,15 +103,42 @@ pub fn read_json(value: &Value) -> Result<(Variant, Vec<String>), FormatError> {
     fpuzzles::read(value)?.finish()
 }
 
+impl Rule {
+    /// As the ISS string of a grid that has no other rule.
+    pub fn to_iss(&self) -> Result<String, Unwritable> {
+        let layout = Layout::new(self.size, true, vec![self.clone()]);
+        let layout = layout.map_err(|_| Unwritable { format: "ISS", rule: self.to_string() })?;
+        iss::write(&layout, &[])
+    }
+
+    /// The size of an ISS string's grid, and its rules. They are checked, but not translated.
+    pub fn from_iss(text: &str) -> Result<(usize, Vec<Self>), FormatError> {
+        let Layout { size, list, .. } = iss::read(text)?.layout;
+        Ok((size, list))
+    }
+}
+
 impl Variant {
     /// As an ISS string. A rule that ISS has no name for is written as pair tables or the like.
     pub fn to_iss(&self) -> Result<String, Unwritable> {
-        iss::write(self)
+        iss::write(&self.rules.layout, &self.candidates)
     }
 
     /// As compressed f-puzzles text, which is what follows `?load=` in a link.
     pub fn to_fpuzzles(&self) -> Result<String, Unwritable> {
         Ok(lz_str::compress_to_base64(&fpuzzles::write(self)?.to_string()))
+    }
+
+    /// The same for someone to play: with a title, and the rules in prose too, as SudokuPad shows
+    /// nothing else of a rule for the whole grid.
+    pub fn to_titled_fpuzzles(&self, title: &str) -> Result<String, Unwritable> {
+        let mut puzzle = fpuzzles::write(self)?;
+        let written = fpuzzles::read(&puzzle).map(|draft| fpuzzles::prose(&draft.layout));
+        puzzle["ruleset"] = written.unwrap_or_default().into();
+        if !title.is_empty() {
+            puzzle["title"] = title.into();
+        }
+        Ok(lz_str::compress_to_base64(&puzzle.to_string()))
     }
 
     /// One line that [`read`] turns back into an equal puzzle: an ISS string if that keeps every

@@ -26,6 +26,15 @@ const FIRST_PERIOD: usize = 200;
 impl Solver {
     /// Each cell's digits over all solutions; `None` if there is no solution.
     pub fn true_candidates(&self, control: &Control) -> Outcome<Option<Vec<Digits>>> {
+        self.watch_true_candidates(control, &mut |_| {})
+    }
+
+    /// The same, showing `watch` those found so far whenever they have grown.
+    pub fn watch_true_candidates(
+        &self,
+        control: &Control,
+        watch: &mut dyn FnMut(&[Digits]),
+    ) -> Outcome<Option<Vec<Digits>>> {
         let meter = &mut Meter::start(control)?;
         let mut whole = Portfolio::new(self, control);
         let mut witnesses = Witnesses {
@@ -36,11 +45,15 @@ impl Solver {
         };
         let mut trials = Trials::default();
         while !whole.is_finished() && witnesses.wants(&whole.root) {
+            let found = witnesses.history.len();
             whole.step(&mut witnesses, meter)?;
             if witnesses.history.len() > 1 {
                 for _ in 0..TRIAL_STEPS {
                     trials.step(&mut whole, &mut witnesses, meter)?;
                 }
+            }
+            if witnesses.history.len() > found {
+                watch(&witnesses.seen);
             }
         }
         Ok(Some(witnesses.seen).filter(|seen| !seen.contains(&0)))

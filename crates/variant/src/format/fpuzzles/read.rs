@@ -90,7 +90,6 @@ pub(in crate::format) fn read(puzzle: &Value) -> Result<Draft, FormatError> {
     // The writer keeps the rules of a key together, so those of cells must be too.
     let first_of_key: Vec<_> = list.iter().map(key_of).collect();
     list.sort_by_cached_key(|rule| first_of_key.iter().position(|key| *key == key_of(rule)));
-    warnings.extend(hints(puzzle));
     let needs_regions = list.iter().any(|rule| rule.kind.depends_on == DependsOn::Regions);
     let regions = regions(size, &cells).map_err(|cause| within("grid", cause))?;
     let has_boxes = regions == geometry::boxes(size);
@@ -99,7 +98,9 @@ pub(in crate::format) fn read(puzzle: &Value) -> Result<Draft, FormatError> {
     if !has_boxes && !regions.is_empty() && (needs_regions || !are_rows) {
         list.insert(0, Rule::jigsaw(size, &regions));
     }
-    Ok(Draft { candidates, layout: Layout::new(size, has_boxes, list)?, warnings })
+    let layout = Layout::new(size, has_boxes, list)?;
+    warnings.extend(hints(puzzle, &layout));
+    Ok(Draft { candidates, layout, warnings })
 }
 
 fn key_of(rule: &Rule) -> Option<&'static str> {
@@ -247,11 +248,13 @@ fn key_rules(
 }
 
 /// Warnings of the prose and the drawings that may stand for a rule that no key holds.
-fn hints(puzzle: &Value) -> Vec<String> {
+fn hints(puzzle: &Value, layout: &Layout) -> Vec<String> {
     let mut warnings = Vec::new();
     let prose = text(&puzzle["ruleset"]).to_lowercase();
     let prose = prose.trim_end_matches('.');
-    if !["", "normal sudoku rules apply", "standard sudoku rules apply"].contains(&prose) {
+    if !["", "normal sudoku rules apply", "standard sudoku rules apply"].contains(&prose)
+        && puzzle["ruleset"] != super::prose(layout)
+    {
         warnings.push(
             "the rules in prose are not read, and may say more than the puzzle's keys".into(),
         );

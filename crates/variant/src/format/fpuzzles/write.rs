@@ -1,10 +1,13 @@
 //! Writes a puzzle as JSON.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value, json};
 
 use super::{Clue, DIRECTIONS, Fields};
 use crate::format::{Unwritable, held_by};
 use crate::geometry::{self, Step};
+use crate::ruleset::Layout;
 use crate::{Digits, Rule, Variant, digits};
 
 const FORMAT: &str = "f-puzzles";
@@ -48,6 +51,22 @@ pub(in crate::format) fn write(variant: &Variant) -> Result<Value, Unwritable> {
         }
     }
     Ok(puzzle.into())
+}
+
+/// A `ruleset` that says what the keys do, and no more.
+pub(in crate::format) fn prose(layout: &Layout) -> String {
+    let houses = if layout.has_boxes { "row, column and box" } else { "row and column" };
+    let line = |rule: &Rule| {
+        let colour = rule.kind.ink.name();
+        let is_coloured = matches!(
+            rule.kind.fpuzzles,
+            Some((key, Fields::Lines(_) | Fields::Sets)) if !BUILT_IN_LINES.contains(&key)
+        );
+        let colour = if is_coloured { format!(", in {colour}") } else { String::new() };
+        format!("\n{} ({}{colour})", rule.statement(), rule.kind())
+    };
+    let lines: BTreeSet<_> = layout.list.iter().map(line).collect();
+    format!("Each {houses} holds every digit once.{}", String::from_iter(lines))
 }
 
 fn append(puzzle: &mut Map<String, Value>, key: &str, entry: Value) {

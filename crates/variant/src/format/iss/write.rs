@@ -7,18 +7,20 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{Args, diagonal_from, is_replaceable};
 use crate::format::{Unwritable, held_by};
-use crate::{Rule, Variant, digits, geometry};
+use crate::ruleset::Layout;
+use crate::{Digits, Rule, digits, geometry};
 
-pub(in crate::format) fn write(variant: &Variant) -> Result<String, Unwritable> {
-    let layout = &*variant.rules.layout;
+pub(in crate::format) fn write(
+    layout: &Layout,
+    candidates: &[Digits],
+) -> Result<String, Unwritable> {
     let size = layout.size;
     let mut text = String::new();
     if !layout.has_boxes && geometry::box_shape(size).is_some() {
         text += ".NoBoxes";
     }
     text += &conjunction(&held_by("ISS", holds, &layout.list, layout)?);
-    let narrowed =
-        variant.candidates.iter().enumerate().filter(|(_, set)| **set != digits::all(size));
+    let narrowed = candidates.iter().enumerate().filter(|(_, set)| **set != digits::all(size));
     let givens: String = narrowed
         .map(|(cell, &set)| format!("~{}", given(size, cell, digits::each(set).map(i32::from))))
         .collect();

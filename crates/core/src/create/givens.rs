@@ -1,4 +1,4 @@
-//! What there is to say of a puzzle in the making.
+//! A classic grid that comes with its request, for scripts. The page works on drafts.
 
 use backtrail_sudoku::play::Game;
 use backtrail_sudoku::{Grid, NotUnique, Puzzle, Shape, rate, redundant_givens, true_candidates};

@@ -1,0 +1,83 @@
+//! Setting a puzzle. The page sets the fields of a draft, and is told what they make.
+
+mod analysis;
+mod draft;
+pub mod givens;
+mod houses;
+mod links;
+pub mod paste;
+mod picture;
+mod place;
+mod sketch;
+mod tools;
+
+use backtrail_library::{Document, Kind};
+use backtrail_sudoku::print::{Booklet, Item, Paper};
+use backtrail_sudoku::{Puzzle, Shape, rate, solve};
+use backtrail_variant::MAX_SIZE;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+pub use analysis::{Analysis, Wish};
+
+use crate::shapes::geometry;
+use crate::{Cause, Core, Failure, Reply, Result};
+use draft::Draft;
+
+const SMALLEST_OFFERED: usize = 4;
+
+/// The sizes that a setter is offered, and the tools.
+pub fn catalogue() -> Result<Reply> {
+    let shape = |size| match Shape::new(size) {
+        Ok(shape) => geometry(shape),
+        Err(_) => json!({ "size": size, "boxRows": 1, "boxColumns": size }),
+    };
+    let shapes: Value = (SMALLEST_OFFERED..=MAX_SIZE).map(shape).collect();
+    Ok(json!({ "shapes": shapes, "groups": tools::catalogue() }).into())
+}
+
+fn open(core: &Core, id: i64) -> Result<Document> {
+    let document = Some(core.library().document(id)?).filter(|it| it.kind == Kind::Draft);
+    document.ok_or_else(|| Failure::new(Cause::Missing, format!("there is no draft {id}")))
+}
+
+/// A draft's puzzle and title, and the number of its rules that are left out.
+fn finished(core: &Core, id: i64) -> Result<(Puzzle, String, usize)> {
+    let document = open(core, id)?;
+    let draft = Draft::read(&document.content)?;
+    let left_out = draft.entries.iter().filter(|entry| entry.rule.is_err()).count();
+    let title = document.name().replace(char::is_control, " ");
+    Ok((draft.puzzle.map_err(Failure::bad)?, title, left_out))
+}
+
+/// The puzzle as the library takes it, and as links.
+pub fn share(core: &Core, id: i64) -> Result<Reply> {
+    let (puzzle, title, left_out) = finished(core, id)?;
+    let links = links::describe(&puzzle, &title);
+    Ok(json!({ "text": puzzle.to_text(), "links": links, "leftOut": left_out }).into())
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Printing {
+    letter: bool,
+    answer: bool,
+}
+
+pub fn print(core: &Core, id: i64, printing: Printing) -> Result<Reply> {
+    let (puzzle, title, _) = finished(core, id)?;
+    let control = core.host.brief();
+    let rating = rate(&puzzle, &control)?;
+    let note = match rating {
+        Ok(rating) => format!("{} ({rating})", rating.level()),
+        Err(why) => format!("solutions: {why}"),
+    };
+    let answer = if printing.answer && rating.is_ok() { solve(&puzzle, &control)? } else { None };
+    let title = if title.is_empty() { "Sudoku".into() } else { title };
+    let paper = if printing.letter { Paper::Letter } else { Paper::A4 };
+    let booklet = Booklet { title, paper, per_page: 1, items: vec![Item { puzzle, note, answer }] };
+    Ok(match booklet.pdf() {
+        Ok(pdf) => Reply::file(&format!("draft-{id}.pdf"), pdf),
+        Err(_) => Reply::file(&format!("draft-{id}.svg"), booklet.svg().into_bytes()),
+    })
+}
