@@ -97,6 +97,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`rate_deep`] goes on where those stop, at [`Rating::BEYOND`]. It gives a classic 9x9 puzzle a
+//! [`DeepRating`], and says why any other is [`Unrated`].
+//!
+//! ```
+//! use backtrail::Control;
+//! use backtrail::sudoku::{self, Rating, Unrated};
+//!
+//! let control = Control::new();
+//! let hard = "..9.....82...579.....3..........82..65..7.....1.4.....5......9...6.2.7....8..4..3".parse()?;
+//! let deep = sudoku::rate_deep(&hard, &control)??;
+//! assert_eq!(deep.rating, Rating::from_tenths(96));
+//! assert!(deep.diamond <= deep.pearl && deep.pearl <= deep.rating);
+//!
+//! let small = "1... ..3. .4.. ...2".parse()?;
+//! assert_eq!(sudoku::rate_deep(&small, &control)?, Err(Unrated::NotClassic));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # Generating
 //!
 //! [`generate`] makes puzzles to a [`Recipe`].
@@ -208,6 +226,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub use backtrail_deep::{DeepRating, Unrated, rate_deep};
 pub use backtrail_sudoku::{
     Cell, Explanation, Flaw, Format, Grid, GridError, Level, Link, NotUnique, Placement, Puzzle,
     Rating, RatingError, ReadError, ReadWarning, Recipe, Shape, Step, Sudoku, Symmetry, Technique,

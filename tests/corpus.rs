@@ -139,6 +139,20 @@ fn ratings_match_sudoku_explainer() {
 
 #[test]
 #[ignore = "needs the corpus"]
+fn deep_ratings_are_near_sudoku_explainers() {
+    let sample: Vec<_> = table("sudoku/rated-deep.txt", ' ', 0).into_iter().step_by(13).collect();
+    let puzzles: String = sample.iter().flat_map(|row| [&row[0], "\n"]).collect();
+    let ours = run("sudoku rate --deep", puzzles);
+    assert_eq!(ours.lines().len(), sample.len());
+    let tenths = |figure: &str| figure.replace('.', "").parse::<u8>().unwrap();
+    for (row, line) in sample.iter().zip(ours.lines()) {
+        let mut pairs = row[1..].iter().zip(line[82..].split('/'));
+        assert!(pairs.all(|(theirs, ours)| tenths(theirs).abs_diff(tenths(ours)) <= 2), "{line}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn no_step_is_wrong_on_either_rated_set() {
     for name in ["sudoku/rated-explainer.txt", "sudoku/rated-sukaku.txt"] {
         table(name, ' ', 0).iter().for_each(|row| drop(sound_steps(&puzzle(&row[0]))));

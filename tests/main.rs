@@ -7,6 +7,7 @@ mod completion;
 mod corpus;
 mod cover;
 mod cover_search;
+mod deep;
 mod design;
 mod design_code;
 mod design_import;

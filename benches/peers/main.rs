@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod cover;
+mod deep;
 mod design;
 #[path = "../../tests/oracle.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
@@ -69,6 +70,9 @@ enum Work {
     Count { files: Vec<PathBuf> },
     /// `sudoku rate`; a peer prints anything, as raters differ
     Rate { files: Vec<PathBuf> },
+    /// `sudoku rate --deep` on lines of `PUZZLE ER EP ED`, and each program's agreement with those;
+    /// a peer takes a file of the puzzles, and prints a line that ends in ER/EP/ED for each
+    Deep { files: Vec<PathBuf> },
     /// `sudoku generate`; a peer prints `{}` unique puzzles, a line each
     Generate { count: usize },
     /// `sudoku canonical`; a peer prints the least line for each, with `.` or 0 for a blank
@@ -119,6 +123,7 @@ fn main() -> Result<()> {
         Some(Work::CheckEach { file, threads }) => sudoku::check_each(&file, threads, &options),
         Some(Work::Count { files }) => sudoku::race_to_count(&files, &options),
         Some(Work::Rate { files }) => sudoku::race("sudoku rate", &files, &options),
+        Some(Work::Deep { files }) => deep::race(&files, &options),
         Some(Work::Generate { count }) => sudoku::race_to_generate(count, &options),
         Some(Work::Canonical { files }) => catalogue::race_to_canonise(&files, &options),
         Some(Work::Neighbours { files, sample }) => {

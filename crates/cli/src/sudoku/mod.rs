@@ -39,7 +39,9 @@ pub enum Command {
     #[command(after_help = "Example:\n  backtrail sudoku convert puzzles.csv --to opensudoku")]
     Convert(convert::Convert),
     /// Print each puzzle with its difficulty on Sudoku Explainer's scale
-    #[command(after_help = "Example:\n  backtrail sudoku rate puzzles.txt | sort -n -k 2")]
+    #[command(
+        after_help = "Examples:\n  backtrail sudoku rate puzzles.txt | sort -n -k 2\n  backtrail sudoku rate --deep hardest.txt"
+    )]
     Rate(rate::Options),
     /// Solve step by step as a person would, with reasons
     #[command(

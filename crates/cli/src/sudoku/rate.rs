@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use backtrail_search::Control;
+use backtrail_deep::{DeepRating, Unrated, rate_deep};
+use backtrail_search::{Control, Outcome};
 use backtrail_sudoku::{NotUnique, Puzzle, Rating, rate};
 use clap::Args;
 use serde_json::{Value, json};
@@ -10,12 +11,16 @@ use serde_json::{Value, json};
 use super::files::Files;
 use super::pipeline::{self, Answers, Entry, Job, PIECE, each};
 use crate::args::{Limits, Report, Style};
-use crate::session::Status;
+use crate::session::{Session, Status};
 
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
     files: Files,
+    /// Use nested chains too, and print ER/EP/ED: the hardest step, the hardest up to the first
+    /// placement, and the first. For classic 9x9 puzzles
+    #[arg(long)]
+    deep: bool,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -26,6 +31,11 @@ impl Options {
     pub fn rate(self) -> Status {
         let job =
             Rate { style: self.report.style(), with_level: self.report.destination.is_terminal() };
+        if self.deep {
+            return pipeline::run(&self.files, &self.limits, &self.report.destination, || {
+                Ok(Deep(job))
+            });
+        }
         pipeline::run(&self.files, &self.limits, &self.report.destination, || Ok(job))
     }
 }
@@ -67,6 +77,54 @@ impl Job for Rate {
             Ok(rating) => writeln!(out, "{word} {rating}{remark}"),
         };
         Status::Done
+    }
+}
+
+struct Deep(Rate);
+
+impl Job for Deep {
+    type Answer = Result<DeepRating, Unrated>;
+
+    const REPEATS_PUZZLE: bool = true;
+
+    fn style(&self) -> Style {
+        self.0.style
+    }
+
+    fn is_slow(&self) -> bool {
+        true
+    }
+
+    fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Self::Answer> {
+        let is_answer = |answer: &Outcome<_>| *answer != Ok(Err(Unrated::NotClassic));
+        puzzles.iter().map(|puzzle| Some(rate_deep(puzzle, control)).filter(is_answer)).collect()
+    }
+
+    fn show(&self, entry: Entry, rating: &Self::Answer, out: &mut Vec<u8>) -> Status {
+        let word = entry.puzzle.to_word();
+        let _ = match rating {
+            Err(why) => return self.show_word(entry, why, out),
+            Ok(deep) if self.style() == Style::Json => {
+                let mut details = rating_json(deep.rating);
+                details["pearl"] = figure(deep.pearl);
+                details["diamond"] = figure(deep.diamond);
+                entry.write_json("rated", details, out);
+                Ok(())
+            }
+            Ok(deep) if self.0.with_level => writeln!(out, "{word} {deep} {}", deep.rating.level()),
+            Ok(deep) => writeln!(out, "{word} {deep}"),
+        };
+        Status::Done
+    }
+
+    /// Refuses a puzzle that is not classic, as a damaged one is.
+    fn finish(&self, Entry { place, .. }: Entry, session: &Session) -> Outcome<()> {
+        let cause = Unrated::NotClassic.to_string();
+        session.complain(format_args!("{}:{}: {cause}", place.file, place.line));
+        let mut out = Vec::new();
+        self.show_invalid(place, &cause, &mut out);
+        let _ = session.write(&out);
+        Ok(())
     }
 }
 

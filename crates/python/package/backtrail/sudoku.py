@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 # `filter` is left out, so that `import *` does not hide the built-in one.
 __all__ = [
+    "DeepRating",
     "Grid",
     "Link",
     "Step",
@@ -58,6 +59,8 @@ __all__ = [
     "neighbours",
     "rate",
     "rate_batch",
+    "rate_deep",
+    "rate_deep_batch",
     "read",
     "rules",
     "solve",
@@ -240,6 +243,30 @@ def rate_batch(
     """Return `rate` of each puzzle."""
     ratings = _run(_native.rate_sudoku, puzzles, _native.Limits(threads, time_limit))
     return [None if isinstance(rating, str) else rating for rating in ratings]
+
+
+class DeepRating(NamedTuple):
+    """ER, EP and ED: the hardest step, the hardest up to the first placement, and the first."""
+
+    rating: float
+    pearl: float
+    diamond: float
+
+
+def rate_deep(puzzle: _Puzzle, *, time_limit: float | None = None) -> DeepRating | None:
+    """Return the ratings with nested chains, or `None` unless it is unique.
+
+    Anything but a classic 9x9 puzzle raises `ValueError`.
+    """
+    return rate_deep_batch([puzzle], time_limit=time_limit)[0]
+
+
+def rate_deep_batch(
+    puzzles: _Batch, *, threads: int | None = None, time_limit: float | None = None
+) -> list[DeepRating | None]:
+    """Return `rate_deep` of each puzzle."""
+    ratings = _run(_native.rate_sudoku_deep, puzzles, _native.Limits(threads, time_limit))
+    return [None if figures is None else DeepRating(*figures) for figures in ratings]
 
 
 class Link(NamedTuple):

@@ -2,6 +2,7 @@
 
 mod batch;
 mod catalogue;
+mod deep;
 mod explain;
 mod file;
 mod generate;
@@ -15,6 +16,7 @@ use pyo3::{IntoPyObjectExt, intern};
 
 use self::batch::{Batch, QUICK_PIECE, SLOW_PIECE};
 pub use self::catalogue::{SudokuFilter, canonical_sudoku, sudoku_neighbours};
+pub use self::deep::rate_sudoku_deep;
 pub use self::explain::explain_sudoku;
 pub use self::file::SudokuFile;
 pub use self::generate::generate_sudoku;
