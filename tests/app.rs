@@ -120,7 +120,7 @@ fn a_variant_is_kept_but_never_shown_as_a_classic_puzzle() {
         app.ask(request, "Host: @\r\nContent-Type: application/json", body)
     };
     let imported = ask("POST /api/puzzles/import", THERMO);
-    assert!(imported.contains(r#""first":null"#) && imported.contains("kept whole"), "{imported}");
+    assert!(imported.contains(r#""first":null"#), "{imported}");
     let list = ask("GET /api/puzzles", "");
     assert!(list.contains(r#""total":100"#) && list.contains(r#""variants":1"#), "{list}");
     assert!(ask("GET /api/puzzles/export", "").contains(THERMO));

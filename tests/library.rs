@@ -35,6 +35,31 @@ fn an_import_reports_what_it_leaves_out_and_is_all_or_nothing() {
 }
 
 #[test]
+fn damaged_records_are_skipped_on_request() {
+    let (folder, own) = (tempfile::tempdir().unwrap(), own_puzzles());
+    let file = lines(&[own[0], &own[1][1..], own[2]]);
+    library(folder.path(), "import", &file).refuses("--skip-damaged adds the rest");
+    let import = library(folder.path(), "import --skip-damaged", &file);
+    import.is(1, "added 2, duplicates 0, not unique 0, damaged 1\n");
+    assert!(import.err.contains("<stdin>:2: the puzzle has 80 cells"));
+}
+
+#[test]
+fn titles_are_exported_on_request() {
+    let folder = tempfile::tempdir().unwrap();
+    let library = |args: &str, input: &str| library(folder.path(), args, input);
+    let puzzle = own_puzzles()[0];
+    let csv = format!("puzzle,title,notes\n{puzzle},\"'=A1\",\"one\n{}\"\n", own_puzzles()[1]);
+    library("import", &csv).is(0, "added 1, duplicates 0, not unique 0\n");
+    library("export --titles", "").is(0, &csv);
+    assert_eq!(library("export --titles --to json", "").json()[0]["title"], "=A1");
+    library("export --to csv", "").is(0, &lines(&["puzzle", puzzle]));
+    library("export --titles --to sdk", "").refuses("--to csv or --to json");
+    assert!(library("import --title Other", &csv).err.contains("which keeps its title"));
+    run("sudoku convert --to line", csv).is(0, &lines(&[puzzle]));
+}
+
+#[test]
 fn listing_editing_and_removing() {
     let (folder, own) = (tempfile::tempdir().unwrap(), own_puzzles());
     let library = |args: &str| library(folder.path(), args, &lines(&own));

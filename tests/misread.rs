@@ -73,6 +73,19 @@ fn a_row_without_its_puzzle_keeps_its_place() {
         let found = records(filled(table));
         assert!(found.len() == 3 && found[1].starts_with("3: "), "{table}: {found:?}");
     }
+    for (rows, lost) in [
+        ("<a> <A>\n<A>\n<b> <B>\n", 1),
+        ("<a> <A>\n<a> <A>\n <B>\n", 2),
+        ("1 <a> <A>\n2 <A>\n3 <b> <B>\n", 1),
+        ("<A> <a>\n<A>\n<B> <b>\n", 1),
+        ("<a>\t<A>\n<A>\n<b>\t<B>\n", 1),
+        ("<A>\n<a> <A>\n<b> <B>\n", 0),
+    ] {
+        let found = records(filled(rows));
+        let damaged: Vec<_> =
+            (0..3).filter(|&at| found[at].contains("only its solution")).collect();
+        assert_eq!(damaged, [lost], "{rows}: {found:?}");
+    }
     let unclosed = records(filled("note,puzzle\nfine,<a>\n\"open,<b>\nnext,<b>\n"));
     assert!(unclosed[1].starts_with("3: a quote opens"), "{unclosed:?}");
 }
@@ -87,6 +100,10 @@ fn a_solution_is_no_puzzle() {
         r#"[{"grid":"<A>","mask":"<a>"},["<b>","Hard"]]"#,
         r#"[["<a>","<A>"],["<B>","<b>"]]"#,
         "<a>\nsolution_1 = <A>\n<b>\n# Solution 2\n<B>",
+        "Solution\n<A>\n<a>\n<b>",
+        "# Solution\n<A>\n<a>\n<b>",
+        "Solution 1\n<A>\nPuzzle 1\n<a>\nSolution 2\n<B>\nPuzzle 2\n<b>",
+        "The answers\n<B>\n<A>\nPuzzles\n<a>\n<b>",
     ] {
         assert_both_read(text);
     }
@@ -97,8 +114,10 @@ fn a_solution_is_no_puzzle() {
         drawn("<A>"),
         drawn("<b>")
     ));
+    assert_both_read(&format!("Solution\n{}\nPuzzle\n{}\n<b>", drawn("<A>"), drawn("<a>")));
     for text in [
         "<A>\n<B>",
+        "Solution\n<A>\nSolution\n<B>",
         "Solutions\n<A> solved\n<B>",
         &run("sudoku solve --board", filled("<a>\n<b>")).out,
     ] {
@@ -142,6 +161,12 @@ fn what_is_passed_over_is_a_warning() {
         (r#"{"puzzle":"<a>","type":"killer","next":"<b>"}"#, "line 1: passed over `next`, `type`;"),
         (r#"{"start":"<a>","now":"<b>"}"#, "line 1: passed over `now`;"),
         ("puzzle,variant\n<a>,classic\n<b>,diagonal\n", "line 3: passed over the column `variant`"),
+        ("{'puzzle': '<a>', 'cages': [{'sum': 3}], 'regions': []}", "line 1: passed over `cages`;"),
+        (
+            "{'puzzle': '<a>',\n 'variant': None,\n 'antiknight': True}",
+            "line 3: passed over `antiknight`;",
+        ),
+        ("dict(grid='<a>', thermos=[(1, 2)])", "line 1: passed over `thermos`;"),
         ("", "line 1: there is no puzzle"),
         ("# nothing\n\n", "line 1: there is no puzzle"),
     ] {

@@ -5,7 +5,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::{Duration, SystemTime};
 
 use backtrail_core::{Core, Failure, Host, Result, Worker, Workers};
-use backtrail_library::Library;
+use backtrail_library::{BETWEEN_TURNS, Library};
 use backtrail_search::{Control, Job, Outcome, Pace, Random, Snapshot, Watcher, spawn_job};
 
 /// How long one search of a request may take.
@@ -51,6 +51,10 @@ impl Host for Machine {
     fn wake(&self) {
         // If the bell is full, it has been rung already.
         let _ = self.bell.try_send(());
+    }
+
+    fn stand_back(&self) {
+        std::thread::sleep(BETWEEN_TURNS);
     }
 }
 

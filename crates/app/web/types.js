@@ -41,6 +41,7 @@
  * @property {string | null} rating
  * @property {string | null} level
  * @property {"new" | "started" | "solved"} progress
+ * @property {string[]} ruleKinds
  */
 
 /**
@@ -81,7 +82,18 @@
  */
 
 /** @typedef {{count: number, lines: number[]}} Lines */
-/** @typedef {{added: Lines, duplicates: Lines, notUnique: Lines, first: number | null, warnings: string[]}} Imported */
+/**
+ * @typedef {object} Imported
+ * @property {Lines} added
+ * @property {Lines} duplicates
+ * @property {Lines} otherLabels The duplicates that came with another title or other notes.
+ * @property {Lines} notUnique
+ * @property {Lines} damaged
+ * @property {string[]} damage What is wrong with the first of those.
+ * @property {number} withheld The good puzzles that were not added because of them.
+ * @property {number | null} first
+ * @property {string[]} warnings
+ */
 
 /** @typedef {{queens: number} | {sudoku: {id: number, digits: number[]}}} Subject */
 /** @typedef {{order: string, prune: string, all: boolean}} Plan */

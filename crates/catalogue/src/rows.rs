@@ -64,7 +64,8 @@ impl RowBatch {
         let bytes = self.batch.bytes * count as u64 / self.batch.records.len() as u64;
         self.batch.bytes -= bytes;
         let records = self.batch.records.drain(..count).collect();
-        let batch = Batch { records, warnings: std::mem::take(&mut self.batch.warnings), bytes };
+        let warnings = std::mem::take(&mut self.batch.warnings);
+        let batch = Batch { records, warnings, bytes, ..Batch::default() };
         Self { batch, text, spans, document_from: self.document_from.take() }
     }
 }

@@ -43,6 +43,10 @@ pub trait Host: Send + Sync {
 
     /// Asks for [`Core::work`] to be called in the background.
     fn wake(&self);
+
+    /// Called between the turns of a long import, while the library is free. Where other processes
+    /// may want it, this waits for [`backtrail_library::BETWEEN_TURNS`].
+    fn stand_back(&self) {}
 }
 
 /// The app on one library. Any number of threads may ask it at once.

@@ -111,6 +111,7 @@ fn act(core: &Core, path: &[&str], options: &str, body: &[u8]) -> Result<Reply> 
         ["puzzles", "import"] => puzzles::import(core, query(options)?, body),
         ["puzzles", "random"] => puzzles::random(core, parse(body)?),
         ["puzzles", id, "edit"] => puzzles::edit(core, number(id)?, parse(body)?),
+        ["puzzles", id, "change"] => puzzles::change(core, number(id)?, parse(body)?),
         ["puzzles", id, "removed"] => puzzles::set_removed(core, number(id)?, parse(body)?),
         ["games", "new"] => games::start::make(core, parse(body)?),
         ["games", "fault"] => games::start::fault(core, body),

@@ -6,5 +6,6 @@ mod documents;
 mod games;
 mod outline;
 mod playing;
+mod puzzles;
 mod support;
 mod trees;

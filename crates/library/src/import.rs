@@ -1,153 +1,186 @@
-//! Adding puzzles: all of an import, or none of it.
-
-use std::ops::ControlFlow;
+//! Importing files. All of an import is read and checked first, without the library, and waits in
+//! a passing database. It is then stored in turns, between which others may write.
 
 use backtrail_search::Control;
-use backtrail_sudoku::{Level, NotUnique, Puzzle, Recipe, Symmetry, count_batch, generate, solve};
-use rusqlite::{OptionalExtension, Transaction, TransactionBehavior, params};
+use backtrail_sudoku::{
+    Batch, Labels, NotUnique, Puzzle, ReadError, Shape, better_boxes, count_batch,
+};
+use rusqlite::{Connection, params};
 
-use crate::puzzles::{from_text, words};
-use crate::{Error, Library, Result, rate_all};
+use crate::adding::{Checked, Fate};
+use crate::puzzles::{LONGEST_NOTES, words};
+use crate::{LONGEST_NAME, Library, Result};
 
-/// The puzzles of each level that a new library starts with.
-const STARTERS: usize = 20;
+/// The bytes of puzzles and labels that one turn stores while someone else may want the library:
+/// about 400 puzzles.
+const SHORT_TURN: usize = 32 << 10;
 
-/// What became of a puzzle in an import.
+/// The same while nobody does. Each turn rewrites pages all over the index, so few are faster.
+const LONG_TURN: usize = 4 << 20;
+
+/// Where a record starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    /// It has this number. A puzzle that was removed gets its old one back.
-    Added(i64),
-    /// The library has it already, under this number.
-    Duplicate(i64),
-    /// It was left out.
-    NotUnique(NotUnique),
+pub struct Place {
+    /// The number that the caller gave its file.
+    pub file: u32,
+    /// From 1.
+    pub line: u64,
 }
 
-/// An import in progress. Dropping it leaves the library as it was.
-pub struct Import<'a> {
-    change: Transaction<'a>,
-    title: &'a str,
-    notes: &'a str,
-    words: String,
+/// What checking has to say of a record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    /// It cannot be read.
+    Damaged(ReadError),
+    /// It is left out, though it may have a solution with these other boxes.
+    NotUnique(NotUnique, Option<Shape>),
+    /// It is kept, without the end of its title or notes.
+    Cut,
 }
 
-impl Import<'_> {
-    /// Checks and adds some puzzles.
-    pub fn add(&mut self, puzzles: &[&Puzzle], control: &Control) -> Result<Vec<Fate>> {
-        let counts = count_batch(puzzles, 2, control).into_iter();
-        let fate = |(count, puzzle): (backtrail_search::Outcome<u128>, &&Puzzle)| match count? {
-            0 => Ok(Fate::NotUnique(NotUnique::None)),
-            1 if puzzle.is_variant() => self.insert_variant(puzzle, control),
-            1 => self.insert(&puzzle.to_text()),
-            _ => Ok(Fate::NotUnique(NotUnique::Multiple)),
-        };
-        counts.zip(puzzles).map(fate).collect()
-    }
+impl Finding {
+    /// What to say of [`Cut`](Self::Cut).
+    pub const CUT: &str = "a title is cut to 200 characters, and notes to 10,000";
+}
 
-    /// The same variant may come in either notation, and with its rules in any order.
-    fn insert_variant(&self, puzzle: &Puzzle, control: &Control) -> Result<Fate> {
-        let text = puzzle.to_text();
-        // One row that cannot be read would spoil every list that it is in.
-        let unreadable = || Error::Storage("a variant is too large to be stored".into());
-        let stored = from_text(&text).ok_or_else(unreadable)?;
-        let solution = solve(puzzle, control)?.map(|grid| grid.to_string());
-        let mut alike = self.change.prepare_cached(
-            "SELECT puzzles.puzzle FROM variants JOIN puzzles ON id = variants.puzzle
-             WHERE solution = ?",
+/// How many records of an import came to each end so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// New to the library, or brought back.
+    pub added: u64,
+    /// In the library already.
+    pub duplicates: u64,
+    /// Without exactly one solution.
+    pub not_unique: u64,
+    /// Not readable.
+    pub damaged: u64,
+}
+
+/// An import in progress. The library is as it was until [`take_turn`](Self::take_turn).
+pub struct Import {
+    stage: Connection,
+    /// Unless they are empty, these take the place of the files' own.
+    labels: Labels,
+    staged: i64,
+    stored: i64,
+    tally: Tally,
+}
+
+impl Import {
+    /// Starts an import. A title or notes that are not empty are given to all its puzzles.
+    pub fn new(labels: Labels) -> Result<Self> {
+        words(&labels.title, &labels.notes)?;
+        // Without a name, SQLite spills it to a file that is gone once it is closed.
+        let stage = Connection::open("")?;
+        stage.execute_batch(
+            "PRAGMA journal_mode = OFF;
+             CREATE TABLE checked (file, line, puzzle, title, notes, solution, kinds);
+             BEGIN",
         )?;
-        for other in alike.query_map([&solution], |row| row.get::<_, String>(0))? {
-            let other = other?;
-            if from_text(&other).is_some_and(|other| other.is_same_as(&stored)) {
-                return self.insert(&other);
-            }
-        }
-        let fate = self.insert(&text)?;
-        if let Fate::Added(id) = fate {
-            self.change.execute("INSERT INTO variants VALUES (?, ?)", params![id, solution])?;
-        }
-        Ok(fate)
+        Ok(Self { stage, labels, staged: 0, stored: 0, tally: Tally::default() })
     }
 
-    fn insert(&self, text: &str) -> Result<Fate> {
-        let mut find =
-            self.change.prepare_cached("SELECT id, removed FROM puzzles WHERE puzzle = ?")?;
-        Ok(match find.query_row([text], |row| Ok((row.get(0)?, row.get(1)?))).optional()? {
-            Some((id, false)) => Fate::Duplicate(id),
-            Some((id, true)) => {
-                self.change
-                    .prepare_cached("UPDATE puzzles SET removed = 0 WHERE id = ?")?
-                    .execute([id])?;
-                Fate::Added(id)
-            }
-            None => {
-                let insert =
-                    "INSERT INTO puzzles (puzzle, title, notes, words) VALUES (?, ?, ?, ?)";
-                Fate::Added(
-                    self.change
-                        .prepare_cached(insert)?
-                        .insert(params![text, self.title, self.notes, self.words])?,
-                )
-            }
-        })
+    /// Keeps the unique puzzles of a batch, and returns what there is to say of its records.
+    pub fn check(
+        &mut self,
+        file: u32,
+        batch: &Batch,
+        control: &Control,
+    ) -> Result<Vec<(Place, Finding)>> {
+        let puzzles: Vec<_> = batch.records.iter().flat_map(|record| &record.puzzle).collect();
+        let mut counts = count_batch(&puzzles, 2, control).into_iter();
+        let mut findings = Vec::new();
+        for record in &batch.records {
+            let place = Place { file, line: record.line };
+            let finding = match &record.puzzle {
+                Ok(puzzle) => match counts.next().expect("each puzzle has a count")? {
+                    1 => self.keep(place, puzzle, batch, control)?,
+                    count => {
+                        self.tally.not_unique += 1;
+                        let why = if count == 0 { NotUnique::None } else { NotUnique::Multiple };
+                        Some(Finding::NotUnique(why, better_boxes(puzzle)))
+                    }
+                },
+                Err(error) => {
+                    self.tally.damaged += 1;
+                    Some(Finding::Damaged(error.clone()))
+                }
+            };
+            findings.extend(finding.map(|finding| (place, finding)));
+        }
+        Ok(findings)
     }
 
-    /// Makes the import part of the library.
-    pub fn commit(self) -> Result<()> {
-        Ok(self.change.commit()?)
+    fn keep(
+        &mut self,
+        place: Place,
+        puzzle: &Puzzle,
+        batch: &Batch,
+        control: &Control,
+    ) -> Result<Option<Finding>> {
+        let mut title = &*self.labels.title;
+        let mut notes = &*self.labels.notes;
+        if let Some(own) = batch.labels.get(puzzle) {
+            title = if title.is_empty() { &own.title } else { title };
+            notes = if notes.is_empty() { &own.notes } else { notes };
+        }
+        let kept = [cut(title, LONGEST_NAME), cut(notes, LONGEST_NOTES)];
+        let Checked { text, solution, kinds } = Checked::new(puzzle, control)?;
+        self.stage.prepare_cached("INSERT INTO checked VALUES (?, ?, ?, ?, ?, ?, ?)")?.execute(
+            params![place.file, place.line as i64, text, kept[0], kept[1], solution, kinds],
+        )?;
+        self.staged += 1;
+        Ok((kept != [title, notes]).then_some(Finding::Cut))
+    }
+
+    /// What has become of the records so far.
+    pub fn tally(&self) -> Tally {
+        self.tally
+    }
+
+    /// How many checked puzzles are still to be stored.
+    pub fn waiting(&self) -> u64 {
+        (self.staged - self.stored) as u64
+    }
+
+    /// Stores the next few puzzles in one transaction, a brief one if the library `is_shared`.
+    pub fn take_turn(&mut self, library: &Library, is_shared: bool) -> Result<Vec<(Place, Fate)>> {
+        let most = if is_shared { SHORT_TURN } else { LONG_TURN };
+        let mut next =
+            self.stage.prepare_cached("SELECT * FROM checked WHERE rowid > ? ORDER BY rowid")?;
+        let mut rows = next.query([self.stored])?;
+        let mut fates = Vec::new();
+        let mut bytes = 0;
+        library.atomically(|library| -> Result<()> {
+            let mut adder = library.adder()?;
+            while bytes < most
+                && let Some(row) = rows.next()?
+            {
+                let place = Place { file: row.get(0)?, line: row.get::<_, i64>(1)? as u64 };
+                let puzzle =
+                    Checked { text: row.get(2)?, solution: row.get(5)?, kinds: row.get(6)? };
+                let labels = Labels { title: row.get(3)?, notes: row.get(4)? };
+                bytes += puzzle.text.len() + labels.title.len() + labels.notes.len();
+                fates.push((place, adder.add(&puzzle, &labels)?));
+            }
+            Ok(())
+        })?;
+        let added = fates.iter().filter(|(_, fate)| matches!(fate, Fate::Added(_))).count();
+        self.tally.added += added as u64;
+        self.tally.duplicates += (fates.len() - added) as u64;
+        self.stored += fates.len() as i64;
+        Ok(fates)
+    }
+
+    /// What to tell the user if the import ends here.
+    pub fn if_ended(&self) -> String {
+        match self.tally.added {
+            0 => "nothing was added".into(),
+            added => format!("{added} puzzles were added, and the same import again adds the rest"),
+        }
     }
 }
 
-impl Library {
-    /// Starts an import, whose new puzzles all get this title and these notes.
-    pub fn import<'a>(&'a mut self, title: &'a str, notes: &'a str) -> Result<Import<'a>> {
-        let words = words(title, notes)?;
-        Ok(Import {
-            change: self.db.transaction_with_behavior(TransactionBehavior::Immediate)?,
-            title,
-            notes,
-            words,
-        })
-    }
-
-    /// Generates and adds `count` rated puzzles of each of `levels`, and returns the last one's number.
-    pub fn add_generated(
-        &mut self,
-        levels: &[Level],
-        count: usize,
-        seed: u64,
-        control: &Control,
-    ) -> Result<Option<i64>> {
-        let mut puzzles = Vec::new();
-        for level in levels {
-            let (mut recipe, enough) = (Recipe::default(), puzzles.len() + count);
-            (recipe.ratings, recipe.symmetry) = (level.ratings(), Symmetry::Rotational180);
-            generate(&recipe, seed, control, |puzzle| {
-                puzzles.push(puzzle);
-                if puzzles.len() < enough {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            })?;
-        }
-        // By turns, so that the first page of a list has every level.
-        let by_turns = (0..count).flat_map(|turn| puzzles.iter().skip(turn).step_by(count).rev());
-        let mut import = self.import("", "")?;
-        let fates = import.add(&by_turns.collect::<Vec<_>>(), control)?;
-        import.commit()?;
-        let stored = |fate| {
-            if let Fate::Added(id) | Fate::Duplicate(id) = fate { Some(self.get(id)) } else { None }
-        };
-        let entries = fates.into_iter().filter_map(stored).collect::<Result<Vec<_>>>()?;
-        self.set_ratings(&rate_all(&entries, control)?)?;
-        Ok(entries.last().map(|entry| entry.id))
-    }
-
-    /// Fills a library that has never held a puzzle with some of each level.
-    pub fn stock_if_unused(&mut self, seed: u64, control: &Control) -> Result<()> {
-        if self.is_unused()? {
-            self.add_generated(&Level::ALL, STARTERS, seed, control)?;
-        }
-        Ok(())
-    }
+fn cut(text: &str, characters: usize) -> &str {
+    text.char_indices().nth(characters).map_or(text, |(end, _)| &text[..end])
 }

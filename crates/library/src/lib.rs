@@ -1,6 +1,8 @@
 //! Puzzles and documents in SQLite. Every puzzle in a library has exactly one solution.
 
+mod adding;
 mod documents;
+mod filter;
 mod import;
 mod old_moves;
 mod patch;
@@ -8,17 +10,26 @@ mod puzzles;
 mod ratings;
 mod read_only;
 mod schema;
+mod stock;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use backtrail_search::Stop;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
+pub use adding::Fate;
 pub use documents::{Document, Kind, LONGEST_NAME, Step, Summary};
-pub use import::{Fate, Import};
+pub use filter::Filter;
+pub use import::{Finding, Import, Place, Tally};
 pub use patch::{Fields, Patch};
-pub use puzzles::{Entry, Filter, Progress};
+pub use puzzles::{Entry, Progress, rule_kinds};
 pub use ratings::rate_all;
+pub use stock::Generated;
+
+/// How long a process leaves a shared library alone between the turns of a long job. Others that
+/// wait for it try several times within this.
+pub const BETWEEN_TURNS: Duration = Duration::from_millis(2);
 
 /// What can go wrong with a library.
 #[derive(Debug, thiserror::Error)]
@@ -81,6 +92,8 @@ pub enum Purpose {
 #[derive(Debug)]
 pub struct Library {
     db: Connection,
+    /// SQLite's `data_version` at the start, if no other process had the file open then.
+    found_alone: Option<u32>,
 }
 
 impl Library {
@@ -91,7 +104,19 @@ impl Library {
 
     /// Opens a library, creating it or bringing it up to date if need be.
     pub fn open(path: &Path, purpose: Purpose) -> Result<Self> {
-        Ok(Self { db: schema::open(path, purpose)? })
+        let is_alone = !schema::has_log(path);
+        let mut library = Self { db: schema::open(path, purpose)?, found_alone: None };
+        library.found_alone = Some(library.changes_by_others()?).filter(|_| is_alone);
+        Ok(library)
+    }
+
+    /// Whether another process had the library open first, or has written to it since.
+    pub fn is_shared(&self) -> Result<bool> {
+        Ok(self.found_alone != Some(self.changes_by_others()?))
+    }
+
+    fn changes_by_others(&self) -> Result<u32> {
+        Ok(self.db.query_row("PRAGMA data_version", [], |row| row.get(0))?)
     }
 
     /// Keeps all that `work` writes, or none of it if it fails. No other process writes meanwhile.
@@ -113,7 +138,6 @@ impl Library {
 
     /// A number that rises whenever any process has changed the library since it was opened.
     pub fn stamp(&self) -> Result<u64> {
-        let by_others: u32 = self.db.query_row("PRAGMA data_version", [], |row| row.get(0))?;
-        Ok(u64::from(by_others) + self.db.total_changes())
+        Ok(u64::from(self.changes_by_others()?) + self.db.total_changes())
     }
 }

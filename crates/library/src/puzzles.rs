@@ -1,13 +1,16 @@
 //! Finding, describing and removing puzzles.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use backtrail_search::Random;
-use backtrail_sudoku::{Level, Puzzle, Rating};
-use rusqlite::types::Value;
-use rusqlite::{OptionalExtension, Row, params, params_from_iter};
+use backtrail_sudoku::{Puzzle, Rating};
+use rusqlite::{Row, params, params_from_iter};
 
-use crate::{Error, LONGEST_NAME, Library, Result};
+use crate::{Error, Filter, LONGEST_NAME, Library, Result};
+
+/// The characters of a puzzle's notes.
+pub(crate) const LONGEST_NOTES: usize = 10_000;
 
 /// How far a puzzle has been played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,66 +90,44 @@ pub(crate) fn from_text(text: &str) -> Option<Puzzle> {
 
 /// What a search looks through, if the title and notes are not too long.
 pub(crate) fn words(title: &str, notes: &str) -> Result<String> {
-    if title.chars().count() > LONGEST_NAME || notes.chars().count() > 10_000 {
+    if title.chars().count() > LONGEST_NAME || notes.chars().count() > LONGEST_NOTES {
         return Err(Error::TooLong);
     }
     Ok(format!("{title}\n{notes}").trim().to_lowercase())
 }
 
-/// Which puzzles are meant. The default is all.
-#[derive(Clone, Debug, Default)]
-pub struct Filter {
-    /// Text in the title or notes, in any case; or `#` and a puzzle's number; or a puzzle itself.
-    pub search: String,
-    /// A puzzle that is not rated yet has none.
-    pub level: Option<Level>,
-    /// How far it has been played.
-    pub progress: Option<Progress>,
-    /// Only variants, or only classic puzzles.
-    pub variants: Option<bool>,
-}
-
-impl Filter {
-    /// The part of a query from `FROM` on, and its parameters.
-    fn source(&self) -> (String, Vec<Value>) {
-        let search = self.search.trim();
-        let id = search.strip_prefix('#').and_then(|id| id.parse::<i64>().ok());
-        let puzzle: Option<Puzzle> =
-            Some(search).filter(|text| text.len() >= 16).and_then(|text| text.parse().ok());
-        // Without statistics SQLite would not know which index is the narrow one.
-        let (index, mut terms) = match (id, puzzle) {
-            (Some(id), _) => ("", vec![("id = ?", id.into())]),
-            (_, Some(puzzle)) => ("", vec![("puzzle = ?", puzzle.to_text().into())]),
-            _ if !search.is_empty() => (
-                "INDEXED BY by_words",
-                vec![("words <> '' AND instr(words, ?)", Value::from(search.to_lowercase()))],
-            ),
-            _ => ("", Vec::new()),
-        };
-        terms.extend(self.level.map(|level| ("level = ?", (level as i64).into())));
-        terms.extend(self.progress.map(|progress| ("progress = ?", (progress as i64).into())));
-        let (mut conditions, values): (Vec<_>, _) = terms.into_iter().unzip();
-        conditions.extend(self.variants.map(|wanted| match wanted {
-            true => "id IN (SELECT puzzle FROM variants)",
-            false => "id NOT IN (SELECT puzzle FROM variants)",
-        }));
-        (
-            format!(
-                "FROM puzzles {index} WHERE {}",
-                [&["removed = 0"], &conditions[..]].concat().join(" AND ")
-            ),
-            values,
-        )
-    }
+/// The kinds of rule that a puzzle has, in the order of the alphabet.
+pub fn rule_kinds(puzzle: &Puzzle) -> Vec<&'static str> {
+    let kinds = puzzle.rules().into_iter().flat_map(|rules| rules.list()).map(|rule| rule.kind());
+    kinds.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 impl Library {
     /// The puzzle with this number.
     pub fn get(&self, id: i64) -> Result<Entry> {
-        let mut query = self.db.prepare_cached(&format!(
-            "SELECT {COLUMNS} FROM puzzles WHERE id = ? AND removed = 0"
-        ))?;
-        entry(query.query([id])?.next()?.ok_or(Error::Missing(id))?)
+        self.get_among(id, false)
+    }
+
+    fn get_among(&self, id: i64, removed: bool) -> Result<Entry> {
+        let query = format!("SELECT {COLUMNS} FROM puzzles WHERE id = ? AND removed = ?");
+        let mut query = self.db.prepare_cached(&query)?;
+        entry(query.query(params![id, removed])?.next()?.ok_or(Error::Missing(id))?)
+    }
+
+    /// Whether the puzzle with this number has rules.
+    pub fn is_variant(&self, id: i64) -> Result<bool> {
+        Ok(self.db.prepare_cached("SELECT 1 FROM variants WHERE puzzle = ?")?.exists([id])?)
+    }
+
+    /// The kinds of rule that the puzzles which are not removed have, in the order of the alphabet.
+    pub fn rule_kinds(&self) -> Result<Vec<String>> {
+        let mut query = self.db.prepare_cached(
+            "SELECT kind FROM (SELECT DISTINCT kind FROM rule_kinds) AS kinds WHERE EXISTS (
+                 SELECT 1 FROM rule_kinds CROSS JOIN puzzles ON id = rule_kinds.puzzle
+                 WHERE kind = kinds.kind AND removed = 0
+             ) ORDER BY kind COLLATE NOCASE",
+        )?;
+        query.query_and_then([], |row| Ok(row.get(0)?))?.collect()
     }
 
     /// The same, for whoever would show a variant without its rules.
@@ -157,11 +138,8 @@ impl Library {
     /// How many puzzles pass a filter.
     pub fn count(&self, filter: &Filter) -> Result<u64> {
         let (source, values) = filter.source();
-        let count: i64 = self.db.query_row(
-            &format!("SELECT count(*) {source}"),
-            params_from_iter(values),
-            |row| row.get(0),
-        )?;
+        let mut query = self.db.prepare_cached(&format!("SELECT count(*) {source}"))?;
+        let count: i64 = query.query_row(params_from_iter(values), |row| row.get(0))?;
         Ok(count as u64)
     }
 
@@ -172,7 +150,7 @@ impl Library {
             .db
             .prepare(&format!("SELECT id {source} ORDER BY id DESC LIMIT {limit} OFFSET {skip}"))?;
         let ids = query.query_map(params_from_iter(values), |row| row.get(0))?;
-        ids.map(|id| self.get(id?)).collect()
+        ids.map(|id| self.get_among(id?, filter.removed)).collect()
     }
 
     /// Shows `visit` every puzzle that passes a filter, the oldest first, until it breaks.
@@ -182,7 +160,8 @@ impl Library {
         mut visit: impl FnMut(Entry) -> ControlFlow<()>,
     ) -> Result<()> {
         let (source, values) = filter.source();
-        let mut query = self.db.prepare(&format!("SELECT {COLUMNS} {source} ORDER BY id"))?;
+        let mut query =
+            self.db.prepare_cached(&format!("SELECT {COLUMNS} {source} ORDER BY id"))?;
         let mut rows = query.query(params_from_iter(values))?;
         while let Some(row) = rows.next()?
             && visit(entry(row)?).is_continue()
@@ -198,7 +177,13 @@ impl Library {
 
     /// Changes a puzzle's title, its notes, or both.
     pub fn edit(&mut self, id: i64, title: Option<&str>, notes: Option<&str>) -> Result<()> {
-        let old = self.get(id)?;
+        self.get(id)?;
+        self.relabel(id, title, notes)
+    }
+
+    /// The same, even if it is removed.
+    pub fn relabel(&self, id: i64, title: Option<&str>, notes: Option<&str>) -> Result<()> {
+        let old = self.get(id).or_else(|_| self.get_among(id, true))?;
         let (title, notes) = (title.unwrap_or(&old.title), notes.unwrap_or(&old.notes));
         let update = "UPDATE puzzles SET title = ?, notes = ?, words = ? WHERE id = ?";
         self.db.execute(update, params![title, notes, words(title, notes)?, id])?;
@@ -227,8 +212,8 @@ impl Library {
         Ok(change.commit()?)
     }
 
-    /// Whether the library has never held a puzzle.
-    pub(crate) fn is_unused(&self) -> Result<bool> {
-        Ok(self.db.query_row("SELECT 1 FROM puzzles LIMIT 1", [], |_| Ok(())).optional()?.is_none())
+    /// The highest number of any puzzle, removed or not; 0 if the library has never held one.
+    pub fn last_id(&self) -> Result<i64> {
+        Ok(self.db.query_row("SELECT coalesce(max(id), 0) FROM puzzles", [], |row| row.get(0))?)
     }
 }

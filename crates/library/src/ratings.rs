@@ -6,13 +6,12 @@ use backtrail_search::{Control, Outcome, in_order};
 use backtrail_sudoku::{Rating, rate};
 use rusqlite::params;
 
-use crate::{Entry, Library, Result};
+use crate::{Entry, Filter, Library, Result};
 
 impl Library {
     /// How many puzzles wait for a rating.
     pub fn count_unrated(&self) -> Result<u64> {
-        let query = "SELECT count(*) FROM puzzles WHERE removed = 0 AND level IS NULL";
-        Ok(self.db.query_row(query, [], |row| row.get::<_, i64>(0))? as u64)
+        self.count(&Filter { unrated: true, ..Filter::default() })
     }
 
     /// Some puzzles that wait for a rating, the newest first.
@@ -25,17 +24,19 @@ impl Library {
 
     /// Stores ratings.
     pub fn set_ratings(&mut self, ratings: &[(i64, Rating)]) -> Result<()> {
-        let change = self.db.transaction()?;
-        for &(id, rating) in ratings {
-            let mut update =
-                change.prepare_cached("UPDATE puzzles SET rating = ?, level = ? WHERE id = ?")?;
-            update.execute(params![
-                rating.tenths().unwrap_or(u8::MAX),
-                rating.level() as i64,
-                id
-            ])?;
+        if ratings.is_empty() {
+            return Ok(());
         }
-        Ok(change.commit()?)
+        self.atomically(|library| {
+            ratings.iter().try_for_each(|&(id, rating)| library.set_rating(id, rating))
+        })
+    }
+
+    pub(crate) fn set_rating(&self, id: i64, rating: Rating) -> Result<()> {
+        let update = "UPDATE puzzles SET rating = ?, level = ? WHERE id = ?";
+        let values = params![rating.tenths().unwrap_or(u8::MAX), rating.level() as i64, id];
+        self.db.prepare_cached(update)?.execute(values)?;
+        Ok(())
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, MAIN_DB, TransactionBehavior};
 
-use crate::{Error, Purpose, Result, old_moves, read_only};
+use crate::{Error, Purpose, Result, adding, old_moves, read_only};
 
 /// "Btrl", in the header of every library.
 const APPLICATION_ID: i64 = 0x4274_726c;
@@ -13,13 +13,19 @@ const APPLICATION_ID: i64 = 0x4274_726c;
 /// A file up to this size is checked whatever it is opened for.
 const QUICK_TO_CHECK: u64 = 32 << 20;
 
+/// How long a process waits for another to finish writing.
+const PATIENCE: Duration = Duration::from_secs(30);
+const BETWEEN_TRIES: Duration = Duration::from_micros(500);
+
 /// Entry `n` takes a library from version `n` to `n + 1`. A released entry never changes.
 const MIGRATIONS: [fn(&Connection) -> Result<()>; 3] = [
     |db| Ok(db.execute_batch(PUZZLES)?),
     |db| Ok(db.execute_batch(VARIANTS)?),
     |db| {
         db.execute_batch(DOCUMENTS)?;
-        old_moves::convert(db)
+        old_moves::convert(db)?;
+        db.execute_batch(RULE_KINDS)?;
+        adding::store_all_kinds(db)
     },
 ];
 
@@ -88,17 +94,36 @@ const DOCUMENTS: &str = "
     UPDATE puzzles SET result = seconds WHERE progress = 2;
 ";
 
+const RULE_KINDS: &str = "
+    CREATE TABLE rule_kinds (                 -- each kind of rule that a variant has
+        kind   TEXT NOT NULL,
+        puzzle INTEGER NOT NULL REFERENCES puzzles,
+        PRIMARY KEY (kind, puzzle)
+    ) STRICT, WITHOUT ROWID;
+";
+
+/// A library has a log while a process has it open, and after a crash.
+pub(crate) fn has_log(path: &Path) -> bool {
+    let mut log = path.as_os_str().to_owned();
+    log.push("-wal");
+    Path::new(&log).exists()
+}
+
+/// SQLite's own handler tries ever more rarely, and would miss the gaps in a long import.
+fn wait_for_turn(tries: i32) -> bool {
+    std::thread::sleep(BETWEEN_TRIES);
+    BETWEEN_TRIES * tries.unsigned_abs() < PATIENCE
+}
+
 pub(crate) fn open(path: &Path, purpose: Purpose) -> Result<Connection> {
     if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
         std::fs::create_dir_all(folder).map_err(|error| Error::Storage(error.to_string()))?;
     }
     // An absolute path is never taken for a URI or for `:memory:`.
     let path = std::path::absolute(path).map_err(|error| Error::Storage(error.to_string()))?;
-    let mut log = path.clone().into_os_string();
-    log.push("-wal");
-    let has_log = Path::new(&log).exists();
+    let has_log = has_log(&path);
     let mut db = Connection::open(&path)?;
-    db.busy_timeout(Duration::from_secs(30))?;
+    db.busy_handler(Some(wait_for_turn))?;
     if !has_log && read_only::is_unwritable(&db)? {
         db = read_only::open(&path)?;
     }

@@ -25,6 +25,7 @@ mod general;
 mod generate;
 mod grid;
 mod human;
+mod labels;
 mod lanes;
 mod learning;
 mod placement;
@@ -50,6 +51,7 @@ pub use human::{
     Explanation, Level, Link, NotUnique, Rating, RatingError, Solving, Step, Technique,
     candidates_by_step, explain, rate,
 };
+pub use labels::Labels;
 pub use placement::Placement;
 pub use plain::Sudoku;
 pub use puzzle::Puzzle;

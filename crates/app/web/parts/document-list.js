@@ -1,9 +1,10 @@
 // The library's drafts, queens boards and designs, to open, remove and restore.
 
-import { box, button, element, fill, iconButton, toast } from "../dom.js";
+import { button, element, fill, firstClickOnly, iconButton, toast } from "../dom.js";
 import { addressOf, KINDS, standInName } from "../saving/opening.js";
 import { feelPulse, onLibraryChange, tellOtherTabs } from "../saving/pulse.js";
 import { coalesced, get, post } from "../server.js";
+import { Pager } from "./pager.js";
 
 /** @import {Kind, Summary} from "../saving/opening.js" */
 
@@ -18,15 +19,24 @@ export class DocumentList extends HTMLElement {
   #page = 0;
   #shown = "";
   #leaving = new AbortController();
+  #rows = element("div", {});
+  #pager = new Pager((page) => {
+    this.#page = page;
+    return this.#load();
+  });
+  /** @type {(list: {page: number}) => void} */
+  onshow = () => {};
 
   /** @param {{kind: Kind | "", removed: boolean, search?: string}} selection An empty kind is all of them. */
-  constructor(selection) {
+  constructor(selection, page = 0) {
     super();
+    this.#page = page;
     this.selection = selection;
   }
 
   connectedCallback() {
     this.#leaving = new AbortController();
+    fill(this, this.#rows, this.#pager.view);
     onLibraryChange(this.#load, this.#leaving.signal);
     this.#load();
   }
@@ -42,18 +52,15 @@ export class DocumentList extends HTMLElement {
     const list = await get(`documents?${options}`);
     if (this.#shown === JSON.stringify(list)) return;
     this.#shown = JSON.stringify(list);
-    const turn = (/** @type {number} */ change) => {
-      this.#page = list.page + change;
-      return this.#load();
-    };
-    const pager = box(
-      "row pager",
-      list.page > 0 && button("Newer", () => turn(-1)),
-      list.page + 1 < list.pages && button("Older", () => turn(1)),
-    );
+    this.#pager.show(list);
     const rows = element("ul", {}, ...list.entries.map((entry) => this.#row(entry)));
-    const nothing = element("p", { className: "soft" }, removed ? "Nothing is removed." : "There is none.");
-    fill(this, list.entries.length > 0 ? rows : nothing, list.pages > 1 && pager);
+    const nothing = element(
+      "p",
+      { className: "soft" },
+      search ? "None matches." : removed ? "Nothing is removed." : "There is none.",
+    );
+    fill(this.#rows, list.entries.length > 0 ? rows : nothing);
+    if (this.isConnected) this.onshow(list);
   });
 
   /** @param {Summary} entry */
@@ -64,14 +71,17 @@ export class DocumentList extends HTMLElement {
       await setRemoved(entry.id, true);
       toast(`Removed ${name}.`, { label: "Undo", act: () => setRemoved(entry.id, false) });
     };
-    const restore = button("Restore", () => setRemoved(entry.id, false));
+    const restore = button(
+      "Restore",
+      firstClickOnly(() => setRemoved(entry.id, false)),
+    );
     restore.ariaLabel = `Restore ${name}`;
     return element(
       "li",
       { className: "row" },
       element("a", { className: "grow", href: addressOf(entry) }, name),
       element("span", { className: "soft" }, this.selection.kind ? when : `${KINDS[entry.kind].noun}, ${when}`),
-      this.selection.removed ? restore : iconButton(`Remove ${name}`, "trash", remove),
+      this.selection.removed ? restore : iconButton(`Remove ${name}`, "trash", firstClickOnly(remove)),
     );
   }
 }

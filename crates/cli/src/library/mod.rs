@@ -1,11 +1,11 @@
 //! `backtrail library …`
 
+mod export;
 mod file;
 mod import;
 mod lines;
 
 use std::io::Write;
-use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 use backtrail_library::{Filter, Library, Progress, Purpose, rate_all};
@@ -13,6 +13,7 @@ use backtrail_search::Random;
 use backtrail_sudoku::{Format, Level};
 use clap::{Args, Subcommand, value_parser};
 
+use self::export::export;
 pub use self::file::LibraryFile;
 use self::import::import;
 use self::lines::{entry_line, puzzle_line};
@@ -41,6 +42,9 @@ enum Action {
         files: Files,
         #[command(flatten)]
         labels: Labels,
+        /// Name the damaged records and add the rest
+        #[arg(long)]
+        skip_damaged: bool,
     },
     /// Write puzzles out, the oldest first
     #[command(after_help = "Example:\n  backtrail library export --level hard --to opensudoku")]
@@ -49,7 +53,11 @@ enum Action {
         which: Which,
         /// The format to write
         #[arg(long, value_name = "FORMAT", default_value = "line", value_parser = one_of(Format::NAMED))]
+        #[arg(default_value_if("titles", "true", "csv"))]
         to: Format,
+        /// With titles and notes, as CSV or with --to json
+        #[arg(long)]
+        titles: bool,
         #[command(flatten)]
         destination: Destination,
     },
@@ -137,7 +145,7 @@ impl Which {
             search: self.search.clone(),
             level: self.level,
             progress: self.progress,
-            variants: None,
+            ..Filter::default()
         })
     }
 }
@@ -169,31 +177,12 @@ impl Command {
 impl Action {
     fn run(&self, library: &mut Library, session: &Session) -> Result<()> {
         match self {
-            Self::Import { files, labels } => import(library, files, labels, session)?,
-            Self::Export { which, to, .. } => {
+            Self::Import { files, labels, skip_damaged } => {
+                import(library, files, labels, *skip_damaged, session)?
+            }
+            Self::Export { which, to, titles, .. } => {
                 let filter = which.filter(library, session)?;
-                let _ = session.write(to.header().as_bytes());
-                let mut caveat = None;
-                let mut refusals = Vec::new();
-                session.stream(|stream| {
-                    library.for_each(&filter, |entry| {
-                        // A file of lines may mix notations, so the default exports everything.
-                        if *to != Format::Line {
-                            if let Err(error) = to.try_write(&entry.puzzle, &mut Vec::new()) {
-                                refusals.push(format!("puzzle {}: {error}", entry.id));
-                                return ControlFlow::Continue(());
-                            }
-                            caveat = caveat.or_else(|| to.caveat(&entry.puzzle, true));
-                        }
-                        stream.add(|out| {
-                            to.write_whole(&entry.puzzle, out);
-                            Status::Done
-                        })
-                    })
-                })?;
-                let _ = session.write(to.footer().as_bytes());
-                refusals.into_iter().for_each(|refusal| session.complain(refusal));
-                caveat.inspect(|caveat| session.tell(format_args!("warning: {caveat}")));
+                export(library, &filter, *to, *titles, session)?;
             }
             Self::List { which, page, per_page, report } => {
                 let filter = which.filter(library, session)?;

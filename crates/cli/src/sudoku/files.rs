@@ -142,10 +142,13 @@ pub fn warnings<'a>(file: &'a str, batch: &'a Batch) -> impl Iterator<Item = Str
 
 /// What to say of a puzzle that has no solution, but would with its boxes on their sides.
 pub fn hint_at_boxes(file: &str, line: u64, puzzle: &Puzzle) -> Option<String> {
-    let boxes = better_boxes(puzzle)?.boxes();
-    Some(format!(
-        "{file}:{line}: note: with boxes of {boxes} it has a solution; try --boxes {boxes}"
-    ))
+    better_boxes(puzzle).map(|shape| suggest_boxes(file, line, shape))
+}
+
+/// The same, once the shape is known.
+pub fn suggest_boxes(file: &str, line: u64, shape: Shape) -> String {
+    let boxes = shape.boxes();
+    format!("{file}:{line}: note: with boxes of {boxes} it has a solution; try --boxes {boxes}")
 }
 
 /// An ISS string or f-puzzles text; or long enough for a grid, and with no word in it, unlike the

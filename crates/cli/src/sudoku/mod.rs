@@ -19,7 +19,7 @@ mod solve;
 
 use clap::Subcommand;
 
-pub use self::files::{Files, hint_at_boxes, located, warnings};
+pub use self::files::{Files, located, suggest_boxes, warnings};
 pub use self::rate::figure;
 use crate::session::Status;
 

@@ -1,9 +1,7 @@
 //! New games: which can be made, making one, and why a pasted puzzle is none.
 
-use std::ops::ControlFlow;
-
-use backtrail_library::Fate;
-use backtrail_sudoku::{Level, Recipe, Symmetry, VariantKind, blame, generate, rate, read};
+use backtrail_library::Generated;
+use backtrail_sudoku::{Level, Recipe, Symmetry, VariantKind, blame, read};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -56,21 +54,11 @@ pub fn make(core: &Core, Order { kind, size, level }: Order) -> Result<Reply> {
         .filter(|_| variant.is_some() || kind == CLASSIC)
         .ok_or_else(|| Failure::bad(format!("there is no {level} {kind} puzzle")))?;
     let recipe = recipe(variant, size, level)?;
-    let mut made = None;
-    generate(&recipe, core.host.seed(), &core.host.brief(), |puzzle| {
-        made = Some(puzzle);
-        ControlFlow::Break(())
-    })?;
+    let made = Generated::by(&recipe, 1, core.host.seed(), &core.host.brief())?.pop();
     let too_rare = || Failure::bad("no such puzzle turned up; try a larger grid or another level");
-    let puzzle = made.ok_or_else(too_rare)?;
-    let rating = rate(&puzzle, &core.host.brief())?.map_err(Failure::bad)?;
-    let title = format!("{}{} {size}x{size}", kind[..1].to_uppercase(), &kind[1..]);
-    let mut library = core.library();
-    let mut import = library.import(&title, "")?;
-    let fates = import.add(&[&puzzle], &core.host.brief())?;
-    import.commit()?;
-    let [Fate::Added(id) | Fate::Duplicate(id)] = fates[..] else { return Err(too_rare()) };
-    library.set_ratings(&[(id, rating)])?;
+    let mut made = made.ok_or_else(too_rare)?;
+    made.labels.title = format!("{}{} {size}x{size}", kind[..1].to_uppercase(), &kind[1..]);
+    let id = core.library().add_generated([&made])?;
     Ok(json!({ "id": id }).into())
 }
 

@@ -38,14 +38,16 @@ const KINDS: [u8; 256] = {
 
 /// Takes the lines at hand that start with a plain puzzle. Returns whether there were any.
 pub(super) fn take_lines(source: &mut Source, out: &mut Report) -> bool {
-    if line(source.unread()).is_none() {
+    // Where solutions start or stop coming with the puzzles, a line may have lost its puzzle.
+    let has_solutions = out.has_solutions;
+    if line(source.unread(), has_solutions).is_none() {
         return false;
     }
     let records = &mut out.batch.records;
     records.reserve(source.unread().len() / CLASSIC_CELLS);
     let mut rest = source.unread();
     let mut number = source.line;
-    while let Some((cells, next)) = line(rest) {
+    while let Some((cells, next)) = line(rest, has_solutions) {
         records.push(Record { line: number, extent: Extent::Row(0), puzzle: Ok(blank()) });
         // Filled in place, as moving digits that were only just written stalls the CPU.
         if let Some(Record { puzzle: Ok(puzzle), .. }) = records.last_mut() {
@@ -60,15 +62,20 @@ pub(super) fn take_lines(source: &mut Source, out: &mut Report) -> bool {
     true
 }
 
-/// The cells of a puzzle that starts `bytes`, and what follows its line.
+/// The cells of a puzzle that starts `bytes`, and what follows its line, if its solution is there
+/// just when it is expected.
 #[inline(always)]
-fn line(bytes: &[u8]) -> Option<(&Cells, &[u8])> {
+fn line(bytes: &[u8], has_solution: bool) -> Option<(&Cells, &[u8])> {
     let (cells, rest) = bytes.split_first_chunk().filter(|(cells, _)| are_plain(cells))?;
     let fields = match rest {
         [b' ' | b'\t' | b',' | b';' | b':', fields @ ..] if !is_full(cells) => fields,
+        _ if has_solution => return None,
         _ => return Some((cells, after_ending(rest)?)),
     };
     let solution = fields.split_first_chunk().filter(|(cells, _)| is_full(cells));
+    if solution.is_some() != has_solution {
+        return None;
+    }
     let remark = solution.map_or(fields, |(_, remark)| remark);
     Some((cells, after_ending(remark).or_else(|| after_remark(remark))?))
 }

@@ -28,6 +28,8 @@ pub(super) struct Found {
     /// How many fields stand before it.
     pub column: usize,
     pub notation: Notation,
+    /// Whether a full grid stands beside it.
+    pub has_solution: bool,
     /// What was passed over on the way to it.
     pub warnings: Vec<String>,
 }
@@ -35,7 +37,8 @@ pub(super) struct Found {
 impl Found {
     pub fn new(puzzle: Result<Puzzle, String>) -> Self {
         let notation = Notation::Cells;
-        Self { puzzle, cells: Cells::new(), column: 0, notation, warnings: Vec::new() }
+        let cells = Cells::new();
+        Self { puzzle, cells, column: 0, notation, has_solution: false, warnings: Vec::new() }
     }
 
     pub fn from_cells(cells: Cells, options: ReadOptions) -> Self {
@@ -69,6 +72,7 @@ pub(super) fn choose(mut grids: Vec<Found>, usual: Option<usize>) -> Option<Foun
         |grid: &Found| (grid.notation, is_id(grid), grid.is_full(), Some(grid.column) != usual);
     let index = (0..grids.len()).min_by_key(|&index| rank(&grids[index]))?;
     let mut chosen = grids.remove(index);
+    chosen.has_solution = grids.iter().any(Found::is_full);
     let Ok(puzzle) = &chosen.puzzle else { return Some(chosen) };
     // A full grid after the puzzle is taken for its solution unseen, as the short cut takes it.
     let is_rival = |(at, grid): (usize, &Found)| match &grid.puzzle {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, BufRead, Read};
+use std::sync::Arc;
 
 use serde_json::{Deserializer, Map, Value};
 
@@ -11,7 +12,7 @@ use super::line::in_field;
 use super::report::Report;
 use super::source::Source;
 use super::{Extent, ReadError, ReadOptions, further_lines, prose, setters};
-use crate::{Puzzle, Shape};
+use crate::{Labels, Puzzle, Shape};
 
 /// The most bytes of one value that is spread over lines.
 const LARGEST: u64 = 64 << 20;
@@ -41,6 +42,7 @@ struct Notes {
     /// Keys that may hold rules.
     passed_over: BTreeSet<String>,
     warnings: Vec<(Notation, String)>,
+    labels: Vec<(Puzzle, Arc<Labels>)>,
 }
 
 /// Reads on without using the input up, so that it can still be read as text.
@@ -110,6 +112,7 @@ pub(super) fn read(
         out.warn(line, format!("passed over `{keys}`{so}"));
     }
     notes.warnings.into_iter().for_each(|(notation, warning)| out.pass_on(line, notation, warning));
+    notes.labels.into_iter().for_each(|(puzzle, labels)| out.label(&puzzle, labels));
     source.consume(end);
     let is_row = has_lines && found.len() == 1;
     let extent = if is_row { Extent::Row(further_lines(line, source.line)) } else { Extent::Part };
@@ -117,6 +120,20 @@ pub(super) fn read(
 }
 
 fn puzzles(value: &Value, options: ReadOptions, notes: &mut Notes) -> Puzzles {
+    let found = unlabelled(value, options, notes);
+    let text = |name| {
+        let field = value.as_object()?.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+        field?.1.as_str()
+    };
+    if let texts @ ([Some(_), _] | [_, Some(_)]) = Labels::NAMES.map(text) {
+        let [title, remarks] = texts.map(|text| text.unwrap_or_default().to_owned());
+        let labels = Arc::new(Labels { title, notes: remarks });
+        notes.labels.extend(found.iter().flatten().map(|puzzle| (puzzle.clone(), labels.clone())));
+    }
+    found
+}
+
+fn unlabelled(value: &Value, options: ReadOptions, notes: &mut Notes) -> Puzzles {
     let found = match value {
         Value::String(text) => setters::find(text)
             .filter(|found| found.notation == Notation::Setters)
@@ -167,6 +184,9 @@ fn object(fields: &Map<String, Value>, options: ReadOptions, notes: &mut Notes) 
     let mut held = Vec::new();
     let mut passed_over = Vec::new();
     for (key, value) in fields.iter().filter(|(key, _)| !prose::names_solution(key)) {
+        if Labels::NAMES.contains(&&**key) && value.is_string() && fields.contains_key("puzzle") {
+            continue;
+        }
         let found =
             if prose::names_rule(key) { Vec::new() } else { puzzles(value, options, notes) };
         let is_lost = key == "puzzle" && (value.is_string() || value.is_null())

@@ -30,14 +30,16 @@ mod trim;
 mod words;
 mod xml;
 
+use std::collections::HashMap;
 use std::io::Read;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use self::report::{Latest, Report};
 use self::source::Source;
 use self::text::TextReader;
 use self::xml::XmlReader;
-use crate::{Grid, Puzzle, Shape};
+use crate::{Grid, Labels, Puzzle, Shape};
 
 /// Why a record, or the rest of the input, could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -170,6 +172,8 @@ pub struct Batch {
     pub records: Vec<Record>,
     /// What the user should be told.
     pub warnings: Vec<ReadWarning>,
+    /// The titles and notes of those that have any, if they are read [for keeps](Reader::for_keeps).
+    pub labels: HashMap<Puzzle, Arc<Labels>>,
     /// How many bytes of input they took.
     pub bytes: u64,
 }
@@ -193,6 +197,13 @@ impl<'a> Reader<'a> {
     /// A reader of `input`, which needs no buffering.
     pub fn new(input: impl Read + Send + 'a, options: ReadOptions) -> Self {
         Self { state: State::Unopened(Box::new(input)), report: Report::new(options), bytes: 0 }
+    }
+
+    /// For puzzles that will be stored: also reads their titles and notes, and warns of all text
+    /// that is passed over but comments.
+    pub fn for_keeps(mut self) -> Self {
+        self.report.is_for_keeps = true;
+        self
     }
 
     /// Reads a little more. Returns how far the input has been read, or `None` at its end.

@@ -27,6 +27,9 @@ const PROPERTIES: [&str; 6] = ["id", "no", "number", "name", "size", "count"];
 const RULES: [&str; 9] =
     ["cage", "region", "variant", "rule", "constraint", "diagonal", "jigsaw", "killer", "anti"];
 
+/// Further such words, which alone do not keep a key from holding a puzzle.
+const MARKINGS: [&str; 4] = ["thermo", "arrow", "kropki", "sandwich"];
+
 /// Sections of a SadMan file that hold a grid which is not the puzzle.
 const OTHER_GRIDS: [&str; 5] = ["state", "pencilmarks", "solution", "colours", "colors"];
 
@@ -45,6 +48,25 @@ pub(super) fn names_rule(name: &str) -> bool {
 /// Whether the text under a rule's name says that there is one.
 pub(super) fn may_be_rule(text: &str) -> bool {
     !["", "classic", "standard", "none", "no", "false", "0"].contains(&text.to_lowercase().as_str())
+}
+
+/// The keys in a line of a program that may hold a variant's rules, as `'cages': [(3, 4)]` does.
+pub(super) fn rule_keys(line: &str) -> impl Iterator<Item = &str> {
+    let parts = || line.split([':', '=']).map(str::trim);
+    parts().zip(parts().skip(1)).filter_map(|(before, value)| {
+        let key = words(before).last()?;
+        let is_named = names_rule(key) || MARKINGS.iter().any(|word| key.starts_with(word));
+        let holds_rules = match value.strip_prefix(['[', '{', '(']) {
+            Some(items) => is_named && !items.starts_with([']', '}', ')']),
+            // Without its quotes, the key may be a word of a sentence.
+            None if before.ends_with('\'') => {
+                let word = words(value.split(',').next()?).next()?;
+                is_named && may_be_rule(word) || key == "type" && names_rule(word)
+            }
+            None => false,
+        };
+        holds_rules.then_some(key)
+    })
 }
 
 pub(super) fn names_solution(name: &str) -> bool {

@@ -2,14 +2,18 @@
 //! before it.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::found::{Found, Notation};
+use super::found::{Found, Notation, ONLY_SOLUTION};
 use super::words::SHORTEST;
 use super::{Batch, Extent, ReadOptions, ReadWarning, Record};
-use crate::Puzzle;
+use crate::{Labels, Puzzle};
 
 /// How often one input gets the same warning.
 const MOST_REPEATS: u64 = 5;
+
+/// More full grids than these in a row are what the file is for, whatever its heading.
+const MOST_HELD: usize = 10_000;
 
 /// The latest record.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -31,6 +35,12 @@ pub(super) struct Report {
     pub has_blanks: bool,
     /// A heading has announced solutions, so full grids are passed over until a puzzle comes.
     pub in_solutions: bool,
+    /// The full grids under a heading such as `Solution` that no puzzle comes before. They wait to
+    /// see whether their puzzles follow.
+    pub held: Option<Vec<Record>>,
+    /// Whether the latest puzzle had its solution on its line.
+    pub has_solutions: bool,
+    pub is_for_keeps: bool,
     repeats: HashMap<String, u64>,
 }
 
@@ -59,6 +69,13 @@ impl Report {
         }
     }
 
+    /// Gives a puzzle its title and notes, unless it has some.
+    pub fn label(&mut self, puzzle: &Puzzle, labels: Arc<Labels>) {
+        if self.is_for_keeps && *labels != Labels::default() {
+            self.batch.labels.entry(puzzle.clone()).or_insert(labels);
+        }
+    }
+
     /// Adds a drawn grid, or a part of a document.
     pub fn add(&mut self, mut record: Record) {
         // A 4x4 on one line comes this way too, as it might have been a row.
@@ -80,9 +97,25 @@ impl Report {
             {
                 Err(format!("column {} holds no puzzle", usual + 1))
             }
+            Latest::OneLine { .. }
+                if is_full && self.has_solutions && !found.has_solution && !self.in_solutions =>
+            {
+                Err(ONLY_SOLUTION.into())
+            }
             _ if is_cells => found.puzzle.and_then(|puzzle| self.unless_cut(puzzle)),
             _ => found.puzzle,
         };
+        if puzzle.is_ok() {
+            // That the first line has lost its puzzle shows only now.
+            if let [first] = &mut self.batch.records[..]
+                && found.has_solution
+                && !self.has_solutions
+                && first.puzzle.as_ref().is_ok_and(Puzzle::is_full)
+            {
+                first.puzzle = Record::new(first.line, Err(ONLY_SOLUTION.into())).puzzle;
+            }
+            self.has_solutions = found.has_solution;
+        }
         let size = puzzle.iter().find(|_| is_cells).map_or(0, |puzzle| puzzle.shape().size());
         let column = (puzzle.is_ok() && !is_full).then_some(found.column);
         found.warnings.into_iter().for_each(|warning| self.pass_on(line, found.notation, warning));
@@ -108,7 +141,33 @@ impl Report {
             };
             self.warn(record.line, message);
         }
+        if let Some(held) = &mut self.held {
+            if is_full && held.len() < MOST_HELD {
+                return held.push(record);
+            }
+            let is_solved = |open: &Puzzle| {
+                let mut grids = held.iter().flat_map(|full| &full.puzzle);
+                grids.any(|full| open.is_completed_by(full.givens()))
+            };
+            if !is_full && record.puzzle.as_ref().is_ok_and(is_solved) {
+                held.clear();
+            }
+            self.release();
+        }
         self.batch.records.push(record);
+    }
+
+    /// Takes the full grids that have waited for puzzles after all.
+    pub fn release(&mut self) {
+        self.batch.records.extend(self.held.take().into_iter().flatten());
+    }
+
+    /// Takes note of a heading that speaks of solutions.
+    pub fn expect_solutions(&mut self) {
+        match self.has_blanks {
+            true => self.in_solutions = true,
+            false => self.held = self.held.take().or(Some(Vec::new())),
+        }
     }
 
     /// Catches a line that was cut to the length of a smaller grid.

@@ -6,6 +6,7 @@ use backtrail_text::Decoder;
 
 use super::ReadError;
 use super::words::{SHORTEST, normalise};
+use crate::labels::is_binary;
 
 /// The longest line, table row or XML tag, in bytes. It has room for the longest ISS string.
 pub(super) const MAX_LINE: usize = 4 << 20;
@@ -96,6 +97,17 @@ impl<'a> Source<'a> {
         self.line += 1;
     }
 
+    /// Moves past the lines that these many bytes reach into.
+    pub fn skip_lines(&mut self, bytes: usize) -> Result<(), ReadError> {
+        let end = self.start + bytes;
+        while self.start < end {
+            let length = self.line_at_hand().unwrap_or(self.unread().len());
+            self.admit(length)?;
+            self.skip_line(length);
+        }
+        Ok(())
+    }
+
     /// Moves on to the start of a line, from which `left` bytes are at hand.
     pub fn skip_to(&mut self, line: u64, left: usize) {
         self.line = line;
@@ -112,8 +124,7 @@ impl<'a> Source<'a> {
 
     /// Refuses unread bytes that cannot be a line, or the start of one.
     fn admit(&self, length: usize) -> Result<(), ReadError> {
-        // Tab to carriage return, DOS's end-of-file mark and a terminal's escape are all text.
-        if self.unread()[..length].iter().any(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)) {
+        if self.unread()[..length].iter().any(|&byte| is_binary(byte.into())) {
             let cause =
                 "this is a binary file, not text; unpack it, or save it as CSV or plain text";
             Err(self.error(cause))

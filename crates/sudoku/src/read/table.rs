@@ -4,9 +4,12 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::found::{Found, choose};
 use super::line::{Line, MAX_ROW, classify, in_field};
+use super::report::Report;
 use super::source::{MAX_LINE, Source};
-use super::words::DELIMITERS;
+use super::words::{DELIMITERS, normalise};
 use super::{ReadError, ReadOptions, prose};
+use crate::Labels;
+use crate::labels::unguarded;
 
 const NO_PUZZLE: &str = "there is no puzzle in this row (a solution does not count as one)";
 
@@ -20,6 +23,10 @@ pub(super) struct Table {
     /// The columns that are named for solutions, and for a variant's rules.
     solutions: Vec<usize>,
     rules: Vec<usize>,
+    /// The columns of titles and of notes.
+    labels: [Option<usize>; 2],
+    /// Rows end in a carriage return, so one in a field is a line ending too.
+    has_returns: bool,
 }
 
 impl Table {
@@ -37,7 +44,18 @@ impl Table {
             let puzzles = columns(prose::names_puzzle).first().copied();
             let solutions = columns(prose::names_solution);
             let rules = columns(prose::names_rule);
-            let table = Self { parser, names, puzzles, has_rows: false, solutions, rules };
+            let labels = Labels::NAMES
+                .map(|label| names.iter().position(|name| name.eq_ignore_ascii_case(label)));
+            let table = Self {
+                parser,
+                names,
+                puzzles,
+                has_rows: false,
+                solutions,
+                rules,
+                labels,
+                has_returns: false,
+            };
             (is_header && (is_words || table.is_certain())).then_some(table)
         };
         let tables = DELIMITERS.into_iter().rev().filter(|&char| header.contains(char));
@@ -56,12 +74,88 @@ impl Table {
 
     /// Whether nothing shows yet that the header is more than a title with a comma in it.
     pub fn is_doubtful(&self) -> bool {
-        !self.has_rows && !self.is_certain()
+        !(self.has_rows || self.is_certain() || self.has_labels() && self.puzzles.is_some())
+    }
+
+    pub fn has_labels(&self) -> bool {
+        self.labels != [None; 2]
     }
 
     /// Whether a grid in the first column would be all there is to a row.
     pub fn starts_with_puzzle(&self) -> bool {
         self.has_rows && self.puzzles == Some(0) && self.rules.is_empty()
+    }
+
+    /// Takes the next row, if it fits a header with titles or notes and has a grid beside them.
+    /// Those are read as they stand, whatever they look like.
+    pub fn labelled_row(
+        &mut self,
+        source: &mut Source,
+        out: &mut Report,
+    ) -> Result<Option<Found>, ReadError> {
+        if !self.has_labels() || source.line_at_hand() == Some(0) {
+            return Ok(None);
+        }
+        let Some((fields, length)) = self.peek_row(source)? else { return Ok(None) };
+        let grid = |(column, field): (usize, &String)| {
+            let field = Some(field.trim()).filter(|_| !self.labels.contains(&Some(column)))?;
+            in_field(field, out.options).map(|found| Found { column, ..found })
+        };
+        let grids: Vec<_> = fields.iter().enumerate().filter_map(grid).collect();
+        let fits = fields.len() > 1 && fields.iter().skip(self.names.len()).all(String::is_empty);
+        if grids.is_empty() || !fits {
+            return Ok(None);
+        }
+        self.has_returns |= source.unread()[..length].ends_with(b"\r");
+        source.skip_lines(length)?;
+        let plain: Vec<_> = fields.iter().map(|field| normalise(field.trim())).collect();
+        let found = self.puzzle(&plain, grids).unwrap_or(Found::lost(&plain.join(" "), NO_PUZZLE));
+        if let Ok(puzzle) = &found.puzzle {
+            let [title, notes] = self.labels.map(|column| {
+                let text = column.and_then(|at| fields.get(at)).map_or("", |text| unguarded(text));
+                match self.has_returns {
+                    true => text.replace("\r\n", "\n").replace('\r', "\n"),
+                    false => text.to_owned(),
+                }
+            });
+            out.label(puzzle, Labels { title, notes }.into());
+        }
+        Ok(Some(found))
+    }
+
+    /// The fields of the next row and its length in bytes, unless it never ends. Only a field
+    /// without quotes is trimmed.
+    fn peek_row(&mut self, source: &mut Source) -> Result<Option<(Vec<String>, usize)>, ReadError> {
+        let mut fields = Vec::new();
+        let mut field = Vec::new();
+        let mut output = [0; 256];
+        let mut start = 0;
+        let mut length = 0;
+        let is_whole = loop {
+            let line = source.line;
+            let input =
+                source.peek(length).map_err(|error| ReadError::new(line, error.to_string()))?;
+            // A last row without an ending gets one, unless its quote is open.
+            let has_ended = input.is_empty();
+            let input = if has_ended { b"\n" } else { input };
+            let (result, read, written) = self.parser.read_field(input, &mut output);
+            length += if has_ended { 0 } else { read };
+            field.extend(&output[..written]);
+            if let ReadFieldResult::Field { record_end } = result {
+                let is_quoted = source.unread()[start..].starts_with(b"\"");
+                let text = if is_quoted { &field } else { field.trim_ascii() };
+                fields.push(String::from_utf8_lossy(text).into_owned());
+                field.clear();
+                start = length;
+                if record_end {
+                    break true;
+                }
+            } else if has_ended || length > MAX_LINE {
+                break false;
+            }
+        };
+        self.parser.reset();
+        Ok(is_whole.then_some((fields, length)))
     }
 
     /// The puzzle of the row that starts with `line`, or `None` if the line is no row.
@@ -122,9 +216,10 @@ impl Table {
     }
 
     fn puzzle(&mut self, fields: &[String], mut grids: Vec<Found>) -> Option<Found> {
+        let has_solution = grids.len() > 1 && grids.iter().any(Found::is_full);
         let is_other = |column| self.puzzles.is_some_and(|usual| usual != column);
         grids.retain(|grid| !(self.solutions.contains(&grid.column) && is_other(grid.column)));
-        let mut found = choose(grids, self.puzzles)?;
+        let mut found = Found { has_solution, ..choose(grids, self.puzzles)? };
         match self.puzzles.filter(|&usual| usual != found.column) {
             // A separator that is not quoted moves the fields after it.
             Some(_) if fields.len() > self.names.len() && !found.is_full() => {}

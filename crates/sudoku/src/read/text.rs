@@ -10,6 +10,9 @@ use super::{Extent, Layout, ReadError, Record, common, further_lines, json, pros
 
 const NO_PUZZLE: &str = "there is no puzzle on this line; if it is a remark, start it with #";
 
+const UNFIT_ROW: &str = "the row does not fit the header, so its title and notes are passed over";
+const PASSED_OVER: &str = "this text is no puzzle, and is passed over";
+
 #[derive(Default)]
 pub(super) struct TextReader {
     /// The number of the line being read.
@@ -30,6 +33,7 @@ impl TextReader {
         let result = self.read_lines(source, out);
         if result != Ok(true) {
             self.end_rows(out);
+            out.release();
         } else if out.options.interactive && source.unread().is_empty() {
             self.rows.pause(out);
         }
@@ -59,7 +63,10 @@ impl TextReader {
         self.rows.is_empty()
             && !self.in_other_section
             && !out.in_solutions
-            && self.table.as_ref().is_none_or(Table::starts_with_puzzle)
+            && out.held.is_none()
+            && self.table.as_ref().is_none_or(|table| {
+                table.starts_with_puzzle() && !(out.is_for_keeps && table.has_labels())
+            })
     }
 
     fn take_line(
@@ -80,6 +87,10 @@ impl TextReader {
             for puzzle in puzzles {
                 out.add(Record { extent, ..Record::new(self.line, puzzle) });
             }
+        } else if let Some(table) = self.table.as_mut().filter(|_| !self.in_other_section)
+            && let Some(found) = table.labelled_row(source, out)?
+        {
+            self.take_row(found, source, out);
         } else {
             let text = source.take_line(length)?;
             if let Some(holds_puzzle) = prose::section(text.trim()) {
@@ -91,9 +102,10 @@ impl TextReader {
             } else if let Some(table) = &mut self.table
                 && let Some(found) = table.row(&text, source, out.options)?
             {
-                self.end_rows(out);
-                let extent = Extent::Row(further_lines(self.line, source.line - 1));
-                out.add_found(self.line, extent, found);
+                if out.is_for_keeps && table.has_labels() && found.puzzle.is_ok() {
+                    out.warn(self.line, UNFIT_ROW);
+                }
+                self.take_row(found, source, out);
             } else {
                 self.take_alone(&text, out);
             }
@@ -109,8 +121,16 @@ impl TextReader {
                 self.table = Table::under(text).filter(Table::is_certain).or(self.table.take());
             }
             self.take(Line::Gap, text, out);
-            out.in_solutions |= out.has_blanks && prose::heads_solution(text);
+            if prose::heads_solution(text) {
+                out.expect_solutions();
+            }
             return;
+        }
+        for key in prose::rule_keys(text) {
+            out.warn(
+                self.line,
+                format!("passed over `{key}`; the puzzle is read as a classic one"),
+            );
         }
         let line = classify(line, out.options);
         if matches!(line, Line::Puzzle(_) | Line::Row(_)) {
@@ -144,6 +164,12 @@ impl TextReader {
         }
     }
 
+    /// Takes a table's row, which `source` has moved past.
+    fn take_row(&mut self, found: Found, source: &Source, out: &mut Report) {
+        self.end_rows(out);
+        out.add_found(self.line, Extent::Row(further_lines(self.line, source.line - 1)), found);
+    }
+
     fn take_puzzle(&mut self, found: Found, out: &mut Report) {
         self.end_rows(out);
         out.add_found(self.line, Extent::Row(0), found);
@@ -154,12 +180,12 @@ impl TextReader {
         self.end_rows(out);
         let is_first = out.latest == Latest::Nothing;
         let table = Table::under(text).filter(|table| is_first || table.names_puzzles());
-        let is_label = table.is_none()
-            && prose::labels_solution(text, out.has_blanks)
-            && (out.has_blanks || text.ends_with(':'));
+        let is_label = table.is_none() && prose::labels_solution(text, out.has_blanks);
+        let ends_solutions = (out.in_solutions || out.held.is_some()) && prose::names_puzzle(text);
         let title = self.title.as_ref().map(|(_, title)| title.as_str());
         let is_heading = !matches!(out.latest, Latest::OneLine { .. })
             || is_label
+            || ends_solutions
             || table.is_some()
             || prose::is_remark(text, title, self.latest_break + 1 == self.line);
         if !is_heading || prose::is_placeholder(text) {
@@ -168,9 +194,15 @@ impl TextReader {
         if is_first {
             self.title = Some((self.line, text.to_owned()));
         }
+        if out.is_for_keeps && !table.as_ref().is_some_and(Table::names_puzzles) {
+            out.warn(self.line, PASSED_OVER);
+        }
         self.table = table.or(self.table.take());
         self.latest_break = self.line;
-        out.in_solutions = is_label;
+        out.in_solutions = is_label && text.ends_with(':');
+        if is_label {
+            out.expect_solutions();
+        }
     }
 
     fn end_rows(&mut self, out: &mut Report) {
@@ -180,6 +212,9 @@ impl TextReader {
             && let Some(label) = self.rows.take_label()
         {
             self.title.get_or_insert((label.line, String::new()));
+            if out.is_for_keeps {
+                out.warn(label.line, PASSED_OVER);
+            }
         }
         self.rows.end(out);
     }

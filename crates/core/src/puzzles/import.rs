@@ -1,0 +1,166 @@
+//! Adding a user's file to the library, and telling what became of its lines.
+
+use backtrail_library::{Fate, Finding, Import};
+use backtrail_sudoku::{Labels, ReadOptions, Reader};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::{Core, Failure, Reply, Result};
+
+/// The lines of an import that are named, of each kind.
+const LINES_NAMED: usize = 10;
+
+/// The damaged lines that are named with their causes.
+const DAMAGE_NAMED: usize = 100;
+
+/// What an import does about records that cannot be read.
+#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Damaged {
+    /// Fail at the first.
+    #[default]
+    Refuse,
+    /// Name them, and add nothing.
+    List,
+    /// Name them, and add the rest.
+    Skip,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    title: String,
+    notes: String,
+    damaged: Damaged,
+    /// Whether `first` may be a variant.
+    variants: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Lines {
+    count: u64,
+    /// The first few.
+    lines: Vec<u64>,
+}
+
+impl Lines {
+    fn add(&mut self, line: u64) {
+        self.count += 1;
+        if self.lines.len() < LINES_NAMED {
+            self.lines.push(line);
+        }
+    }
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Report {
+    added: Lines,
+    duplicates: Lines,
+    /// The duplicates that came with another title or other notes.
+    other_labels: Lines,
+    not_unique: Lines,
+    damaged: Lines,
+    /// What is wrong with the first damaged lines.
+    damage: Vec<String>,
+    /// The good puzzles that were not added because of those.
+    withheld: u64,
+    /// The number of the first puzzle that the library now has.
+    first: Option<i64>,
+    warnings: Vec<String>,
+}
+
+impl Report {
+    fn warn(&mut self, line: u64, message: &str) {
+        if self.warnings.len() < LINES_NAMED {
+            self.warnings.push(format!("line {line}: {message}"));
+        }
+    }
+}
+
+pub fn import(core: &Core, options: Options, file: &[u8]) -> Result<Reply> {
+    let labels = Labels { title: options.title.clone(), notes: options.notes.clone() };
+    let mut import = Import::new(labels)?;
+    let mut report = Report::default();
+    let mut run = || {
+        check(core, &mut import, file, options.damaged, &mut report)?;
+        if report.damaged.count == 0 || options.damaged == Damaged::Skip {
+            store(core, &mut import, options.variants, &mut report)?;
+        }
+        Ok(())
+    };
+    run().map_err(|Failure { cause, message }| {
+        Failure::new(cause, format!("{message}; {}", import.if_ended()))
+    })?;
+    report.withheld = import.waiting();
+    Ok(json!(report).into())
+}
+
+fn check(
+    core: &Core,
+    import: &mut Import,
+    file: &[u8],
+    damaged: Damaged,
+    report: &mut Report,
+) -> Result<()> {
+    for batch in Reader::new(file, ReadOptions::default()).for_keeps() {
+        let batch = batch.map_err(Failure::bad)?;
+        batch.warnings.iter().for_each(|warning| report.warn(warning.line(), warning.message()));
+        for (place, finding) in import.check(0, &batch, &core.host.brief())? {
+            match finding {
+                Finding::Damaged(error) if damaged == Damaged::Refuse => {
+                    return Err(Failure::bad(error));
+                }
+                Finding::Damaged(error) => {
+                    report.damaged.add(place.line);
+                    if report.damage.len() < DAMAGE_NAMED {
+                        report.damage.push(error.to_string());
+                    }
+                }
+                Finding::NotUnique(_, better) => {
+                    report.not_unique.add(place.line);
+                    if let Some(boxes) = better.map(|shape| shape.boxes()) {
+                        let hint = format!(
+                            "with boxes of {boxes} it has a solution; draw them, or add boxes={boxes}"
+                        );
+                        report.warn(place.line, &hint);
+                    }
+                }
+                Finding::Cut => report.warn(place.line, Finding::CUT),
+            }
+        }
+    }
+    Ok(())
+}
+
+fn store(
+    core: &Core,
+    import: &mut Import,
+    takes_variants: bool,
+    report: &mut Report,
+) -> Result<()> {
+    while import.waiting() > 0 {
+        let fates = import.take_turn(&core.library(), true)?;
+        for (place, fate) in fates {
+            match fate {
+                Fate::Added(_) => report.added.add(place.line),
+                Fate::Duplicate { has_other_labels, .. } => {
+                    report.duplicates.add(place.line);
+                    if has_other_labels {
+                        report.other_labels.add(place.line);
+                    }
+                }
+            }
+            if report.first.is_none()
+                && (takes_variants || !core.library().is_variant(fate.id())?)
+            {
+                report.first = Some(fate.id());
+            }
+        }
+        if import.waiting() > 0 {
+            core.host.stand_back();
+        }
+    }
+    core.host.wake();
+    Ok(())
+}
