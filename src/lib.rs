@@ -84,6 +84,8 @@
 pub mod catalogue;
 pub mod cover;
 pub mod pack;
+#[cfg(feature = "print")]
+pub mod print;
 pub mod queens;
 pub mod search;
 pub mod sudoku;

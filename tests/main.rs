@@ -1,6 +1,7 @@
 //! Tests of the library and of the command, in one binary because linking is the slow part.
 
 mod app;
+mod book;
 mod catalogue;
 mod command;
 mod completion;

@@ -65,7 +65,7 @@ fn lines_that_mean_different_things_have_different_colours() {
     assert_eq!(rules.statements(), expected);
 }
 
-/// It has one solution, a clue above the grid, and a label that would break SVG and Helvetica.
+/// It has one solution, a clue above the grid, and a label that would break SVG and the PDF's font.
 const PRINTED: &str = ".Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R1C1~R2C1.XSum~C4~10~.~R2C2_4~R3C1_2~R3C3_4~R4C2_3\
                        .Pair~___~_%3C%26%E6%97%A5~R4C3~R4C4.~R2C3_1~R1C1_1";
 
@@ -86,5 +86,6 @@ fn a_label_that_the_font_lacks_does_not_stop_a_pdf() {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), "sudoku print -o puzzle.pdf", PRINTED).is(0, "");
     let pdf = std::fs::read(folder.path().join("puzzle.pdf")).unwrap();
-    assert!(String::from_utf8_lossy(&pdf).contains("\"<&?\""));
+    let text = assert_cmd::Command::new("pdftotext").args(["-", "-"]).write_stdin(pdf).unwrap();
+    assert!(String::from_utf8_lossy(&text.stdout).contains("\"<&?\""));
 }

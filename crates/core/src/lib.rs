@@ -10,6 +10,7 @@ mod documents;
 mod failure;
 mod games;
 mod outline;
+mod printing;
 mod puzzles;
 mod queens;
 mod routes;

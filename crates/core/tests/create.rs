@@ -186,7 +186,8 @@ fn the_analysis_gives_candidates_spare_clues_and_clashes() {
     assert_eq!(found["verdict"], "multiple");
     assert_eq!(found["candidates"], json!(expected.allowed()));
 
-    let unique = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.Cage~3~R1C1~R1C2.~R2C1_3~R3C1_2~R3C2_1~R4C3_2";
+    let unique =
+        ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.Cage~3~R1C1~R1C2.~R2C1_3~R3C1_2~R3C2_1~R4C3_2";
     let (picture, found) = analysed(&app, &pasted(&app, unique));
     assert_eq!([&found["verdict"], &found["level"]], ["unique", "easy"]);
     assert_eq!(names(&picture, &found["spareRules"]), json!(["cage 3 at r1c1"]));

@@ -30,8 +30,9 @@ mod _native {
     #[pymodule_export]
     use crate::sudoku::{
         SudokuFile, SudokuFilter, box_shape, canonical_sudoku, check_sudoku, count_sudoku,
-        explain_sudoku, generate_sudoku, has_boxes, minimize_sudoku, rate_sudoku, rate_sudoku_deep,
-        solve_sudoku, sudoku_candidates, sudoku_neighbours, sudoku_rules, write_sudoku,
+        explain_sudoku, generate_sudoku, has_boxes, minimize_sudoku, print_sudoku, rate_sudoku,
+        rate_sudoku_deep, solve_sudoku, sudoku_candidates, sudoku_neighbours, sudoku_rules,
+        write_sudoku,
     };
 
     #[pymodule_export]

@@ -1,4 +1,4 @@
-//! Sudoku: grids, file formats, solving, human techniques, generating and printing.
+//! Sudoku: grids, file formats, solving, human techniques and generating.
 //!
 //! | Word | Meaning |
 //! |---|---|
@@ -31,8 +31,6 @@ mod learning;
 mod placement;
 mod plain;
 pub mod play;
-#[cfg(feature = "print")]
-pub mod print;
 mod puzzle;
 mod read;
 mod setting;

@@ -12,14 +12,14 @@ mod sketch;
 mod tools;
 
 use backtrail_library::{Document, Kind};
-use backtrail_sudoku::print::{Booklet, Item, Paper};
-use backtrail_sudoku::{Puzzle, Shape, rate, solve};
+use backtrail_sudoku::{Puzzle, Shape};
 use backtrail_variant::MAX_SIZE;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 pub use analysis::{Analysis, Wish};
 
+use crate::printing::{printed, sheet};
 use crate::shapes::geometry;
 use crate::{Cause, Core, Failure, Reply, Result};
 use draft::Draft;
@@ -67,17 +67,11 @@ pub struct Printing {
 pub fn print(core: &Core, id: i64, printing: Printing) -> Result<Reply> {
     let (puzzle, title, _) = finished(core, id)?;
     let control = core.host.brief();
-    let rating = rate(&puzzle, &control)?;
-    let note = match rating {
-        Ok(rating) => format!("{} ({rating})", rating.level()),
-        Err(why) => format!("solutions: {why}"),
-    };
-    let answer = if printing.answer && rating.is_ok() { solve(&puzzle, &control)? } else { None };
-    let title = if title.is_empty() { "Sudoku".into() } else { title };
-    let paper = if printing.letter { Paper::Letter } else { Paper::A4 };
-    let booklet = Booklet { title, paper, per_page: 1, items: vec![Item { puzzle, note, answer }] };
-    Ok(match booklet.pdf() {
-        Ok(pdf) => Reply::file(&format!("draft-{id}.pdf"), pdf),
-        Err(_) => Reply::file(&format!("draft-{id}.svg"), booklet.svg().into_bytes()),
-    })
+    let mut book = sheet(title);
+    book.answers = printing.answer;
+    if printing.letter {
+        book.paper = "letter".parse().map_err(Failure::bad)?;
+    }
+    let items = book.items(&[puzzle], &control, |_, _| {})?;
+    printed(&book, &items, &format!("draft-{id}"))
 }

@@ -8,12 +8,13 @@ mod writing;
 
 use std::collections::BTreeSet;
 
+use backtrail_print::Item;
 use backtrail_sudoku::play::{Action, Advice};
-use backtrail_sudoku::print::{Booklet, Item, Paper};
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::documents::Change;
+use crate::printing::{printed, sheet};
 use crate::{Cause, Core, Failure, Reply, Result, puzzles};
 use saved::{Saved, Turn};
 use writing::{Pen, Writing};
@@ -144,17 +145,6 @@ pub fn combinations(core: &Core, id: i64, cell: usize) -> Result<Reply> {
 
 pub fn print(core: &Core, id: i64) -> Result<Reply> {
     let entry = core.library().get(id)?;
-    let note =
-        entry.rating.map_or(String::new(), |rating| format!("{} ({rating})", rating.level()));
-    let title = if entry.title.is_empty() {
-        "Sudoku".into()
-    } else {
-        entry.title.replace(char::is_control, " ")
-    };
-    let items = vec![Item { puzzle: entry.puzzle, note, answer: None }];
-    let booklet = Booklet { title, paper: Paper::A4, per_page: 1, items };
-    Ok(match booklet.pdf() {
-        Ok(pdf) => Reply::file(&format!("puzzle-{id}.pdf"), pdf),
-        Err(_) => Reply::file(&format!("puzzle-{id}.svg"), booklet.svg().into_bytes()),
-    })
+    let item = Item { puzzle: entry.puzzle, rating: entry.rating, fault: None, answer: None };
+    printed(&sheet(entry.title), &[item], &format!("puzzle-{id}"))
 }

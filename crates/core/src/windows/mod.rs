@@ -12,8 +12,8 @@ use backtrail_search::{Control, Outcome, Pace, Snapshot, Watcher};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::subject::{Named, Plan};
 use crate::create::{Analysis, Wish};
+use crate::subject::{Named, Plan};
 use crate::{Core, Failure, Result};
 use window::{Manner, Way, Window};
 

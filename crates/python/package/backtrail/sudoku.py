@@ -42,6 +42,7 @@ __all__ = [
     "Step",
     "automorphisms",
     "automorphisms_batch",
+    "book",
     "candidates",
     "candidates_batch",
     "canonical",
@@ -561,3 +562,46 @@ def read(path: str | PathLike[str], *, boxes: tuple[int, int] | None = None) -> 
             if givens is None:
                 raise ValueError(text)
             yield Grid(text) if text == givens else text
+
+
+def book(
+    puzzles: _Batch,
+    *,
+    to: Literal["pdf", "svg"] = "pdf",
+    title: str = "Sudoku",
+    paper: str = "a4",
+    margin: str | None = None,
+    gutter: str = "0",
+    per_page: int | None = None,
+    answers: bool = False,
+    answers_per_page: int | None = None,
+    levels: bool = True,
+    sections: bool = False,
+    title_page: bool = False,
+    large_print: bool = False,
+    first_number: int = 1,
+    first_page: int = 1,
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> bytes:
+    """Return the file that `backtrail sudoku print` writes with the flags of these names.
+
+    Sizes have their units, as in `paper="6x9in"` and `gutter="6mm"`. A puzzle that is not unique
+    raises `ValueError`.
+    """
+    settings = {
+        "title": title,
+        "paper": paper,
+        "margin": margin,
+        "gutter": gutter,
+        "per_page": per_page,
+        "answers": answers,
+        "answers_per_page": answers_per_page,
+        "levels": levels,
+        "sections": sections,
+        "title_page": title_page,
+        "large_print": large_print,
+        "first_number": first_number,
+        "first_page": first_page,
+    }
+    return _run(_native.print_sudoku, puzzles, to, settings, _native.Limits(threads, time_limit))

@@ -1,6 +1,7 @@
 //! Sudoku, always in batches.
 
 mod batch;
+mod book;
 mod catalogue;
 mod deep;
 mod explain;
@@ -15,6 +16,7 @@ use pyo3::types::{PyByteArray, PyList, PyString};
 use pyo3::{IntoPyObjectExt, intern};
 
 use self::batch::{Batch, QUICK_PIECE, SLOW_PIECE};
+pub use self::book::print_sudoku;
 pub use self::catalogue::{SudokuFilter, canonical_sudoku, sudoku_neighbours};
 pub use self::deep::rate_sudoku_deep;
 pub use self::explain::explain_sudoku;

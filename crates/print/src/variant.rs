@@ -1,18 +1,18 @@
 //! A variant in its place: the picture of its rules, its outside clues, and its statements below.
 
+use backtrail_sudoku::{Grid, Puzzle};
 use backtrail_variant::{Point, Primitive, Rules, Stroke};
 
-use super::{Mark, Place, Text, grid, helvetica};
-use crate::{Grid, Puzzle};
+use crate::font::{Block, LEADING, Weight};
+use crate::frame::Frame;
+use crate::grid;
+use crate::mark::{Anchor, BLACK, Mark, Place, Style};
 
-/// The sizes that statements are tried in, until they fit.
-const SIZES: [f32; 6] = [10.0, 9.0, 8.0, 7.0, 6.0, 5.0];
+/// Statements are tried in ever smaller type until they fit, down to this.
+const SMALLEST: f32 = 5.0;
 
-/// The fewest ems that a line should hold.
+/// The fewest ems that a line should hold, unless the print is large.
 const SHORTEST_LINE: f32 = 29.0;
-
-/// The distance between lines, as a share of their size.
-const LEADING: f32 = 1.22;
 
 /// The most of the height that statements may take from the grid.
 const MOST_FOR_STATEMENTS: f32 = 0.36;
@@ -21,18 +21,23 @@ const MOST_FOR_STATEMENTS: f32 = 0.36;
 const GAP: f32 = 5.0;
 
 /// Draws in the width of `place`, and down to `height` below its top. An answer has no statements.
-pub(super) fn draw(
+pub fn draw(
     puzzle: &Puzzle,
     rules: &Rules,
     answer: Option<&Grid>,
     place: Place,
     height: f32,
+    frame: &Frame,
     marks: &mut Vec<Mark>,
 ) {
     let statements = if answer.is_some() { Vec::new() } else { rules.statements() };
-    let (size, lines) = fit(&statements, place.side, height * MOST_FOR_STATEMENTS);
-    let text_height =
-        if lines.is_empty() { 0.0 } else { GAP + lines.len() as f32 * LEADING * size };
+    let largest = if frame.is_large {
+        frame.small_size
+    } else {
+        (place.side / SHORTEST_LINE).min(frame.caption_size - 1.0)
+    };
+    let text = fit(&statements, largest, place.side, height * MOST_FOR_STATEMENTS);
+    let text_height = if text.lines.is_empty() { 0.0 } else { GAP + text.height() };
     let drawing = rules.drawing();
     let [above, right, below, left] = drawing.margins;
     let cells = rules.size() as f32;
@@ -42,39 +47,29 @@ pub(super) fn draw(
         Place { left: place.left + left * step, top: place.top + above * step, side: cells * step };
     let placed = |primitive| Mark::Figure(scaled(primitive, [grid.left, grid.top], step));
     marks.extend(drawing.under.into_iter().map(placed));
-    grid::draw_lines(puzzle.shape(), grid, marks);
+    marks.push(grid::lines(puzzle.shape(), grid, frame));
     marks.extend(drawing.over.into_iter().map(placed));
-    grid::draw_digits(puzzle, answer, grid, marks);
-    let text_top = grid.top + grid.side + below * step + GAP;
-    for (line, text) in (1u8..).zip(lines) {
-        let at = (place.left, text_top + f32::from(line) * LEADING * size);
-        marks.push(Mark::Statement(Text {
-            at,
-            size,
-            bold: false,
-            grey: 0.2,
-            centred: false,
-            text,
-        }));
-    }
+    grid::draw_digits(puzzle, answer, grid, frame, marks);
+    let style = Style::regular(text.size, BLACK);
+    let lines = text.ending_at(grid.top + grid.side + below * step + text_height);
+    marks.extend(lines.map(|(line, y)| style.set(line, Anchor::Left, [place.left, y])));
 }
 
-/// The size and the lines of statements, each starting a line if there is room for that.
-fn fit(statements: &[String], width: f32, height: f32) -> (f32, Vec<String>) {
+/// The statements, each starting a line if there is room for that.
+fn fit(statements: &[String], largest: f32, width: f32, height: f32) -> Block {
     let run_on = [statements.join(" ")];
-    let mut lines = Vec::new();
-    for size in SIZES.into_iter().filter(|size| size * SHORTEST_LINE <= width) {
-        for paragraphs in [statements, &run_on] {
-            lines = paragraphs.iter().flat_map(|text| helvetica::wrap(text, size, width)).collect();
-            if lines.len() as f32 * LEADING * size <= height {
-                return (size, lines);
-            }
-        }
-    }
-    let size = SIZES[SIZES.len() - 1];
-    lines.truncate((height / LEADING / size) as usize - 1);
-    lines.push("There are more rules than fit here.".into());
-    (size, lines)
+    let wrapped = |paragraphs: &[String], size| Block {
+        size,
+        lines: paragraphs.iter().flat_map(|text| Weight::Regular.wrap(text, size, width)).collect(),
+    };
+    let sizes = (SMALLEST as u8..=largest.max(SMALLEST) as u8).rev().map(f32::from);
+    let mut blocks = sizes.flat_map(|size| [wrapped(statements, size), wrapped(&run_on, size)]);
+    blocks.find(|block| block.height() <= height).unwrap_or_else(|| {
+        let mut block = wrapped(&run_on, SMALLEST);
+        block.lines.truncate(((height / LEADING / SMALLEST) as usize).saturating_sub(1));
+        block.lines.push("There are more rules than fit here.".into());
+        block
+    })
 }
 
 /// From the units of the grid to those of the page.

@@ -1,0 +1,201 @@
+//! What a book is to look like, and the ways to make it.
+
+use backtrail_search::{Control, Stop};
+use backtrail_sudoku::{NotUnique, Puzzle};
+
+use crate::font::Weight;
+use crate::frame::Frame;
+use crate::page::Pages;
+use crate::plan::Plan;
+use crate::{Item, Length, Paper, pdf, svg};
+
+/// The whole book is held in memory.
+pub const MOST_PUZZLES: usize = 10_000;
+
+/// A longer title would be too small to read at the head of a page.
+const LONGEST_TITLE: usize = 100;
+
+/// Of a first puzzle or page. A longer number would crowd its caption.
+const HIGHEST_NUMBER: u32 = 1_000_000;
+
+/// How to print puzzles. The default is a sheet of A4 with four on a page.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Book {
+    /// At the head of the pages; 100 characters at most.
+    pub title: String,
+    /// The size of a page.
+    pub paper: Paper,
+    /// What stays blank at each edge. By default a twelfth of the shorter side, from 27 to 48 pt.
+    pub margin: Option<Length>,
+    /// What the binding adds to that: on the left of odd pages, and on the right of even ones.
+    pub gutter: Length,
+    /// 1, 2, 4 or 6. By default 4, or fewer on small paper and in large print.
+    pub per_page: Option<usize>,
+    /// Whether pages of answers follow.
+    pub answers: bool,
+    /// 1, 2, 4, 6, 9 or 12. By default 6, or fewer if the digits would be too small.
+    pub answers_per_page: Option<usize>,
+    /// Whether each puzzle has its level and rating.
+    pub levels: bool,
+    /// Whether the puzzles are grouped by level, each group under a heading.
+    pub sections: bool,
+    /// Whether a leaf with the title and the contents comes first.
+    pub title_page: bool,
+    /// Whether the type is bold, black and of 16 pt or more, as far as the paper allows.
+    pub large_print: bool,
+    /// The number of the first puzzle.
+    pub first_number: u32,
+    /// The number of the first page.
+    pub first_page: u32,
+}
+
+impl Default for Book {
+    fn default() -> Self {
+        Self {
+            title: "Sudoku".into(),
+            paper: Paper::default(),
+            margin: None,
+            gutter: Length::default(),
+            per_page: None,
+            answers: false,
+            answers_per_page: None,
+            levels: true,
+            sections: false,
+            title_page: false,
+            large_print: false,
+            first_number: 1,
+            first_page: 1,
+        }
+    }
+}
+
+/// What the pages are written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// With its fonts embedded.
+    Pdf,
+    /// One picture, with each page below the last.
+    Svg,
+}
+
+/// Why there is no book.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PrintError {
+    /// The settings or the number of puzzles cannot be printed, for this reason.
+    #[error("{0}")]
+    Refused(String),
+    /// The title has a character that the PDF's fonts cannot show as it should be.
+    #[error("the PDF's fonts cannot set {0:?} in the title; print to SVG, which uses the system's")]
+    Unprintable(char),
+    /// The puzzle with this index, from 0, does not have exactly one solution.
+    #[error("puzzle {0} is not unique ({1})")]
+    NotUnique(usize, NotUnique),
+    /// The control stopped the work.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+pub(crate) fn require(holds: bool, reason: impl ToString) -> Result<(), PrintError> {
+    if holds { Ok(()) } else { Err(PrintError::Refused(reason.to_string())) }
+}
+
+impl Book {
+    /// From 1 to 10,000 unique puzzles as a PDF, with every font embedded.
+    pub fn pdf(&self, puzzles: &[Puzzle], control: &Control) -> Result<Vec<u8>, PrintError> {
+        let items = self.unique_items(puzzles, Format::Pdf, control)?;
+        self.write(&items, Format::Pdf, control)
+    }
+
+    /// The same pages as one SVG picture, each below the last.
+    pub fn svg(&self, puzzles: &[Puzzle], control: &Control) -> Result<String, PrintError> {
+        let items = self.unique_items(puzzles, Format::Svg, control)?;
+        Ok(svg::write(&self.pages(&items)?, control)?)
+    }
+
+    /// Refuses what is wrong whatever the puzzles, before they take any time.
+    #[doc(hidden)]
+    pub fn check(&self, format: Format) -> Result<(), PrintError> {
+        require(
+            self.title.chars().count() <= LONGEST_TITLE,
+            format_args!("a title has at most {LONGEST_TITLE} characters"),
+        )?;
+        require(
+            matches!(self.per_page, None | Some(1 | 2 | 4 | 6)),
+            "a page holds 1, 2, 4 or 6 puzzles",
+        )?;
+        require(
+            matches!(self.answers_per_page, None | Some(1 | 2 | 4 | 6 | 9 | 12)),
+            "a page holds 1, 2, 4, 6, 9 or 12 answers",
+        )?;
+        require(
+            [self.first_number, self.first_page]
+                .iter()
+                .all(|first| (1..=HIGHEST_NUMBER).contains(first)),
+            format_args!("puzzles and pages start at a number from 1 to {HIGHEST_NUMBER}"),
+        )?;
+        Frame::new(self)?;
+        self.check_script(format)
+    }
+
+    /// The file of items that are ready.
+    #[doc(hidden)]
+    pub fn write(
+        &self,
+        items: &[Item],
+        format: Format,
+        control: &Control,
+    ) -> Result<Vec<u8>, PrintError> {
+        self.check_script(format)?;
+        let pages = self.pages(items)?;
+        match format {
+            Format::Pdf => pdf::write(&pages, control),
+            Format::Svg => Ok(svg::write(&pages, control)?.into_bytes()),
+        }
+    }
+
+    fn check_script(&self, format: Format) -> Result<(), PrintError> {
+        let is_missing = |&char: &char| {
+            [Weight::Regular, Weight::Bold].iter().any(|weight| weight.glyph(char).is_none())
+        };
+        match self.plain_title().chars().find(is_missing) {
+            Some(char) if format == Format::Pdf => Err(PrintError::Unprintable(char)),
+            _ => Ok(()),
+        }
+    }
+
+    fn unique_items(
+        &self,
+        puzzles: &[Puzzle],
+        format: Format,
+        control: &Control,
+    ) -> Result<Vec<Item>, PrintError> {
+        self.check(format)?;
+        require(!puzzles.is_empty(), "there is no puzzle to print")?;
+        require(
+            puzzles.len() <= MOST_PUZZLES,
+            format_args!("a booklet holds at most {MOST_PUZZLES} puzzles"),
+        )?;
+        let items = self.items(puzzles, control, |_, _| {})?;
+        match items.iter().enumerate().find_map(|(index, item)| Some((index, item.fault?))) {
+            Some((index, fault)) => Err(PrintError::NotUnique(index, fault)),
+            None => Ok(items),
+        }
+    }
+
+    fn pages<'a>(&'a self, items: &'a [Item]) -> Result<Pages<'a>, PrintError> {
+        let frame = Frame::new(self)?;
+        let plan = Plan::new(self, &frame, items)?;
+        Ok(Pages::new(self, frame, plan))
+    }
+
+    pub(crate) fn plain_title(&self) -> String {
+        self.title.replace(char::is_control, " ")
+    }
+
+    /// Whether its pages face each other, where those of a sheet stand alone.
+    pub(crate) fn is_bound(&self) -> bool {
+        self.gutter.points > 0.0 || self.sections || self.title_page || self.first_page > 1
+    }
+}

@@ -1,0 +1,22 @@
+//! Sheets and books of Sudoku for paper.
+//!
+//! `plan` says which puzzles go on which page, `frame` where things stand on any page, and `page`
+//! lays one out as marks, which `pdf` and `svg` both paint.
+
+mod book;
+mod font;
+mod frame;
+mod grid;
+mod item;
+mod mark;
+mod page;
+mod paper;
+mod pdf;
+mod plan;
+mod svg;
+mod title_page;
+mod variant;
+
+pub use book::{Book, Format, MOST_PUZZLES, PrintError};
+pub use item::Item;
+pub use paper::{Length, Paper, SizeError};
