@@ -90,11 +90,14 @@ function reasons({ summary, links, earlier }, size, point) {
   return made;
 }
 
-/** One chain at a time: the first, or the one that is pointed at, as far as that link. @param {Link[]} links @param {number} [pointed] */
-function chainShown(links, pointed) {
-  const second = links.findIndex((link, index) => index > 0 && link.isAssumed);
-  const shown = links.slice(0, pointed === undefined ? (second < 0 ? links.length : second) : pointed + 1);
-  return shown.slice(Math.max(0, shown.map((link) => link.isAssumed).lastIndexOf(true)));
+/** One chain at a time: the first, or that of the link that is pointed at. @param {Link[]} links */
+function chainShown(links, pointed = 0) {
+  const starts = links.flatMap((link, index) => (link.isAssumed ? [index] : []));
+  const start = Math.max(0, ...starts.filter((index) => index <= pointed));
+  return links.slice(
+    start,
+    starts.find((index) => index > pointed),
+  );
 }
 
 /** @param {Game} game @param {Help | undefined} help @param {Pointed} pointed @returns {Picture} */

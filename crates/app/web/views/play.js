@@ -1,6 +1,6 @@
 // Playing a game. A move shows at once; the core makes it, saves it and answers with the game.
 
-import { box, button, element, fill, notice, toast } from "../dom.js";
+import { box, button, element, fill, iconButton, notice, toast } from "../dom.js";
 import { Clock, duration } from "../parts/clock.js";
 import { wayOf } from "../parts/document-bar.js";
 import { isElsewhere } from "../parts/grid.js";
@@ -23,6 +23,9 @@ import { download, get } from "../server.js";
 
 /** Help that takes longer than this many milliseconds says that it is coming. */
 const PROMPT = 300;
+
+/** @type {Help} */
+const STALE = { says: "stale" };
 
 const KEYS =
   "Arrows move and digits write. Drag to select several cells. Hold Shift for a note or Ctrl for a corner note, or press Space to switch. Ctrl+Z undoes.";
@@ -138,7 +141,7 @@ export class PlayView extends HTMLElement {
   #draw() {
     const { game } = this;
     if (this.#help && game.revision !== this.#helped) {
-      this.#help = "hint" in this.#help ? { says: "stale" } : undefined;
+      this.#help = "hint" in this.#help || this.#help === STALE ? STALE : undefined;
       this.#helped = game.revision;
     }
     this.#board.show(picture(game, this.#help, this.#pointed));
@@ -176,11 +179,14 @@ export class PlayView extends HTMLElement {
     const took = `It took you ${duration(entry.seconds)}.${best}`;
     const praise = solved && notice("good", "Solved!", took, button("Play another", chooseGame));
     const hadFocus = this.#message.contains(document.activeElement);
-    fill(this.#message, praise || (this.#help && advice(this.#help, entry.shape.size, actions)));
+    const help = this.#help && advice(this.#help, entry.shape.size, actions);
+    help?.append(iconButton("Close the help", "close", () => this.#dismiss()));
+    fill(this.#message, praise || help);
     const next = this.#message.querySelector("button");
     if (hadFocus && next) next.focus({ preventScroll: true });
     else if (hadFocus) this.#focusBoard();
-    if (subject !== undefined) this.#message.scrollIntoView({ block: "nearest" });
+    if (subject === undefined) return;
+    for (const part of [this.#stage, this.#message]) part.scrollIntoView({ block: "nearest" });
   }
 
   #focusBoard() {
