@@ -55,30 +55,26 @@ fn arrangement(top: &Lanes, order: &Order, first: usize, second: usize) -> Arran
 /// those of `least`. That row has four bits for each digit, counted from 0.
 #[inline(always)]
 fn for_each_order(above: &Lanes, least: u64, mut visit: impl FnMut(&Order)) {
+    let starting_with = |first: u8| &TRIPLES[2 * usize::from(first)..][..2];
     for left in [0, 3, 6] {
-        for [a, b, c] in TRIPLES {
+        let [x, y, z] = [0, 1, 2].map(|column| stack(at(above, left + column)));
+        // Two of the three digits come from one stack, and the odd one must be last.
+        let odd = 2 * u8::from(x == y) + u8::from(x == z);
+        let is_pure = odd == 3;
+        for [c, a, b] in if is_pure { &TRIPLES } else { starting_with(odd) } {
             let [a, b, c] = [left + a, left + b, left + c];
-            let [d, e, third] = [at(above, a), at(above, b), at(above, c)];
-            let middle = stack(d);
-            let is_pure = stack(third) == middle;
+            let [d, e] = [at(above, a), at(above, b)];
             let fourth = at(above, d);
+            let saved = |column, places: u64| places * u64::from(fourth == column);
             // Outside the left stack it is in the right one, so 6 or more.
-            let fourth = 6
-                - 6 * u64::from(fourth == a)
-                - 5 * u64::from(fourth == b)
-                - 4 * u64::from(fourth == c);
-            let start = 0x3460 - 0x10 * u64::from(is_pure) + fourth;
-            // One test, as it seldom passes, is easier to predict than two.
-            if (stack(e) != middle) | (start > least >> 20) {
+            let fourth = 6 - saved(a, 6) - saved(b, 5) - saved(c, 4);
+            if 0x3460 - 0x10 * u64::from(is_pure) + fourth > least >> 20 {
                 continue;
             }
+            let middle = stack(d);
             let f = 3 * middle + 3 - d - e;
             let right = 9 - left - middle;
-            let rest = match is_pure {
-                true => &TRIPLES[..],
-                false => &TRIPLES[2 * usize::from(third - right)..][..2],
-            };
-            for [g, h, i] in rest {
+            for [g, h, i] in if is_pure { &TRIPLES } else { starting_with(at(above, c) - right) } {
                 visit(&[a, b, c, d, e, f, right + g, right + h, right + i]);
             }
         }

@@ -1,16 +1,16 @@
 //! `sudoku filter`
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use anyhow::Result;
 use backtrail_catalogue::{self as catalogue, Distinct, Judgement, Owner, RowBatch, RowReader};
 use backtrail_search::{Outcome, in_order};
-use backtrail_sudoku::{Level, Rating, Record, Symmetry, Technique};
+use backtrail_sudoku::Record;
 use clap::Args;
 
 use super::files::{Files, located, warnings};
-use super::generate::{level_parser, parse_clues, parse_ratings, technique_parser};
+use super::generate::Traits;
 use super::pipeline::keep_freed_memory;
 use crate::args::{Destination, Limits};
 use crate::session::{Session, Status};
@@ -19,21 +19,8 @@ use crate::session::{Session, Status};
 pub struct Filter {
     #[command(flatten)]
     files: Files,
-    /// The ratings to accept, such as 3.0..4.4, 7.. or 4.2
-    #[arg(long, value_name = "LO..HI", value_parser = parse_ratings)]
-    rating: Option<RangeInclusive<Rating>>,
-    /// A named range of ratings
-    #[arg(long, value_name = "NAME", conflicts_with = "rating", value_parser = level_parser())]
-    level: Option<Level>,
-    /// A technique that solving it must take
-    #[arg(long, value_name = "NAME", value_parser = technique_parser())]
-    technique: Option<Technique>,
-    /// The numbers of givens to accept, such as 22..25
-    #[arg(long, value_name = "LO..HI", value_parser = parse_clues)]
-    clues: Option<RangeInclusive<usize>>,
-    /// The pattern of the givens: none, rotational-180, rotational-90, mirror, diagonal or dihedral
-    #[arg(long, value_name = "NAME", default_value = "none", value_parser = Symmetry::named)]
-    symmetry: Symmetry,
+    #[command(flatten)]
+    traits: Traits,
     /// Only puzzles with exactly one solution
     #[arg(long)]
     unique: bool,
@@ -55,10 +42,10 @@ type Piece = (Arc<str>, RowBatch);
 impl Filter {
     fn filter(&self) -> catalogue::Filter {
         let mut filter = catalogue::Filter::default();
-        filter.ratings = self.rating.clone().or(self.level.map(Level::ratings));
-        filter.technique = self.technique;
-        filter.clues = self.clues.clone();
-        filter.symmetry = self.symmetry;
+        filter.ratings = self.traits.ratings();
+        filter.technique = self.traits.technique;
+        filter.clues = self.traits.clues.clone();
+        filter.symmetry = self.traits.symmetry;
         filter.unique = self.unique;
         filter.minimal = self.minimal;
         filter.distinct = self.distinct;

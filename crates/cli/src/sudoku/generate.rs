@@ -38,21 +38,8 @@ pub struct Generate {
     /// for a jigsaw
     #[arg(long, value_name = "N", default_value_t = 9)]
     size: usize,
-    /// The ratings to accept, such as 3.0..4.4, 7.. or 4.2
-    #[arg(long, value_name = "LO..HI", value_parser = parse_ratings)]
-    rating: Option<RangeInclusive<Rating>>,
-    /// A named range of ratings
-    #[arg(long, value_name = "NAME", conflicts_with = "rating", value_parser = level_parser())]
-    level: Option<Level>,
-    /// A technique that solving it must take
-    #[arg(long, value_name = "NAME", value_parser = technique_parser())]
-    technique: Option<Technique>,
-    /// The numbers of givens to accept, such as 22..25
-    #[arg(long, value_name = "LO..HI", value_parser = parse_clues)]
-    clues: Option<RangeInclusive<usize>>,
-    /// The pattern of the givens: none, rotational-180, rotational-90, mirror, diagonal or dihedral
-    #[arg(long, value_name = "NAME", default_value = "none", value_parser = Symmetry::named)]
-    symmetry: Symmetry,
+    #[command(flatten)]
+    traits: Traits,
     /// Keep givens that are not needed, where that meets --clues or the highest rating
     #[arg(long)]
     no_minimal: bool,
@@ -74,6 +61,32 @@ pub struct Generate {
     look: Look,
 }
 
+// What a puzzle is to be like, whether it is made or chosen.
+#[derive(Args)]
+pub struct Traits {
+    /// The ratings to accept, such as 3.0..4.4, 7.. or 4.2
+    #[arg(long, value_name = "LO..HI", value_parser = parse_ratings)]
+    rating: Option<RangeInclusive<Rating>>,
+    /// A named range of ratings
+    #[arg(long, value_name = "NAME", conflicts_with = "rating", value_parser = level_parser())]
+    level: Option<Level>,
+    /// A technique that solving it must take
+    #[arg(long, value_name = "NAME", value_parser = technique_parser())]
+    pub technique: Option<Technique>,
+    /// The numbers of givens to accept, such as 22..25
+    #[arg(long, value_name = "LO..HI", value_parser = parse_clues)]
+    pub clues: Option<RangeInclusive<usize>>,
+    /// The pattern of the givens: none, rotational-180, rotational-90, mirror, diagonal or dihedral
+    #[arg(long, value_name = "NAME", default_value = "none", value_parser = Symmetry::named)]
+    pub symmetry: Symmetry,
+}
+
+impl Traits {
+    pub fn ratings(&self) -> Option<RangeInclusive<Rating>> {
+        self.rating.clone().or(self.level.map(Level::ratings))
+    }
+}
+
 impl Generate {
     fn recipe(&self) -> Result<Recipe> {
         let mut recipe = Recipe::default();
@@ -81,12 +94,11 @@ impl Generate {
         recipe.shape = recipe.shape_for(self.size).map_err(|cause| {
             anyhow::anyhow!("invalid value '{}' for '--size <N>': {cause}", self.size)
         })?;
-        recipe.symmetry = self.symmetry;
+        recipe.symmetry = self.traits.symmetry;
         (recipe.technique, recipe.minimal) =
-            (self.technique, !self.no_minimal && self.pattern.is_none());
-        recipe.ratings =
-            self.rating.clone().or(self.level.map(Level::ratings)).unwrap_or(recipe.ratings);
-        recipe.clues = self.clues.clone().unwrap_or(recipe.clues);
+            (self.traits.technique, !self.no_minimal && self.pattern.is_none());
+        recipe.ratings = self.traits.ratings().unwrap_or(recipe.ratings);
+        recipe.clues = self.traits.clues.clone().unwrap_or(recipe.clues);
         Ok(recipe)
     }
 
@@ -208,19 +220,19 @@ fn show(puzzle: &Puzzle, seed: u64, style: Style, out: &mut Vec<u8>) -> Status {
     Status::Done
 }
 
-pub fn level_parser() -> impl TypedValueParser<Value = Level> {
+fn level_parser() -> impl TypedValueParser<Value = Level> {
     one_of(Level::ALL.map(|level| (level.name(), level)))
 }
 
-pub fn technique_parser() -> impl TypedValueParser<Value = Technique> {
+fn technique_parser() -> impl TypedValueParser<Value = Technique> {
     one_of(Technique::ALL.iter().chain(Technique::FOR_VARIANTS).map(|&one| (one.name(), one)))
 }
 
-pub fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {
+fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {
     parse_range(text, Rating::from_tenths(0), Rating::BEYOND)
 }
 
-pub fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, String> {
+fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, String> {
     parse_range(text, 0, usize::MAX)
 }
 
