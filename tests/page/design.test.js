@@ -147,6 +147,9 @@ test("the buttons act on the node that is seen", async (t) => {
   await press(page, "Rename");
   assert.equal(await page.getByLabel("Step", { exact: true }).inputValue(), "boil");
   await keys(page, "Escape");
+  await node(page, "pour").dblclick();
+  assert.equal(await page.getByLabel("Step", { exact: true }).inputValue(), "pour");
+  await keys(page, "Escape");
   await node(page, "pour").click();
   await keys(page, "Delete");
   await shows(page, "tea\n  boil\n    fill\n");

@@ -59,6 +59,7 @@ pub struct Core {
     host: Box<dyn Host>,
     /// Tells this run's stamps from those of an earlier one.
     run: u64,
+    design_runs: outline::Runs,
 }
 
 impl Core {
@@ -66,7 +67,13 @@ impl Core {
     pub fn new(library: Library, host: impl Host + 'static) -> Self {
         host.wake();
         let run = host.seed();
-        Self { library: library.into(), turnstile: ().into(), host: Box::new(host), run }
+        Self {
+            library: library.into(),
+            turnstile: ().into(),
+            host: Box::new(host),
+            run,
+            design_runs: outline::Runs::default(),
+        }
     }
 
     /// Does what a request asks. What it changes is saved before this returns.

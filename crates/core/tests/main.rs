@@ -7,5 +7,6 @@ mod games;
 mod outline;
 mod playing;
 mod puzzles;
+mod running;
 mod support;
 mod trees;

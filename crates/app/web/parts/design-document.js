@@ -39,6 +39,7 @@ const FIRST_OUTLINE = `add up the odd numbers below 20
       add it to the sum
         @code sum += number
   show the sum
+    @code print(sum)
 `;
 
 /** @param {string} id @returns {Promise<DesignDocument | string>} Without a number, the address to go to. */

@@ -1,11 +1,12 @@
 // Opening, saving and exporting a design.
 
-import { button, dialog, element, sentence } from "../dom.js";
+import { box, button, dialog, element, sentence } from "../dom.js";
 import { startDocument } from "../saving/opening.js";
-import { download, saveFile, upload } from "../server.js";
+import { download, get, saveFile, upload } from "../server.js";
 import { LONGEST_NAME } from "./design-document.js";
 
 /** @import {DesignDocument} from "./design-document.js" */
+/** @import {Start} from "../saving/opening.js" */
 
 /** Adds a file to the library as a design and shows that, or says why not. @param {File} file */
 export async function openOutline(file) {
@@ -21,6 +22,23 @@ export async function openOutline(file) {
   const warn = () => dialog(`${file.name} is open, with warnings`, ...read.warnings.map(line));
   if (read.warnings.length > 0) addEventListener("hashchange", warn, { once: true });
   location.assign(address);
+}
+
+/** @typedef {Start & {aim: string, isExercise: boolean}} Example */
+
+/** An example opens as a new design, to change at will. @param {DesignDocument} design */
+export async function offerExamples(design) {
+  /** @type {Example[]} */
+  const examples = await get("outline/examples");
+  const choice = (/** @type {Example} */ { aim, content, view }) => {
+    const start = { content, view: { ...view, language: design.language } };
+    const made = button(String(content.name), async () => location.assign(await startDocument("design", start)));
+    made.append(element("span", { className: "soft" }, aim));
+    return made;
+  };
+  const list = (/** @type {boolean} */ areExercises) =>
+    box("examples", ...examples.filter(({ isExercise }) => isExercise === areExercises).map(choice));
+  dialog("Examples", list(false), element("h2", {}, "Exercises, with their last steps left to do"), list(true));
 }
 
 /** @param {DesignDocument} design */

@@ -67,13 +67,23 @@ const TOPICS = [
       ["Enter, Space, Delete", "Rename; fold; remove it with all under it."],
     ],
   ],
+  [
+    "Running",
+    [
+      ["Ctrl+Enter", "Run or pause, down to the level that the tree shows. You are asked to do each to-do."],
+      ["F7, Shift+F7", "Step into the next step; step back."],
+      ["F8, Shift+F8", "Step over a step's calls and refinement; step out of a procedure."],
+      ["F9", "Set or clear a breakpoint. Or click a line's number."],
+      ["Ctrl+Shift+Enter", "Stop."],
+    ],
+  ],
 ];
 
-/** @param {[string, string[][]]} topic @param {number} index */
-function section([heading, rows], index) {
+/** @param {[string, string[][]]} topic */
+function section([heading, rows]) {
   const entries = rows.flatMap(([term, meaning]) => [element("dt", {}, term), element("dd", {}, meaning)]);
   const glossary = element("dl", { className: "glossary" }, ...entries);
-  return element("details", { open: index === 0 }, element("summary", {}, heading), glossary);
+  return element("details", {}, element("summary", {}, heading), glossary);
 }
 
 export function showHelp() {

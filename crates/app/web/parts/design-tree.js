@@ -1,4 +1,4 @@
-// The outline as a tree that the server has laid out. Only what is in sight is drawn.
+// A tree that the server has laid out: of an outline's steps, or of a run's calls. Only what is in sight is drawn.
 
 import { fill } from "../dom.js";
 
@@ -13,9 +13,9 @@ import { fill } from "../dom.js";
  * @typedef {object} Listener
  * @property {(line: number) => unknown} chose
  * @property {(line: number) => unknown} fold
- * @property {() => unknown} retype
+ * @property {() => unknown} open The chosen node was double-clicked.
  * @property {(work: () => unknown) => unknown} inTurn Runs `work` once the tree is up to date.
- * @property {(place: string, to: number, toTest: boolean) => unknown} drop
+ * @property {(place: string, to: number, toTest: boolean) => unknown} [drop] Without it no node is dragged.
  */
 
 /** @type {Diagram} */
@@ -46,6 +46,14 @@ export class DesignTree extends HTMLElement {
   /** @type {Set<number>} */
   #todos = new Set();
   #listener;
+  #label;
+  /** The line that a run is at, or 0. */
+  #lit = 0;
+  #litNode = -1;
+  /** By line. @type {Map<number, string>} */
+  #badges = new Map();
+  /** Keeps the ids of two trees apart. */
+  #prefix = `node-${crypto.randomUUID()}-`;
   #picture = drawn("svg", { role: "none" });
   #chosen = 0;
   /** The chosen step is out of sight, somewhere under the chosen node. */
@@ -54,11 +62,15 @@ export class DesignTree extends HTMLElement {
   #isZoomed = false;
   /** @type {{node: number, x: number, y: number, drop?: {node: number, place: string}} | undefined} */
   #drag;
-  #resizing = new ResizeObserver(() => this.#size());
+  #resizing = new ResizeObserver(() => {
+    this.#size();
+    this.#reveal(this.#litNode < 0 ? this.#chosen : this.#litNode);
+  });
 
-  /** @param {Listener} listener */
-  constructor(listener) {
+  /** @param {string} label @param {Listener} listener */
+  constructor(label, listener) {
     super();
+    this.#label = label;
     this.#listener = listener;
     this.addEventListener("scroll", () => this.#paint());
     this.addEventListener("keydown", (event) => this.#key(event));
@@ -66,7 +78,11 @@ export class DesignTree extends HTMLElement {
     this.addEventListener("pointermove", (event) => this.#move(event));
     this.addEventListener("pointerup", (event) => this.#release(event));
     this.addEventListener("pointercancel", (event) => this.#release(event));
-    this.addEventListener("dblclick", (event) => this.#nodeAt(event) >= 0 && listener.retype());
+    // A press repaints its node, after which the browser sends no click.
+    this.addEventListener("mouseup", (event) => {
+      const isOnNode = this.#nodeAt(event) >= 0 && !this.#under(event)?.closest(".fold");
+      if (event.detail === 2 && event.button === 0 && isOnNode) listener.open();
+    });
     this.addEventListener("wheel", (event) => {
       if (!event.ctrlKey) return;
       event.preventDefault();
@@ -75,7 +91,7 @@ export class DesignTree extends HTMLElement {
   }
 
   connectedCallback() {
-    Object.assign(this, { tabIndex: 0, role: "tree", ariaLabel: "Tree of the design" });
+    Object.assign(this, { tabIndex: 0, role: "tree", ariaLabel: this.#label });
     fill(this, this.#picture);
     this.#resizing.observe(this);
   }
@@ -96,8 +112,21 @@ export class DesignTree extends HTMLElement {
       this.#depths.push(parent === null ? 0 : this.#depths[parent] + 1);
       if (parent !== null) this.#children[parent].push(node);
     }
+    this.#litNode = this.#lit > 0 ? this.#nodeOf(this.#lit) : -1;
     this.#size();
     this.choose(line, wasOnTest);
+  }
+
+  /**
+   * Lights the node of a step, or the one that hides it, and puts a few words beside others.
+   * @param {number} line @param {Map<number, string>} badges By line. @param {boolean} follows Whether to scroll there.
+   */
+  light(line, badges, follows) {
+    this.#lit = line;
+    this.#litNode = line > 0 ? this.#nodeOf(line) : -1;
+    this.#badges = badges;
+    if (follows && line > 0) this.#reveal(this.#litNode);
+    else this.#paint();
   }
 
   /** Chooses the node of a step, or the one that hides it. @param {number} line @param {boolean} [prefersTest] */
@@ -161,8 +190,8 @@ export class DesignTree extends HTMLElement {
     this.#paint();
   }
 
-  #reveal() {
-    const frame = this.#diagram.nodes[this.#chosen]?.[5] ?? [0, 0, 0, 0];
+  #reveal(node = this.#chosen) {
+    const frame = this.#diagram.nodes[node]?.[5] ?? [0, 0, 0, 0];
     const [x, y, width, height] = frame.map((length, index) => (length + (index < 2 ? MARGIN : 0)) * this.#scale);
     const [left, top] = [x - this.clientWidth / 2, y - this.clientHeight / 2];
     if (Math.abs(left - this.scrollLeft) > (this.clientWidth - width) / 2) this.scrollLeft = left;
@@ -190,7 +219,7 @@ export class DesignTree extends HTMLElement {
       if (last[0] > left && first[0] < right) edges += `M${x} ${y + height / 2}V${bar}M${first[0]} ${bar}H${last[0]}`;
     }
     this.#picture.replaceChildren(drawn("path", { class: "edges", d: edges }), ...inSight);
-    if (nodes.length > 0) this.setAttribute("aria-activedescendant", `step-${this.#chosen}`);
+    if (nodes.length > 0) this.setAttribute("aria-activedescendant", this.#prefix + this.#chosen);
     else this.removeAttribute("aria-activedescendant");
   }
 
@@ -203,19 +232,29 @@ export class DesignTree extends HTMLElement {
         ? drawn("path", { d: `M${-across} 0L0 ${-down}L${across} 0L0 ${down}Z` })
         : drawn("rect", { x: -across, y: -down, width, height, rx: look === "loop" ? 9 : 0 });
     const firstLine = 4 - ((lines.length - 1) * LINE_HEIGHT) / 2;
-    const texts = lines.map((text, row) => drawn("text", { y: firstLine + row * LINE_HEIGHT }, text));
-    const isTodo = this.#todos.has(line) && this.#diagram.nodes[node - 1]?.[1] !== line;
+    const texts = lines.map((text, row) =>
+      drawn("text", { y: firstLine + row * LINE_HEIGHT }, row > 0 ? ` ${text}` : text),
+    );
+    // The test of a `while` shares its line with the loop.
+    const isFirstOfLine = this.#diagram.nodes[node - 1]?.[1] !== line;
+    const isTodo = isFirstOfLine && this.#todos.has(line);
+    const badge = isFirstOfLine ? this.#badges.get(line) : undefined;
+    const holds = node === this.#chosen && this.#isChoiceHidden;
     const place = this.#drag?.drop?.node === node ? this.#drag.drop.place : "";
     const attributes = {
-      id: `step-${node}`,
-      class: `${look} ${isClosed ? "closed" : ""} ${place} ${node === this.#chosen && this.#isChoiceHidden ? "holds" : ""}`,
+      id: this.#prefix + node,
+      class: [look, isClosed && "closed", place, holds && "holds", node === this.#litNode && "lit"]
+        .filter(Boolean)
+        .join(" "),
       transform: `translate(${x} ${y})`,
       role: "treeitem",
-      "aria-label": `${lines.join(" ")}${isTodo ? ", to do" : ""}`,
+      "aria-label": `${lines.join(" ")}${badge ? `, ${badge}` : ""}${isTodo ? ", to do" : ""}`,
+      "aria-current": String(node === this.#litNode),
       "aria-level": this.#depths[node] + 1,
       "aria-selected": String(node === this.#chosen),
     };
     const made = drawn("g", attributes, shape, ...texts);
+    if (badge) made.append(drawn("text", { class: "count", x: 5, y: -down - 3 }, ` ${badge}`));
     if (isTodo)
       made.append(drawn("circle", { class: "pending", cx: look === "condition" ? 0 : across, cy: -down, r: 4 }));
     if (place === "before" || place === "after") {
@@ -240,7 +279,7 @@ export class DesignTree extends HTMLElement {
 
   /** @param {MouseEvent} event */
   #nodeAt(event) {
-    return Number(this.#under(event)?.closest("[role=treeitem]")?.id.slice("step-".length) ?? -1);
+    return Number(this.#under(event)?.closest("[role=treeitem]")?.id.slice(this.#prefix.length) ?? -1);
   }
 
   /** @param {number} node */
@@ -264,7 +303,8 @@ export class DesignTree extends HTMLElement {
     this.setPointerCapture(event.pointerId);
     if (under?.closest(".fold")) this.#listener.fold(this.#diagram.nodes[node][1]);
     // A finger scrolls.
-    else if (event.pointerType !== "touch") this.#drag = { node, x: event.clientX, y: event.clientY };
+    else if (event.pointerType !== "touch")
+      this.#drag = { node: this.#listener.drop ? node : -1, x: event.clientX, y: event.clientY };
   }
 
   /** @param {PointerEvent} event */
@@ -277,7 +317,8 @@ export class DesignTree extends HTMLElement {
       return;
     }
     const node = this.#nodeAt(event);
-    const target = node === drag.node ? undefined : this.querySelector(`#step-${node}`)?.getBoundingClientRect();
+    const target =
+      node === drag.node ? undefined : this.querySelector(`#${this.#prefix}${node}`)?.getBoundingClientRect();
     const share = target ? (event.clientX - target.left) / target.width : 0;
     drag.drop = target && { node, place: share < 0.25 ? "before" : share > 0.75 ? "after" : "into" };
     this.#paint();
@@ -291,7 +332,7 @@ export class DesignTree extends HTMLElement {
     this.#paint();
     const line = this.#diagram.nodes[drop.node]?.[1];
     if (line === undefined || event.type !== "pointerup") return;
-    this.#listener.drop(drop.place, line, this.#diagram.tests.includes(drop.node));
+    this.#listener.drop?.(drop.place, line, this.#diagram.tests.includes(drop.node));
   }
 
   /** @param {KeyboardEvent} event */

@@ -22,6 +22,8 @@ const WAYS = { historyUndo: "undo", historyRedo: "redo" };
 /** The kinds of input that take away a selection, and put nothing or the clipboard in its place. */
 const WHOLESALE = /^(delete|insertFrom(Paste|Drop|Yank))/;
 
+const ROWS_AROUND_LIT = 3;
+
 export class OutlineEditor extends HTMLElement {
   #outline = new FoldedText("");
   #listener;
@@ -63,6 +65,11 @@ export class OutlineEditor extends HTMLElement {
     // The browser would drag only what shows, and delete the rest.
     area.ondragstart = (event) => this.#hidesSome() && event.preventDefault();
     area.onkeydown = (event) => this.#key(event);
+    this.#margin.numbers.onwheel = (event) => {
+      if (event.ctrlKey) return;
+      event.preventDefault();
+      area.scrollBy(0, event.deltaY);
+    };
     area.onscroll = () => this.#number();
     area.oncopy = area.oncut = (event) => this.#copy(event);
     for (const name of ["selectionchange", "keyup", "pointerup"]) area.addEventListener(name, () => this.#follow());
@@ -112,7 +119,7 @@ export class OutlineEditor extends HTMLElement {
   /** Changes the marks that are named. @param {Marks} marks */
   mark(marks) {
     Object.assign(this.#marks, marks);
-    if (marks.lit) this.#scrollTo(marks.lit);
+    if (marks.lit) this.#scrollTo(marks.lit, ROWS_AROUND_LIT);
     else this.#number();
   }
 
@@ -157,10 +164,12 @@ export class OutlineEditor extends HTMLElement {
     this.#area.setSelectionRange(start, end ?? start);
   }
 
-  /** @param {number} line */
-  #scrollTo(line) {
-    const [area, top] = [this.#area, this.#outline.rowOf(line) * ROW_HEIGHT];
-    area.scrollTop = Math.min(top, Math.max(area.scrollTop, top + 2 * ROW_HEIGHT - area.clientHeight));
+  /** @param {number} line @param {number} around The rows to show on either side. */
+  #scrollTo(line, around = 0) {
+    const area = this.#area;
+    const row = this.#outline.rowOf(line);
+    const least = (row + around + 2) * ROW_HEIGHT - area.clientHeight;
+    area.scrollTop = Math.min((row - around) * ROW_HEIGHT, Math.max(area.scrollTop, least));
     this.#number();
   }
 

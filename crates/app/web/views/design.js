@@ -2,14 +2,15 @@
 
 import { box, button, dialog, element, field, fill, sentence, toast } from "../dom.js";
 import { obeyKey, stepTools } from "../parts/design-commands.js";
+import { Debugger } from "../parts/design-debugger.js";
 import { openDesignDocument } from "../parts/design-document.js";
-import { offerExport, openOutline, saveOutline } from "../parts/design-files.js";
+import { offerExamples, offerExport, openOutline, saveOutline } from "../parts/design-files.js";
 import { showHelp } from "../parts/design-help.js";
 import { DesignReport } from "../parts/design-report.js";
 import { DesignResults } from "../parts/design-results.js";
 import { DesignTree, NO_DIAGRAM } from "../parts/design-tree.js";
 import { documentBar } from "../parts/document-bar.js";
-import { shared } from "../parts/folded-text.js";
+import { FoldedText, shared } from "../parts/folded-text.js";
 import { OutlineEditor } from "../parts/outline-editor.js";
 import { onLibraryChange } from "../saving/pulse.js";
 import { coalesced, post } from "../server.js";
@@ -23,7 +24,7 @@ import { coalesced, post } from "../server.js";
 
 /**
  * An outline with a fault may have nothing but that, or lack only its code.
- * @typedef {Diagram & {steps?: Step[], levels: number, code?: string, todos?: Remark[], fault?: Remark}} Shown
+ * @typedef {Diagram & {steps?: Step[], levels: number, code?: string, origins?: number[], todos?: Remark[], fault?: Remark}} Shown
  */
 
 /** @param {string} id */
@@ -34,6 +35,8 @@ export async function openDesign(id) {
 
 class DesignView extends HTMLElement {
   #design;
+  #debugger;
+  #results;
   /** Of the outline as the server last saw it. @type {Step[]} */
   #steps = [];
   /** The chosen line, or 0 for a made-up root. */
@@ -62,25 +65,17 @@ class DesignView extends HTMLElement {
     travel: (way) => this.#design.opened.travel(way),
     chose: (line) => this.#choose(line),
     fold: (line) => this.#inTurn(() => this.#fold(line)),
-    toggleBreakpoint: () => {},
+    toggleBreakpoint: (line) => this.#inTurn(() => this.#toggleBreakpoint(line)),
   });
-  #tree = new DesignTree({
+  #tree = new DesignTree("Tree of the design", {
     chose: (line) => {
       this.#line = line;
       this.#editor.goTo(line);
     },
     fold: (line) => this.#inTurn(() => this.#fold(line)),
-    retype: this.#commands.retype,
+    open: this.#commands.retype,
     inTurn: (work) => this.#inTurn(work),
     drop: (place, to, toTest) => this.#commands.act({ act: "move", place, to, toTest }),
-  });
-  #results = new DesignResults(this.#tree, {
-    choseLevel: (level) => {
-      this.#design.opened.setView({ level });
-      return this.#inTurn(() => this.#chooseWhatIsSeen());
-    },
-    choseLanguage: (language) => this.#design.opened.setView({ language }),
-    hidTree: () => (this.#isOnTree = false),
   });
   #report = new DesignReport((remarks) => this.#visit(remarks.find(({ line }) => line > this.#line) ?? remarks[0]));
   #file = element("input", { type: "file", hidden: true, onchange: () => this.#open() });
@@ -89,6 +84,25 @@ class DesignView extends HTMLElement {
   constructor(design) {
     super();
     this.#design = design;
+    this.#debugger = new Debugger(design, {
+      light: ({ line, exactLine, hasFailed, badges }) => {
+        this.#editor.mark({ lit: exactLine, hasFailed });
+        this.#tree.classList.toggle("failed", hasFailed);
+        this.#tree.light(line, badges, true);
+        this.#results.light(line);
+      },
+      visit: (fault) => this.#visit(fault),
+      toggleBreakpoint: () => this.#inTurn(() => this.#toggleBreakpoint(this.#line)),
+    });
+    this.#results = new DesignResults(this.#tree, this.#debugger.calls, {
+      choseLevel: (level) => {
+        design.opened.setView({ level });
+        return this.#inTurn(() => this.#chooseWhatIsSeen());
+      },
+      choseLanguage: (language) => design.opened.setView({ language }),
+      hidTree: () => (this.#isOnTree = false),
+      showedCalls: () => this.#debugger.run.refreshCalls(),
+    });
   }
 
   connectedCallback() {
@@ -98,7 +112,10 @@ class DesignView extends HTMLElement {
       "Tab indents. Escape, then Tab, leaves the outline.",
     );
     const source = box("card side", stepTools(this.#commands), this.#editor, this.#report.element, hint);
-    fill(this, this.#header(), box("sides", source, this.#results.card));
+    const { bar, inspector } = this.#debugger;
+    const outcome = box("outcome", this.#results.card, inspector.card);
+    fill(this, this.#header(), bar.element, box("sides", source, outcome));
+    addEventListener("keydown", (event) => bar.obeyKey(event), { signal: this.#leaving.signal });
     this.#editor.addEventListener("focusin", () => {
       this.#isOnTree = false;
       this.#choose(this.#editor.line);
@@ -117,6 +134,7 @@ class DesignView extends HTMLElement {
 
   disconnectedCallback() {
     this.#leaving.abort();
+    this.#debugger.run.stop();
   }
 
   #header() {
@@ -128,6 +146,7 @@ class DesignView extends HTMLElement {
       { className: "row" },
       element("h1", {}, "Design"),
       documentBar(design.opened, this.#leaving.signal, { fresh, others }),
+      button("Examples", () => offerExamples(design)),
       button("Save", this.#commands.save),
       button("Export", () => offerExport(design, this.#results.languageName)),
       button("Help", showHelp),
@@ -152,6 +171,7 @@ class DesignView extends HTMLElement {
     }
     if (text !== old.text) this.#line = this.#editor.line;
     this.#results.showLanguage(design.language);
+    this.#debugger.show();
     this.#refresh();
   }
 
@@ -184,7 +204,7 @@ class DesignView extends HTMLElement {
     this.#steps = [];
     if (!keepsTree) this.#tree.show(NO_DIAGRAM, new Set(), 0);
     this.#tree.classList.toggle("stale", keepsTree);
-    this.#results.showCode(undefined, excuse);
+    this.#results.showCode({}, excuse);
     this.#report.say(excuse);
     this.#editor.mark({ foldable: undefined, todos: undefined, fault: undefined });
   }
@@ -199,7 +219,7 @@ class DesignView extends HTMLElement {
       this.#results.showLevel(this.#design.request.level, shown.levels);
     }
     this.#tree.classList.toggle("stale", !steps);
-    this.#results.showCode(shown.code, `There is no code until line ${fault?.line} is mended.`);
+    this.#results.showCode(shown, `There is no code until line ${fault?.line} is mended.`);
     this.#report.show(shown, this.#results.languageName);
     const foldable = new Set(this.#steps.filter(([first, last]) => last > first).map(([first]) => first));
     this.#editor.mark({ foldable, todos, fault: fault?.line });
@@ -259,6 +279,15 @@ class DesignView extends HTMLElement {
     }
     this.#design.write(outline.withFolds(folds), { view: { level } });
     this.#goTo(first);
+  }
+
+  /** A step has one breakpoint, on its own line. @param {number} line */
+  #toggleBreakpoint(line) {
+    const { text, folds, breakpoints } = this.#design.outline;
+    const stepOf = (/** @type {number} */ held) => this.#stepOn(held)?.[0] ?? held;
+    const lines = new Set([...breakpoints].map(stepOf));
+    if (!lines.delete(stepOf(line)) && line > 0) lines.add(stepOf(line));
+    this.#design.write(new FoldedText(text, folds, lines));
   }
 
   /** @param {Act} act */

@@ -1,7 +1,7 @@
-//! The files that open as designs.
+//! The files and examples that open as designs.
 
-use backtrail_design::{Imported, decode, import, is_xml};
-use serde_json::json;
+use backtrail_design::{EXAMPLES, Example, Imported, Outline, decode, import, is_xml};
+use serde_json::{Value, json};
 
 use crate::{Failure, Reply, Result};
 
@@ -69,4 +69,21 @@ pub fn read(bytes: &[u8]) -> Result<Reply> {
     let Imported { outline, warnings } = opened(bytes)?;
     let warnings: Vec<_> = warnings.iter().map(|warning| &warning.cause).collect();
     Ok(json!({ "text": outline, "warnings": warnings }).into())
+}
+
+/// Each as the start of a document, with what its first step says.
+pub fn examples() -> Result<Reply> {
+    let describe = |Example { name, text }: &Example| {
+        let pictures = match name.split('-').next() {
+            Some("queens") => json!({ "column": { "as": "queens", "rows": "row" } }),
+            Some("sudoku") => json!({ "grid": { "as": "grid" } }),
+            Some("knights") => json!({ "board": { "as": "grid" } }),
+            _ => Value::Null,
+        };
+        Ok(json!({
+            "aim": Outline::parse(text)?.steps()[0].label(), "isExercise": name.ends_with("-exercise"),
+            "content": { "name": name, "text": text }, "view": { "pictures": pictures },
+        }))
+    };
+    EXAMPLES.iter().map(describe).collect::<Result<Value>>().map(Reply::from)
 }

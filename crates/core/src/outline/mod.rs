@@ -3,16 +3,18 @@
 
 mod edit;
 mod files;
+mod run;
 
 use std::collections::HashSet;
 
 use backtrail_design::{Drawing, Error, Kind, Language, Outline};
-use backtrail_diagram::{Format, Shape};
+use backtrail_diagram::{Format, Frame, Shape};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 pub use edit::edit;
-pub use files::{open, read};
+pub use files::{examples, open, read};
+pub use run::{Runs, run, stop};
 
 use crate::{Failure, Reply, Result};
 
@@ -57,12 +59,19 @@ pub fn show(view: View) -> Result<Reply> {
         outline.steps().iter().map(|step| json!([step.at.line, step.last_line, step.typed]));
     let mut reply = tree(&view.draw(&outline), &outline);
     (reply["steps"], reply["levels"]) = (steps.collect(), outline.levels().into());
+    let remarks = |all: &[Error]| all.iter().map(|it| remark(it.at, &it.cause)).collect();
     match outline.program(view.language()?) {
         Ok(program) => {
+            reply["warnings"] = remarks(&program.warnings);
+            reply["origins"] = program.origins.into();
             reply["todos"] = program.todos.iter().map(|it| remark(it.at, &it.prose)).collect();
             reply["code"] = program.source.into();
         }
-        Err(error) => reply["fault"] = remark(error.at, &error.cause),
+        Err(error) => {
+            // A forgotten colon may be its cause.
+            reply["warnings"] = remarks(&outline.warnings());
+            reply["fault"] = remark(error.at, &error.cause);
+        }
     }
     Ok(reply.into())
 }
@@ -78,15 +87,17 @@ fn tree(drawing: &Drawing, outline: &Outline) -> Value {
             _ if step.is_some_and(|step| step.kind.is_procedural()) => "procedure",
             _ => "block",
         };
-        let frame =
-            [frame.x, frame.y, frame.width, frame.height].map(|length| length.round() as i64);
         let line = step.map_or(0, |step| step.at.line);
-        json!([node.parent, line, node.label, look, node.look.dashed, frame])
+        json!([node.parent, line, node.label, look, node.look.dashed, rounded(frame)])
     });
     json!({
         "nodes": nodes.collect::<Value>(), "tests": tests(drawing, outline),
         "width": layout.width, "height": layout.height,
     })
+}
+
+fn rounded(frame: &Frame) -> [i64; 4] {
+    [frame.x, frame.y, frame.width, frame.height].map(|length| length.round() as i64)
 }
 
 /// The nodes that are the tests of loops. That of a `while` shares its step with its parent.
