@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use backtrail_library::{Error, Library, Purpose};
+use backtrail_library::{Library, Purpose};
 use rusqlite::Connection;
 
 use super::commands::{SOLVED, THERMO};
@@ -45,8 +45,6 @@ fn a_variant_is_stored_whole_and_is_a_duplicate_only_of_itself() {
     library("remove 1", "").is(0, "");
     library("import", &packed).is(0, "added 1, duplicates 0, not unique 0\n");
     assert_eq!(library("export", "").out, exported.out);
-    let opened = Library::open(&folder.path().join("my.sqlite"), Purpose::Read).unwrap();
-    assert!(matches!(opened.get_classic(1), Err(Error::Variant(1))));
 }
 
 /// The first release refuses any version above 1.

@@ -47,16 +47,6 @@ export async function post(path, body) {
   return (await send(path, asJson(body))).json();
 }
 
-/**
- * Adds the puzzles of a file or a text to the library.
- * @param {Blob | string} body
- * @param {string} title
- * @returns {Promise<import("./types.js").Imported>}
- */
-export async function importPuzzles(body, title = "") {
-  return (await send(`puzzles/import?${new URLSearchParams({ title })}`, { method: "POST", body })).json();
-}
-
 /** Sends a file as it is. @template T @param {string} path @param {Blob} body @returns {Promise<T>} */
 export async function upload(path, body) {
   return (await send(path, { method: "POST", body })).json();

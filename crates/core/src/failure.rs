@@ -65,7 +65,7 @@ impl From<Error> for Failure {
         let cause = match error {
             Error::Stopped(stop) => return stop.into(),
             Error::Missing(_) | Error::MissingDocument(_) => Cause::Missing,
-            Error::TooLong | Error::Variant(_) => Cause::Bad,
+            Error::TooLong => Cause::Bad,
             Error::Storage(_) => Cause::Unsaved,
             Error::Damaged(_) | Error::Newer(_) => Cause::Broken,
         };

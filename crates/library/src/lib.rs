@@ -43,11 +43,6 @@ pub enum Error {
     /// No puzzle has this number.
     #[error("there is no puzzle {0} in the library")]
     Missing(i64),
-    /// A game was asked of a variant, which is not yet shown or played as one.
-    #[error(
-        "puzzle {0} is a variant, and the app cannot show its rules; `backtrail library` has it"
-    )]
-    Variant(i64),
     /// No document has this number.
     #[error("there is no document {0} in the library")]
     MissingDocument(i64),

@@ -130,11 +130,6 @@ impl Library {
         query.query_and_then([], |row| Ok(row.get(0)?))?.collect()
     }
 
-    /// The same, for whoever would show a variant without its rules.
-    pub fn get_classic(&self, id: i64) -> Result<Entry> {
-        Some(self.get(id)?).filter(|entry| !entry.puzzle.is_variant()).ok_or(Error::Variant(id))
-    }
-
     /// How many puzzles pass a filter.
     pub fn count(&self, filter: &Filter) -> Result<u64> {
         let (source, values) = filter.source();

@@ -33,11 +33,9 @@ pub(super) fn import(
         let hint = if import.waiting() > 0 { "; --skip-damaged adds the rest" } else { "" };
         bail!("nothing was added, as {damaged} of the records cannot be read{hint}");
     }
-    let stored = store(&mut import, library, &read, session);
-    if stored.is_err() {
-        session.tell(import.if_ended());
-    }
-    stored?;
+    session.while_saving(|| {
+        store(&mut import, library, &read, session).inspect_err(|_| session.tell(import.if_ended()))
+    })?;
     let Tally { added, duplicates, not_unique, .. } = import.tally();
     let skipped = if skip_damaged { format!(", damaged {damaged}") } else { String::new() };
     session.say(format_args!(
