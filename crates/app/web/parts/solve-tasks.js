@@ -1,8 +1,9 @@
 // What a solve window needs to know of a Sudoku or of the queens: how to draw its search.
 
 import { counted } from "../dom.js";
+import { symbol } from "./notes.js";
 import { QueensBoard, squares } from "./queens-board.js";
-import { SudokuBoard, symbol } from "./sudoku-board.js";
+import { SudokuBoard } from "./sudoku-board.js";
 
 /** @import {Choice, Frame, Game, Subject} from "../types.js" */
 

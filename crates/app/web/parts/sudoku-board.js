@@ -7,8 +7,6 @@ import { characterOf } from "./keys.js";
 import { COLOURS, cornersBox, digitsIn, digitsUpTo, keyColumns, notesBox, slices, symbol } from "./notes.js";
 import { halos, layer, paintRules, viewport } from "./rule-painter.js";
 
-export { symbol };
-
 /** @import {Link, Rules, Shape} from "../types.js" */
 
 /**
