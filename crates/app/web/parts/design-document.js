@@ -4,6 +4,7 @@ import { adopt, openDocument } from "../saving/opening.js";
 import { FoldedText } from "./folded-text.js";
 
 /** @import {FieldDocument} from "../saving/document.js" */
+/** @import {Stroke} from "./outline-editor.js" */
 /** @import {Start} from "../saving/opening.js" */
 
 /**
@@ -72,6 +73,8 @@ export class DesignDocument {
   /** The stored folds and breakpoints that the outline has taken over. */
   #marks = "";
   #gesture = "";
+  /** Counts the jumps of the caret, each of which starts a new step of the history. */
+  #jumps = 0;
 
   /** @param {FieldDocument<Content>} opened */
   constructor(opened) {
@@ -112,7 +115,7 @@ export class DesignDocument {
   /**
    * Saves an outline that was made from the one shown.
    * @param {FoldedText} outline
-   * @param {{by?: "key" | "composition", view?: Record<string, unknown>}} [how] A run of keys is undone as one.
+   * @param {{by?: Stroke, view?: Record<string, unknown>}} [how] A run of keys is undone as one.
    */
   write(outline, { by, view = {} } = {}) {
     const was = this.outline.text;
@@ -120,7 +123,8 @@ export class DesignDocument {
     this.outline = outline;
     this.#marks = JSON.stringify(marks);
     if (outline.text === was) return this.opened.setView({ ...marks, ...view });
-    if (by !== "composition") this.#gesture = by ? this.opened.typing("text") : "";
+    if (by === "key elsewhere") this.#jumps += 1;
+    if (by !== "composition") this.#gesture = by ? this.opened.typing(`text ${this.#jumps}`) : "";
     // `was` is not the document's text while an input method holds back another tab's changes.
     const change = { content: { text: outline.text }, was: { text: was }, view: { ...marks, ...view } };
     this.opened.change({ do: "set", ...change, gesture: this.#gesture });

@@ -6,9 +6,11 @@ import { OutlineMargin, ROW_HEIGHT } from "./outline-margin.js";
 
 /** @import {Marks} from "./outline-margin.js" */
 
+/** How a piece of typing follows on from the last. @typedef {"key" | "key elsewhere" | "composition"} Stroke */
+
 /**
  * @typedef {object} Listener
- * @property {(outline: FoldedText, by?: "key" | "composition") => unknown} typed
+ * @property {(outline: FoldedText, by?: Stroke) => unknown} typed
  * @property {() => unknown} composed An input method has let go of the text.
  * @property {(way: "undo" | "redo") => unknown} travel
  * @property {(line: number) => unknown} chose
@@ -43,6 +45,8 @@ export class OutlineEditor extends HTMLElement {
   #before = { start: 0, end: 0 };
   /** The inputs so far of an input method that is at work. @type {number | undefined} */
   #composed;
+  /** Where the latest change left the caret, in the whole text. */
+  #typedUpTo = -1;
   /** After Escape, Tab goes on to the next control. */
   #mayLeave = false;
   #resizing = new ResizeObserver(() => this.#number());
@@ -233,7 +237,11 @@ export class OutlineEditor extends HTMLElement {
 
   /** @param {FoldedText} outline @param {number[]} selection @param {boolean} isKey */
   #change(outline, selection, isKey) {
-    const by = this.#composed ? "composition" : "key";
+    const growth = outline.text.length - this.#outline.text.length;
+    // Delete leaves the caret where it was, and other keys move it with the text.
+    const hasJumped = ![selection[0], selection[0] - growth].includes(this.#typedUpTo);
+    const by = this.#composed ? "composition" : hasJumped ? "key elsewhere" : "key";
+    this.#typedUpTo = selection[0];
     if (this.#composed !== undefined) this.#composed += 1;
     this.#put(outline, selection);
     this.#line = outline.lineAt(selection[0]);
