@@ -11,7 +11,7 @@ import { capitalised } from "./draft-toolbox.js";
 
 export class RuleList extends HTMLElement {
   #list = element("ul", { "aria-label": "Rules" });
-  #statements = box("soft statements");
+  #statements = box("soft meanings");
   #drawn = "";
   /** @type {Map<string, HTMLInputElement>} */
   #switches = new Map();

@@ -48,7 +48,7 @@ export class Toolbox extends HTMLElement {
       if (board.isAdding) board.select([]);
     });
     this.adding.ariaPressed = "false";
-    this.remover = button("Remove", () => draft.remove(pen.current), { icon: "trash" });
+    this.remover = button("Remove", () => draft.remove(pen.current));
     this.finisher = button("Draw", () => pen.finish());
     this.#value.oninput = () => draft.setValue(pen.current, this.#value.value);
     this.#value.onkeydown = focusBoard;

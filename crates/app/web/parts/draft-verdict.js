@@ -57,10 +57,10 @@ function clash({ reason, blamedCells, blamedRules }, names) {
 
 /** @param {Findings} findings @param {number} givens @param {(fields: string[]) => string[]} names */
 function spare({ spareGivens, spareRules }, givens, names) {
-  const count = counted(givens, "given");
+  const count = givens > 0 ? counted(givens, "given") : "No givens";
   if (!spareGivens || !spareRules) return `${count}; finding what could go…`;
   const ringed = spareGivens.length > 0 ? [counted(spareGivens.length, "ringed given")] : [];
   const parts = [...ringed, ...names(spareRules)];
   if (parts.length > 0) return `${count}. Any one of these could go: ${and.format(parts)}.`;
-  return givens > 0 ? `${count}; each is needed, and so is any clue.` : "No givens; each clue is needed.";
+  return `${count}; ${givens > 0 ? "each is needed, and so is any clue" : "each clue is needed"}.`;
 }

@@ -57,13 +57,12 @@ class CreateView extends HTMLElement {
       this.#size,
     );
     const actions = box(
-      "row actions",
-      this.#save,
+      "row switches",
+      element("label", { className: "grow" }, this.#candidates, element("span", {}, "Show candidates")),
       button("Share", () => share(draft)),
       button("Paste", () => choosePaste(draft)),
     );
-    const showing = box("switches", element("label", {}, this.#candidates, element("span", {}, "Show candidates")));
-    const panel = box("stack", this.toolbox, this.#verdict, actions, showing, this.rules);
+    const panel = box("stack", this.toolbox, this.#verdict, this.#save, actions, this.rules);
     fill(this, box("split", header, box("stage", this.#board), panel));
     addEventListener("keydown", (event) => this.#key(event), { signal });
     document.addEventListener(
@@ -143,7 +142,7 @@ class CreateView extends HTMLElement {
     if (room) this.#board.append(this.#slots(shape.size));
   }
 
-  /** A dot on each place outside the grid that the tool can use, and a ring on that of the clue in hand. @param {number} size */
+  /** A dot on each place outside the grid that the tool can use, and a ring on that of a clue that waits for its value. @param {number} size */
   #slots(size) {
     const { tool, sketch } = this.pen;
     const margins = (this.analysis.picture?.rules?.margins ?? [0, 0, 0, 0]).map((margin) => Math.max(margin, 1));
@@ -158,7 +157,7 @@ class CreateView extends HTMLElement {
         if (isFree) circle([row, column], "free", 0.06);
       }
     }
-    if (sketch?.cells) circle(placeNamed(sketch.cells[0]), "held", 0.46);
+    if (sketch?.cells && !sketch.value) circle(placeNamed(sketch.cells[0]), "held", 0.46);
     return slots;
   }
 }
