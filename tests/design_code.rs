@@ -102,7 +102,7 @@ use them
 procedure min(a, b) -> int:
   return a * b:
 procedure break:
-  @code print(-7 / 2)
+  @code print(-6 / 2)
 procedure print(number):
   @rust println!("<{number}>");
   @cpp std::cout << '<' << number << ">\n";
@@ -299,4 +299,14 @@ count
     @python print(large, hits)
 "#;
     in_every_language(outline, "", |ran| ran.is(0, "10000000000 216\n"));
+}
+
+#[test]
+fn beside_python_code_division_is_pythons() {
+    let printed = |last_line: &str| {
+        let outline = format!("wrap\n  @data a: int = -7\n  @data b: int = a % 2\n  {last_line}\n");
+        compiled_and_run(&outline, "python", "", Warnings::Denied).out
+    };
+    assert_eq!(printed("@python print(b)"), "1\n");
+    assert_eq!(printed("@code print(b)"), "-1\n");
 }

@@ -224,6 +224,10 @@ impl Writer<'_> {
         if !operator.divides() || !left.kind.is_whole() || left.is_natural && right.is_natural {
             return None;
         }
+        // Beside native code it divides as that does, which outlines rely on.
+        if self.is_mixed {
+            return None;
+        }
         self.dialect.division(operator, &format!("{}, {}", left.code, right.code), &self.names)
     }
 

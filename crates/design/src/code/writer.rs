@@ -9,7 +9,7 @@ use super::names::Names;
 use super::value::{Binding, Value};
 use super::{Program, Todo, native};
 use crate::error::{Error, Position, Result};
-use crate::outline::{self, Step, notes};
+use crate::outline::{self, Detail, Step, Tag, notes};
 use crate::typed::{Body, Datum, Design, Node, Procedure, Shared, Slot, Type, Variable};
 
 /// What a step has for the language.
@@ -64,6 +64,8 @@ pub struct Writer<'a> {
     pub loops: Vec<Loop>,
     /// The number of the latest name for a value that had to be worked out early.
     pub pinned: usize,
+    /// Whether any step has native code for the language.
+    pub is_mixed: bool,
     /// Of the step that is being written.
     at: Position,
     declared: Vec<Declared>,
@@ -74,6 +76,8 @@ pub struct Writer<'a> {
 
 pub fn write(design: &Design, dialect: &dyn Dialect) -> Result<Program> {
     let procedures = design.procedures.iter().map(|procedure| &*procedure.signature.name);
+    let mut details = design.outline.steps().iter().flat_map(|step| &step.details);
+    let is_native = |detail: &Detail| matches!(&detail.tag, Tag::Native(languages) if languages.contains(&dialect.language()));
     let mut writer = Writer {
         design,
         dialect,
@@ -87,6 +91,7 @@ pub fn write(design: &Design, dialect: &dyn Dialect) -> Result<Program> {
         last_return: None,
         loops: Vec::new(),
         pinned: 0,
+        is_mixed: details.any(is_native),
         at: Position::START,
         declared: Vec::new(),
         todos: Vec::new(),
