@@ -13,7 +13,7 @@ function report(what, times) {
   console.log(`${what}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, worst ${at(1)} ms of ${times.length}`);
 }
 
-/** From a key going down to the frame after its digit is in the page. */
+/** From a key going down to the frame after its digit is in the page and in the library. */
 async function moves() {
   await cell(page, PUZZLES[0].indexOf(".")).focus();
   return page.evaluate(async () => {
@@ -25,6 +25,7 @@ async function moves() {
       );
       target.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
       await shown;
+      while (Object.keys(localStorage).some((name) => name.startsWith("unsaved"))) await new Promise(setTimeout);
       await new Promise(requestAnimationFrame);
       times.push(performance.now() - start);
     }
