@@ -1,103 +1,142 @@
-//! The start of a full grid's least line. Its first row is 123456789 in any order of the columns,
-//! but its second starts with 456 or 457, and few orders allow that.
+//! The start of a full grid's least line. Its first row is 123456789 in any order of the columns.
+//! Its second depends only on how the two rows' digits are shifted against each other, so a table
+//! has the least second row for each such shift, and the orders that give it.
 
-use super::TRIPLES;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use fearless_simd::prelude::*;
+use hashbrown::HashMap;
+
+use super::line_orders;
 use super::orders::{Lanes, PADDING};
-use super::ties::{Arrangement, LINES, first_of_band};
+use super::ties::{Arrangement, LINES, first_of_band, load, shuffle};
+
+/// The second rows that no order of the columns makes less, from the least.
+const SECOND_ROWS: [&[u8; 9]; 15] = [
+    b"456789123",
+    b"456789132",
+    b"456789231",
+    b"457189236",
+    b"457189263",
+    b"457189326",
+    b"457189623",
+    b"457189632",
+    b"457289163",
+    b"457289613",
+    b"457289631",
+    b"457389612",
+    b"457389621",
+    b"457893612",
+    b"457893621",
+];
 
 /// The column in each place.
 type Order = [u8; 9];
 
-/// Lists the arrangements with the least second row, with their first row taken. Returns `false` if
-/// a box has a digit twice, as then a second row may start lower.
-pub(super) fn arrangements(lines: &[Lanes; LINES], out: &mut Vec<Arrangement>) -> bool {
-    let mut least = u64::MAX;
-    for (first, top) in lines.iter().enumerate() {
-        let column_of = places(&top[..9]);
-        let band = first_of_band(first);
-        for second in (band..band + 3).filter(|&second| second != first) {
-            // The column in which the first row has each digit of the second.
-            let mut above = [0; 16];
-            (0..9).for_each(|column| above[column] = at(&column_of, lines[second][column]));
-            if (0..9).any(|column| stack(at(&above, column)) == stack(column)) {
-                return false;
-            }
-            for_each_order(&above, least, |order| {
-                let place_of = places(order);
-                let name = |column| u64::from(at(&place_of, at(&above, column)));
-                let row = order.iter().fold(0, |row, &column| row << 4 | name(column));
-                if row < least {
-                    least = row;
-                    out.clear();
-                }
-                if row == least {
-                    out.push(arrangement(top, order, first, second));
-                }
-            });
-        }
-    }
-    true
+/// For each digit of a second row, the column in which the first has it, in a byte. The ninth
+/// follows from the others.
+type Shift = u64;
+
+/// The least second row of a shift.
+struct SecondRow {
+    /// Its index in [`SECOND_ROWS`].
+    rank: u8,
+    orders: Range<u16>,
 }
 
-#[cold]
+struct Table {
+    second_rows: HashMap<Shift, SecondRow>,
+    orders: Vec<Order>,
+}
+
+static TABLE: LazyLock<Table> = LazyLock::new(Table::new);
+
+impl Table {
+    /// Works backwards, from each least row under each order to the shift that it comes from.
+    fn new() -> Self {
+        let mut found = Vec::new();
+        for order in line_orders() {
+            for (rank, row) in (0..).zip(SECOND_ROWS) {
+                let mut above = [0; 9];
+                for (&column, &digit) in order.iter().zip(row) {
+                    above[usize::from(column)] = order[usize::from(digit - b'1')];
+                }
+                let [shift @ .., _] = above;
+                found.push((Shift::from_le_bytes(shift), rank, order));
+            }
+        }
+        found.sort_unstable_by_key(|&(shift, ..)| shift);
+        let mut second_rows = HashMap::with_capacity(found.len() / 2);
+        for (index, &(shift, rank, _)) in (0..).zip(&found) {
+            let first = SecondRow { rank, orders: index..index };
+            second_rows.entry(shift).or_insert(first).orders.end += 1;
+        }
+        Self { second_rows, orders: found.iter().map(|&(.., order)| order).collect() }
+    }
+}
+
+/// Lists the arrangements with the least second row, with their first row taken. Returns `None` if
+/// a box has a digit twice, as then a second row may start lower.
+#[inline(always)]
+pub(super) fn arrangements<S: Simd>(
+    simd: S,
+    lines: &[Lanes; LINES],
+    out: &mut Vec<Arrangement>,
+) -> Option<()> {
+    let table: &Table = &TABLE;
+    let mut columns_of = [[0; 16]; LINES];
+    for (column_of, line) in columns_of.iter_mut().zip(lines) {
+        (0..9).zip(line).for_each(|(column, digit)| column_of[usize::from(digit & 15)] = column);
+    }
+    let mut pairs = [(0, 0, &(0..0)); 2 * LINES];
+    let mut count = 0;
+    let mut least = u8::MAX;
+    for (first, column_of) in columns_of.iter().enumerate() {
+        for step in [1, 2] {
+            let second = first_of_band(first) + (first + step) % 3;
+            let above = shuffle(load(simd, column_of), load(simd, &lines[second]));
+            let row = table.second_rows.get(&(u128::from_le_bytes(above.into()) as Shift))?;
+            count = std::hint::select_unpredictable(row.rank < least, 0, count);
+            least = least.min(row.rank);
+            pairs[count] = (first, second, &row.orders);
+            count += usize::from(row.rank == least);
+        }
+    }
+    out.clear();
+    for &(first, second, orders) in &pairs[..count] {
+        let orders = &table.orders[orders.start.into()..orders.end.into()];
+        out.extend(orders.iter().map(|order| arrangement(&lines[first], order, first, second)));
+    }
+    Some(())
+}
+
+#[inline(always)]
 fn arrangement(top: &Lanes, order: &Order, first: usize, second: usize) -> Arrangement {
     let mut columns = [PADDING; 16];
     let mut labels = [0; 16];
     for (place, &column) in order.iter().enumerate() {
         columns[8 - place] = column;
-        labels[usize::from(at(top, column))] = place as u8 + 1;
+        labels[usize::from(top[usize::from(column & 15)] & 15)] = place as u8 + 1;
     }
     let left = (0x1ff << (first / 9 * 9)) & !(1 << first);
     Arrangement { columns, labels, left, next: 1 << second, latest: first }
 }
 
-/// The orders in which the second row starts with 456 or 457, and its first four digits are not above
-/// those of `least`. That row has four bits for each digit, counted from 0.
-#[inline(always)]
-fn for_each_order(above: &Lanes, least: u64, mut visit: impl FnMut(&Order)) {
-    let starting_with = |first: u8| &TRIPLES[2 * usize::from(first)..][..2];
-    for left in [0, 3, 6] {
-        let [x, y, z] = [0, 1, 2].map(|column| stack(at(above, left + column)));
-        // Two of the three digits come from one stack, and the odd one must be last.
-        let odd = 2 * u8::from(x == y) + u8::from(x == z);
-        let is_pure = odd == 3;
-        for [c, a, b] in if is_pure { &TRIPLES } else { starting_with(odd) } {
-            let [a, b, c] = [left + a, left + b, left + c];
-            let [d, e] = [at(above, a), at(above, b)];
-            let fourth = at(above, d);
-            let saved = |column, places: u64| places * u64::from(fourth == column);
-            // Outside the left stack it is in the right one, so 6 or more.
-            let fourth = 6 - saved(a, 6) - saved(b, 5) - saved(c, 4);
-            if 0x3460 - 0x10 * u64::from(is_pure) + fourth > least >> 20 {
-                continue;
-            }
-            let middle = stack(d);
-            let f = 3 * middle + 3 - d - e;
-            let right = 9 - left - middle;
-            for [g, h, i] in if is_pure { &TRIPLES } else { starting_with(at(above, c) - right) } {
-                visit(&[a, b, c, d, e, f, right + g, right + h, right + i]);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_second_row_is_the_least_of_its_kind_and_none_is_missing() {
+        // The boxes can share out their digits in 56 ways, and order them in 6 each.
+        assert_eq!(TABLE.second_rows.len(), 56 * 6 * 6 * 6);
+        assert!(SECOND_ROWS.is_sorted());
+        for row in SECOND_ROWS {
+            for order in line_orders() {
+                let place = |column: u8| order.iter().position(|&one| one == column).unwrap() as u8;
+                assert!(*row <= order.map(|column| b'1' + place(row[usize::from(column)] - b'1')));
             }
         }
     }
-}
-
-/// Where each of some different values stands.
-#[inline(always)]
-fn places(values: &[u8]) -> Lanes {
-    let mut places = [0; 16];
-    for (place, &value) in values.iter().enumerate() {
-        places[usize::from(value & 15)] = place as u8;
-    }
-    places
-}
-
-/// The first column of a column's stack.
-#[inline(always)]
-fn stack(column: u8) -> u8 {
-    at(&[0, 0, 0, 3, 3, 3, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0], column)
-}
-
-#[inline(always)]
-fn at(table: &Lanes, index: u8) -> u8 {
-    table[usize::from(index & 15)]
 }

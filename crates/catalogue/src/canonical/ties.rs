@@ -66,7 +66,7 @@ impl Ties {
         let mut first_depth = 0;
         let mut used = 0;
         let mut labelled = 0;
-        if is_full && full::arrangements(&lines, &mut self.tied) {
+        if is_full && full::arrangements(simd, &lines, &mut self.tied).is_some() {
             self.count = self.tied.len();
             least[..9].copy_from_slice(&INDICES[1..10]);
             first_depth = 1;
@@ -272,13 +272,13 @@ fn make_room<T: Clone + Default>(list: &mut Vec<T>, length: usize) {
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, lanes: &Lanes) -> u8x16<S> {
+pub(super) fn load<S: Simd>(simd: S, lanes: &Lanes) -> u8x16<S> {
     u8x16::from_slice(simd, lanes)
 }
 
 /// `table[indices[lane]]` in each lane.
 #[inline(always)]
-fn shuffle<S: Simd>(table: u8x16<S>, indices: u8x16<S>) -> u8x16<S> {
+pub(super) fn shuffle<S: Simd>(table: u8x16<S>, indices: u8x16<S>) -> u8x16<S> {
     table.swizzle_dyn_within_blocks(indices)
 }
 
