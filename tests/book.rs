@@ -166,3 +166,15 @@ fn what_cannot_be_printed_is_refused() {
     control.cancel();
     assert_eq!(book.pdf(&puzzles, &control), Err(PrintError::Stopped(Stop::Cancelled)));
 }
+
+#[test]
+fn a_caption_narrows_with_a_grid_that_makes_room_for_its_rules() {
+    let end_of_caption = |puzzle: &str| {
+        let args = ["sudoku", "print", "--paper", "6x9in", "--answers"];
+        let words = poppler("pdftotext", &["-bbox", "-", "-"], &bytes(BACKTRAIL, &args, puzzle));
+        let word = words.lines().find(|word| word.contains(">page<")).unwrap();
+        word.split("xMax=\"").nth(1).unwrap().split('"').next().unwrap().parse::<f32>().unwrap()
+    };
+    let killer = run("sudoku generate --variant killer --size 4 --seed 1", "").out;
+    assert!(end_of_caption(&killer) < end_of_caption(own_puzzles()[0]) - 10.0);
+}

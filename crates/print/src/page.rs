@@ -119,17 +119,20 @@ impl<'a> Pages<'a> {
         if !puzzle.is_variant() || section.has_answers {
             place.top += (room - place.side) * SLACK_ABOVE;
         }
-        self.caption(entry, section.has_answers, place, marks);
+        let mut picture = Vec::new();
         match puzzle.rules() {
             Some(rules) => {
                 let height = if section.has_answers { place.side } else { room };
-                variant::draw(puzzle, rules, answer, place, height, &self.frame, marks)
+                place.side =
+                    variant::draw(puzzle, rules, answer, place, height, &self.frame, &mut picture);
             }
             None => {
-                marks.push(grid::lines(puzzle.shape(), place, &self.frame));
-                grid::draw_digits(puzzle, answer, place, &self.frame, marks);
+                picture.push(grid::lines(puzzle.shape(), place, &self.frame));
+                grid::draw_digits(puzzle, answer, place, &self.frame, &mut picture);
             }
         }
+        self.caption(entry, section.has_answers, place, marks);
+        marks.append(&mut picture);
     }
 
     /// The number and the level on the left, and the page to turn to on the right.

@@ -21,6 +21,7 @@ const MOST_FOR_STATEMENTS: f32 = 0.36;
 const GAP: f32 = 5.0;
 
 /// Draws in the width of `place`, and down to `height` below its top. An answer has no statements.
+/// Returns the width of the picture, which is less where the height limits it.
 pub fn draw(
     puzzle: &Puzzle,
     rules: &Rules,
@@ -29,7 +30,7 @@ pub fn draw(
     height: f32,
     frame: &Frame,
     marks: &mut Vec<Mark>,
-) {
+) -> f32 {
     let statements = if answer.is_some() { Vec::new() } else { rules.statements() };
     let largest = if frame.is_large {
         frame.small_size
@@ -53,6 +54,7 @@ pub fn draw(
     let style = Style::regular(text.size, BLACK);
     let lines = text.ending_at(grid.top + grid.side + below * step + text_height);
     marks.extend(lines.map(|(line, y)| style.set(line, Anchor::Left, [place.left, y])));
+    (left + cells + right) * step
 }
 
 /// The statements, each starting a line if there is room for that.
