@@ -167,10 +167,13 @@ fn a_filter_prints_the_input_s_own_text() {
     let drawn = |line: &str| run("sudoku convert --to grid", line).out.trim_end().to_owned();
     let solution = |line: &str| run("sudoku solve", line).out;
     type Layout<'a> = &'a dyn Fn(&str) -> String;
-    let layouts: [(&str, Layout); 8] = [
+    let layouts: [(&str, Layout); 11] = [
         ("# Heap\n", &|line| format!("{line}  # found\n")),
         ("", &|line| format!("{line}\r\r")),
         ("id;Puzzle;note\r\n", &|line| format!("7;\"{line}\";\"é, \"\"two\"\"\r\nlines\"\r\n")),
+        ("", &|line| format!("7,{line},\"a\n\nb\"\n")),
+        ("", &|line| format!("7,\"a\nb\",{line}\n")),
+        ("# \"Heap\n", &|line| format!("\"a\r\nb\",\"{line}\",\"c\r\nd\"\r\n")),
         ("", &|line| format!("{{\"id\": 1,\n \"puzzle\": \"{line}\"}}\n")),
         ("", &|line| format!("{line}\nSolution: {}\n", solution(line))),
         ("Week 3\n\n", &|line| format!("Grid {}\n{}\n\n", &least(line)[80..], drawn(line))),
@@ -199,6 +202,16 @@ fn a_filter_prints_the_input_s_own_text() {
 }
 
 #[test]
+fn a_filter_tells_a_solution_from_a_remark() {
+    let classic = own_puzzles()[0];
+    let remark = "Source: the forum, post 56789 of 2014-03-01\n";
+    run("sudoku filter --clues 80", format!("{classic}\n{remark}")).is(0, remark);
+    let solution = run("sudoku solve", SMALL).out;
+    let mixed = format!("{SMALL}\nSolution: {solution}{classic}\n");
+    run("sudoku filter --clues 17..", mixed).is(0, &format!("{classic}\n"));
+}
+
+#[test]
 fn a_filter_joins_long_tables_under_one_header() {
     let puzzles = own_puzzles();
     let row = |n: usize| format!("{n},{},\"a\r\nb\"\r\n", shuffled(puzzles[n % 200], n as u64));
@@ -207,6 +220,8 @@ fn a_filter_joins_long_tables_under_one_header() {
     std::fs::write(folder.path().join("heap.csv"), table(4000)).unwrap();
     run_in(folder.path(), "sudoku filter heap.csv --threads 3", "").is(0, &table(4000));
     run_in(folder.path(), "sudoku filter heap.csv - --distinct", table(300)).is(0, &table(200));
+    let other_endings = table(300).replace("\r\n", "\n");
+    run_in(folder.path(), "sudoku filter heap.csv - --distinct", other_endings).is(0, &table(200));
 }
 
 fn with_pattern(options: &str, pattern: &str) -> Run {
@@ -233,6 +248,12 @@ fn givens_lie_where_the_pattern_has_marks() {
         format!("Star\r\n{}", PATTERN.replace('x', "■").replace('.', "0").replace('\n', "\r\n")),
         PATTERN.replace('x', "X,").replace('.', ",").replace(",\n", "\n"),
         PATTERN.replace('x', "*").replace('.', " "),
+        PATTERN.lines().map(|row| row.replace('.', " ").trim_end().to_owned() + "\n").collect(),
+        PATTERN.replace('x', "+"),
+        PATTERN.replace('x', "= ").replace('.', ". ") + "\n",
+        PATTERN.replace('.', "o"),
+        PATTERN.replace('x', "●").replace('.', "○"),
+        PATTERN.replace('x', "❤\u{fe0f}").replace('.', "⬜"),
         run("sudoku convert --to grid", first.clone()).out.replace(char::is_numeric, "o"),
     ] {
         with_pattern("", &same).is(0, &first);
@@ -247,6 +268,7 @@ fn a_hopeless_pattern_is_refused() {
     with_pattern("", &without_two.join("\n")).refuses("rows 4 and 6");
     with_pattern("", &"..xxxxxxx\n".repeat(9)).refuses("columns 1 and 2");
     with_pattern("", &rows[..8].join("\n")).refuses("<stdin>: line 1");
+    with_pattern("", &PATTERN.replacen('.', "", 1)).refuses("<stdin>: line");
     with_pattern("", &"x".repeat(81)).refuses("no blank");
 }
 

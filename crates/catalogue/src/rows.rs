@@ -4,6 +4,7 @@
 //!
 //! | Lines | Owner |
 //! |---|---|
+//! | the rest of a quoted field, in a table without a header | the record whose line has its other quote |
 //! | a solution, a drawn grid's lower border, and the blank lines after those or after a record | the record above |
 //! | the rest, above a drawn grid: its caption | that grid |
 //! | the rest: headers, titles and remarks | nobody, so they stay |
@@ -14,8 +15,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use backtrail_sudoku::{Batch, Extent, Format, ReadError, ReadOptions, Reader, Record};
 use backtrail_text::Decoder;
 
-/// The digits of a solution's row or line, at least. A date has fewer different ones.
-const DIGITS_OF_SOLUTION: u32 = 9;
+/// Of a grid whose symbols are all digits.
+const LARGEST_SIZE: usize = 9;
 
 /// Whose lines some are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +96,10 @@ pub struct RowReader<'a> {
     /// The number of the backlog's first line.
     line: u64,
     latest: Option<Extent>,
+    /// The side of the latest puzzle.
+    size: usize,
+    /// Whether the latest record's lines end within quotes.
+    is_in_quotes: bool,
     /// A line feed may yet come to complete the latest record's last line.
     after_return: bool,
 }
@@ -104,7 +109,15 @@ impl<'a> RowReader<'a> {
     pub fn new(input: impl Read + Send + 'a, options: ReadOptions) -> Self {
         let backlog = Backlog::default();
         let reader = Some(Reader::new(Tee(Decoder::new(input), backlog.clone()), options));
-        Self { reader, backlog, line: 1, latest: None, after_return: false }
+        Self {
+            reader,
+            backlog,
+            line: 1,
+            latest: None,
+            size: LARGEST_SIZE,
+            is_in_quotes: false,
+            after_return: false,
+        }
     }
 
     /// Shares out the text up to the end of the batch, or all of it if there is none.
@@ -125,7 +138,8 @@ impl<'a> RowReader<'a> {
         if self.latest == Some(Extent::Part) {
             rest = &[];
         } else if batch.is_none() {
-            self.share_gap(std::mem::take(&mut rest), false, &mut out);
+            let gap = self.close_quotes(std::mem::take(&mut rest), &mut out);
+            self.share_gap(gap, false, &mut out);
         }
         let taken = text.len() - rest.len();
         text.drain(..taken);
@@ -154,11 +168,29 @@ impl<'a> RowReader<'a> {
         };
         let whole = *rest;
         let gap = take_lines(rest, record.line - self.line);
-        let shared = self.share_gap(gap, matches!(record.extent, Extent::Drawn(_)), out);
-        take_lines(rest, further + 1);
-        out.add(Owner::Next, &whole[shared..whole.len() - rest.len()]);
+        let own = take_lines(rest, further + 1);
+        let gap = self.close_quotes(gap, out);
+        let before = &gap[..opening_of_quotes(gap, own)];
+        let shared = self.share_gap(before, matches!(record.extent, Extent::Drawn(_)), out);
+        let end = whole.len() - rest.len();
+        let lines = &whole[end - own.len() - gap.len() + shared..end];
+        out.add(Owner::Next, lines);
+        self.is_in_quotes = has_odd_quotes(lines);
+        self.size = record.puzzle.as_ref().map_or(self.size, |puzzle| puzzle.shape().size());
         self.line = record.line + further + 1;
         self.latest = Some(record.extent);
+    }
+
+    /// Gives the latest record the lines that close its quotes, and returns the others.
+    fn close_quotes<'t>(&self, gap: &'t [u8], out: &mut RowBatch) -> &'t [u8] {
+        let mut rest = gap;
+        while self.is_in_quotes && !rest.is_empty() {
+            if has_odd_quotes(take_lines(&mut rest, 1)) {
+                out.add(Owner::Latest, &gap[..gap.len() - rest.len()]);
+                return rest;
+            }
+        }
+        gap
     }
 
     /// Shares out the lines after the latest record, except for the caption of a grid that follows.
@@ -177,7 +209,7 @@ impl<'a> RowReader<'a> {
             out.add(Owner::Header, &gap[..length(count)]);
             return length(count);
         };
-        let tail = length(tail(&lines, matches!(latest, Extent::Drawn(_))));
+        let tail = length(tail(&lines, self.size, matches!(latest, Extent::Drawn(_))));
         out.add(Owner::Latest, &gap[..tail]);
         if before_grid {
             return tail;
@@ -199,9 +231,33 @@ impl Iterator for RowReader<'_> {
     }
 }
 
+fn has_odd_quotes(text: &[u8]) -> bool {
+    memchr::memchr_iter(b'"', text).count() % 2 == 1
+}
+
+/// Where the line starts that opens a quoted field which `record` closes, or else the gap's end.
+fn opening_of_quotes(gap: &[u8], record: &[u8]) -> usize {
+    if gap.is_empty() || !record.contains(&b'"') {
+        return gap.len();
+    }
+    let mut opening = None;
+    let mut rest = gap;
+    while !rest.is_empty() {
+        let start = gap.len() - rest.len();
+        let line = take_lines(&mut rest, 1);
+        if has_odd_quotes(line) {
+            let mut fields = line.split(|byte| b",;\t".contains(byte));
+            let opens = opening.is_none() && fields.any(|field| field.starts_with(b"\""));
+            opening = (opens && !line.starts_with(b"#")).then_some(start);
+        }
+    }
+    opening.unwrap_or(gap.len())
+}
+
 /// How many of the lines below a record belong to it.
-fn tail(lines: &[&[u8]], is_drawn: bool) -> usize {
-    let mut count = lines.iter().rposition(|line| is_solution(line)).map_or(0, |last| last + 1);
+fn tail(lines: &[&[u8]], size: usize, is_drawn: bool) -> usize {
+    let mut count =
+        lines.iter().rposition(|line| is_solution(line, size)).map_or(0, |last| last + 1);
     if is_drawn || count > 0 {
         // What adjoins a grid is its own if a blank line follows, and else only its border is.
         let is_border = |line: &&[u8]| !line.iter().any(u8::is_ascii_alphanumeric);
@@ -215,11 +271,18 @@ fn is_blank(line: &[u8]) -> bool {
     line.trim_ascii().is_empty()
 }
 
-/// Whether a line that is no comment has every digit, as each row of a 9x9 solution does.
-fn is_solution(line: &[u8]) -> bool {
-    let digits = line.iter().filter(|byte| matches!(byte, b'1'..=b'9'));
-    let set = digits.fold(0u16, |set, digit| set | 1 << (digit - b'1'));
-    set.count_ones() == DIGITS_OF_SOLUTION && !line.starts_with(b"#")
+/// Whether a line that is no comment is a solution of this size, or a row of one. Those have every
+/// digit, but so may a remark with a date and a link.
+fn is_solution(line: &[u8], size: usize) -> bool {
+    let has_every_digit = (b'1'..=b'9').take(size).all(|digit| line.contains(&digit));
+    let is_whole = line.iter().filter(|byte| byte.is_ascii_digit()).count() >= size * size;
+    let has_word = line.windows(2).any(|pair| pair.iter().all(u8::is_ascii_lowercase));
+    let mut runs = line.split(|byte| !byte.is_ascii_alphanumeric());
+    let is_grid = match size {
+        ..=LARGEST_SIZE => has_every_digit && (is_whole || !has_word),
+        _ => has_every_digit || runs.any(|run| run.len() == size * size),
+    };
+    is_grid && !line.starts_with(b"#")
 }
 
 /// Splits off the first `count` lines, with their endings.

@@ -126,7 +126,7 @@ impl Printer<'_> {
                 self.is_kept = self.passes(&file, record, &mut judgements)?;
             }
             let is_printed = match owner {
-                Owner::Header => self.header.replace(lines.into()).as_deref() != Some(lines),
+                Owner::Header => self.is_new_header(lines),
                 Owner::Nobody => true,
                 Owner::Next | Owner::Latest => self.is_kept,
             };
@@ -142,6 +142,12 @@ impl Printer<'_> {
             |stop| ControlFlow::Break(_ = session.note_stop(stop)),
             ControlFlow::Continue,
         )
+    }
+
+    /// Takes a file's header, and returns whether it differs from the last in more than line endings.
+    fn is_new_header(&mut self, lines: &[u8]) -> bool {
+        let header: Vec<_> = lines.iter().copied().filter(|byte| !b"\r\n".contains(byte)).collect();
+        self.header.replace(header) != self.header
     }
 
     fn passes(
