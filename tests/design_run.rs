@@ -231,3 +231,30 @@ fn the_longest_sum_and_the_deepest_outline_run() {
     assert_eq!(machine.output(), "499\n");
     assert!(Outline::parse(&text).unwrap().program(Language::Cpp).is_ok());
 }
+
+#[test]
+fn a_slip_is_named_with_its_cause() {
+    for (slip, said) in [
+        ("if m > 2:\n  x", "3:5: warning: `m` is not declared here, so this is prose"),
+        ("if n % 2:\n  x", "3:5: warning: this is int, where bool is needed"),
+        ("for i from 1 to n + m:\n  x", "3:22: warning: `m` is not declared"),
+        ("call f(n):\nprocedure f(k: int[]):\n x", "3:9: warning: this is int, where int[]"),
+        ("n = n + 1", "3:2: warning: this is prose, and a to-do; put it in a `@code`"),
+        ("call print(n)", "3:2: warning: this is prose, and a to-do; end it with a colon"),
+        ("procedure f -> int:\n  return 1", "4:3: warning: this is prose, and a to-do; end"),
+        ("while n > 0:\n  @data half: int = n / 2\n  x", "4:9: warning: this is worked out once"),
+        ("if n > 0:\n  @code n = 1", "4:9: warning: this `@code` stands for the line above"),
+        ("while n > 0:\n  @code n -= 1", "4:9: this `@code` stands for the line above"),
+        ("for i from 1 to 3:\n  @code print(i)", "4:9: this `@code` stands for the line above"),
+        ("@code n = 1;", "without `;`"),
+        ("@code print(True)", "write `true` or `false`"),
+        ("@code return n", "a structure is a step of its own"),
+    ] {
+        for command in ["design run", "design check"] {
+            let err = run(command, format!("a\n @data n: int = 3\n {slip}\n")).err;
+            assert!(err.contains(said), "{slip}: {err}");
+        }
+    }
+    let prose = "a\n @data n: int\n if n is odd:\n  return the books\n while hungry:\n  call mum\n";
+    assert_eq!(run("design check", prose).err, "");
+}

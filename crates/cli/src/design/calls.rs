@@ -82,7 +82,7 @@ impl Calls {
                 only: self.only.iter().map(|name| name.replace(' ', "_")).collect(),
                 ..Setup::default()
             };
-            let outline = file.outline_to_run(session)?;
+            let outline = file.outline()?;
             let mut runner = Runner::new(&self.script, file, &outline, setup, session)?;
             while !runner.machine.has_too_many_calls() {
                 let step = runner.machine.steps() + BATCH;

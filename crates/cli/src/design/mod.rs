@@ -206,10 +206,6 @@ impl Source {
 struct File<'a>(&'a Input);
 
 impl File<'_> {
-    fn outline_to_run(&self, session: &Session) -> Result<Outline> {
-        self.outline().inspect(|outline| self.warn_of_some(&outline.warnings(), session))
-    }
-
     /// A forgotten colon may be the cause of a fault, so that comes with the warnings.
     fn design<'a>(&self, outline: &'a Outline, session: &Session) -> Result<Design<'a>> {
         self.named(outline.check()).inspect_err(|_| self.warn_of_some(&outline.warnings(), session))

@@ -52,7 +52,7 @@ pub struct Run {
 impl Run {
     pub fn run(self) -> Status {
         self.script.source.run_within(&self.limits, &self.destination, |file, session| {
-            let outline = file.outline_to_run(session)?;
+            let outline = file.outline()?;
             let mut runner = Runner::new(&self.script, file, &outline, Setup::default(), session)?;
             loop {
                 let machine = &mut runner.machine;
@@ -135,7 +135,8 @@ impl<'a> Runner<'a> {
         setup: Setup,
         session: &'a Session,
     ) -> Result<Self> {
-        let design = file.named(outline.check())?;
+        let design = file.design(outline, session)?;
+        file.warn_of_some(design.warnings(), session);
         if let Some(name) = setup.only.iter().find(|&name| design.procedures().all(|it| it != name))
         {
             bail!("{}: there is no procedure `{name}`", file.0.name());

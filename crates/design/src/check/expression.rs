@@ -1,6 +1,7 @@
 //! The values of shared code, which are checked as they are read.
 
 use super::scope::Scope;
+use super::slips::{advice_on_sign, undeclared};
 use super::syntax::Span;
 use super::tokens::{Token, tokens};
 use crate::error::{Error, Result, brief};
@@ -93,7 +94,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn unexpected(&self, wanted: &str) -> Error {
-        self.peek().span.error(format!("{wanted} should come here"))
+        let Token { word, span } = self.peek();
+        let advice = advice_on_sign(word).map(|advice| format!("; {advice}"));
+        span.error(format!("{wanted} should come here{}", advice.unwrap_or_default()))
     }
 
     /// What stands between commas, up to `end`.
@@ -255,7 +258,7 @@ impl<'a> Reader<'a> {
                 Ok(Expression::leaf(Form::Text(word[1..word.len() - 1].into()), Type::Text))
             }
             _ if word.starts_with(is_name_start) => {
-                Err(span.error(format!("`{}` is not declared here", brief(word))))
+                Err(span.error(undeclared(word, self.peek().word)))
             }
             _ => number(word)
                 .ok_or_else(|| span.error(format!("`{}` is no number that fits", brief(word)))),

@@ -2,10 +2,13 @@
 
 mod expression;
 mod scope;
+mod slips;
 mod statement;
 mod structures;
 mod syntax;
 mod tokens;
+
+use std::cell::RefCell;
 
 use self::expression::Reader;
 use self::scope::Scope;
@@ -21,12 +24,15 @@ struct Checker<'a> {
     scope: Scope,
     /// The type of the function's result.
     result: Option<Type>,
+    warnings: RefCell<Vec<Error>>,
 }
 
 impl Outline {
     /// The typed tree, unless the outline's data, calls or shared code are wrong.
     pub fn check(&self) -> Result<Design<'_>> {
-        let mut checker = Checker { outline: self, scope: Scope::default(), result: None };
+        let warnings = self.warnings().into();
+        let mut checker =
+            Checker { outline: self, scope: Scope::default(), result: None, warnings };
         let headings = self.steps.iter().filter(|step| step.kind == Kind::Procedure);
         for step in headings.clone() {
             checker.announce(step)?;
@@ -46,7 +52,9 @@ impl Outline {
             }
         }
         spread_effects(&mut procedures, &callers);
-        Ok(Design { outline: self, data, steps, variables, procedures })
+        let mut warnings = checker.warnings.take();
+        warnings.sort_by_key(|warning| warning.at);
+        Ok(Design { outline: self, data, steps, variables, procedures, warnings })
     }
 
     /// The prose that was probably meant as a structure.
@@ -63,6 +71,13 @@ impl Outline {
             step.resembles_structure() || is_heading && is_refined
         };
         self.steps.iter().filter(lacks_colon).map(|step| step.at.error(cause)).collect()
+    }
+}
+
+impl Design<'_> {
+    /// What may not do what was meant in any language, in the order of the outline.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
     }
 }
 

@@ -44,7 +44,8 @@ impl Reader<'_> {
         let start = self.peek();
         let target = self.element()?;
         let signs = ["=", "+=", "-=", "*=", "/=", "%="];
-        let sign = self.take(&signs).ok_or_else(|| self.unexpected("`=`, as this is a step,"))?;
+        let sign =
+            self.take(&signs).ok_or_else(|| self.unexpected("a sign such as `=` or `+=`"))?;
         let operator = Operator::parse(sign.word.trim_end_matches('='));
         if let Some(operator) = operator {
             check_operator(sign, operator, &target.kind)?;

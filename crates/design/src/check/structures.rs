@@ -1,5 +1,6 @@
 //! Choices, loops, calls and returns.
 
+use super::slips::STATEMENT_AS_HEADING;
 use super::statement::{is_built_in, takes};
 use super::syntax::{self, Declaration, Span};
 use super::tokens::tokens;
@@ -35,7 +36,7 @@ impl<'a> Checker<'a> {
     }
 
     fn block(&mut self, steps: &[&'a Step]) -> Result<Node<'a>> {
-        self.body(steps[0]).map(Node::Block)
+        self.body(steps[0]).map(Node::Block).inspect(|_| self.doubt_todo(steps[0]))
     }
 
     fn looped<T>(&mut self, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
@@ -47,8 +48,14 @@ impl<'a> Checker<'a> {
     fn valued(&mut self, step: &'a Step, kind: &Type) -> Result<Valued<'a>> {
         let data = self.data(&step.details)?;
         let value = only_line(step).and_then(|line| match line {
-            Some(line) => self.reader(line)?.value(kind).map(Some),
-            None => Ok(self.reader(prose(step)).and_then(|reader| reader.value(kind)).ok()),
+            Some(line) => match self.reader(line)?.value(kind) {
+                Err(_) if self.is_statement(line) => Err(line.error(STATEMENT_AS_HEADING)),
+                value => value.map(Some).inspect(|_| self.doubt_test(step, line)),
+            },
+            None => {
+                let read = self.reader(prose(step)).and_then(|reader| reader.value(kind));
+                Ok(self.spoken(step, prose(step), read))
+            }
         });
         Ok(Valued { step, data, value: self.shared(step, value)? })
     }
@@ -67,6 +74,7 @@ impl<'a> Checker<'a> {
 
     fn while_loop(&mut self, steps: &[&'a Step]) -> Result<Node<'a>> {
         let test = self.valued(steps[0], &Type::Bool)?;
+        self.doubt_loop_data(test.step);
         let children = self.looped(|this| this.sequence(&test.step.children))?;
         Ok(Node::While(Branch { test, children }))
     }
@@ -81,7 +89,10 @@ impl<'a> Checker<'a> {
     fn for_loop(&mut self, steps: &[&'a Step]) -> Result<Node<'a>> {
         let step = steps[0];
         let heading = only_line(step).and_then(|line| match line {
-            Some(line) => syntax::Count::parse(line).map(Some),
+            Some(line) => syntax::Count::parse(line).map(Some).map_err(|fault| {
+                let is_counted = syntax::Count::parse(prose(step)).is_ok();
+                if is_counted { line.error(STATEMENT_AS_HEADING) } else { fault }
+            }),
             None => Ok(syntax::Count::parse(prose(step)).ok()),
         });
         let counter = heading.iter().flatten().map(|heading| heading.name.text);
@@ -101,9 +112,8 @@ impl<'a> Checker<'a> {
             }
         }
         self.looped(|this| {
-            let count = heading.and_then(|heading| {
-                heading.map(|heading| this.count(&heading, !step.has_shared())).transpose()
-            });
+            let count = heading
+                .and_then(|heading| heading.map(|heading| this.count(step, &heading)).transpose());
             let count = this.shared(step, count)?;
             let round_data = round_lines.into_iter().map(|line| this.datum(line));
             let round_data = round_data.collect::<Result<_>>()?;
@@ -112,13 +122,13 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn count(&mut self, heading: &syntax::Count, is_prose: bool) -> Result<Count> {
+    fn count(&mut self, step: &Step, heading: &syntax::Count) -> Result<Count> {
         let bound = |span: Span| {
             let value = self.reader(span).and_then(|reader| reader.any()).and_then(|value| {
                 let cause = || span.error("a loop counts in whole numbers");
                 value.kind.is_whole().then_some(value).ok_or_else(cause)
             });
-            if is_prose { Ok(value.ok()) } else { value.map(Some) }
+            if step.has_shared() { value.map(Some) } else { Ok(self.spoken(step, span, value)) }
         };
         let first = bound(heading.first)?;
         let last = bound(heading.last)?;
@@ -162,7 +172,9 @@ impl<'a> Checker<'a> {
         }
         let arguments = procedure.parameters.iter().enumerate().map(|(index, parameter)| {
             let span = given.as_ref().map(|given| given[index]);
-            let read = |span| self.reader(span).and_then(|it| it.argument(parameter)).ok();
+            let read = |span| {
+                self.spoken(step, span, self.reader(span).and_then(|it| it.argument(parameter)))
+            };
             span.and_then(read).unwrap_or_else(|| {
                 let prose = span.map_or(&*parameter.name, |span| span.text);
                 Expression::leaf(Form::Todo(format!("{prose}, for {name}")), parameter.kind.clone())

@@ -95,7 +95,7 @@ pub fn write(design: &Design, dialect: &dyn Dialect) -> Result<Program> {
         at: Position::START,
         declared: Vec::new(),
         todos: Vec::new(),
-        warnings: design.outline.warnings(),
+        warnings: design.warnings.clone(),
         has_todo_value: false,
     };
     let preamble = writer.preamble().text();

@@ -7,7 +7,7 @@ mod types;
 
 pub use self::expression::{Expression, Form, Operator};
 pub use self::types::Type;
-use crate::error::{Position, Result};
+use crate::error::{Error, Position, Result};
 use crate::outline::{Outline, Step};
 
 /// The place of a variable among those of its function.
@@ -26,6 +26,7 @@ pub struct Design<'a> {
     /// Of the main program.
     pub(crate) variables: Vec<Variable>,
     pub(crate) procedures: Vec<Procedure<'a>>,
+    pub(crate) warnings: Vec<Error>,
 }
 
 pub struct Procedure<'a> {
