@@ -159,3 +159,20 @@ test("with the server down an edit is kept, and a dialog shows what goes wrong",
     "both changes are shown",
   );
 });
+
+test("notes that were typed outlast their dialog, and can be taken back", async (t) => {
+  const page = await (await openApp(t, browser)).tab("#/library?search=7");
+  const kept = page.locator(".shelf").getByText("Half a thought");
+  const type = async () => {
+    await press(page, "Edit Puzzle 7");
+    await page.getByLabel("Notes", { exact: true }).fill("Half a thought");
+  };
+  await type();
+  await page.keyboard.press("Escape");
+  await kept.waitFor();
+  await press(page, "Undo");
+  await kept.waitFor({ state: "hidden" });
+  await type();
+  await page.reload();
+  await kept.waitFor();
+});

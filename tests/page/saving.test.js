@@ -47,6 +47,54 @@ test("moves made while the server is down are shown, and saved on its return", a
   await shows(await app.tab(GAME), BLANKS[0]);
 });
 
+test("with the server down no move is made unseen, so undo cannot eat saved digits", async (t) => {
+  const app = await openApp(t, browser);
+  const page = await app.tab(GAME);
+  const [first, second, undone, last] = BLANKS;
+  for (const index of [first, second]) await enter(page, index);
+  await shows(await app.tab(GAME), second);
+  await app.kill();
+  await enter(page, undone);
+  await page.getByText("Backtrail is not running").waitFor();
+  for (let times = 0; times < 4; times += 1) await page.keyboard.press("Control+z");
+  await named(page, undone, /empty$/);
+  await page.getByText("Saved steps cannot be undone").waitFor();
+  await press(page, "Restart");
+  await page.keyboard.press("Shift+Digit1");
+  await named(page, undone, /notes 1$/);
+  await page.keyboard.press("Backspace");
+  await named(page, undone, /empty$/);
+  await enter(page, last);
+  await restart(app);
+  const next = await app.tab(GAME);
+  for (const index of [last, first, second]) await shows(next, index);
+  await named(next, undone, /empty$/);
+});
+
+test("a move waits while another library is served, and a game follows its title and its removal", async (t) => {
+  const app = await openApp(t, browser);
+  const page = await app.tab(GAME);
+  const id = page.url().split("/").at(-1);
+  const { db } = app;
+  await app.kill();
+  await enter(page, BLANKS[0]);
+  app.db = `${db}.other`;
+  await restart(app);
+  await page.getByText("another library open. Your work is kept").waitFor();
+  await app.kill();
+  app.db = db;
+  await restart(app);
+  await shows(page, BLANKS[0]);
+
+  backtrail(["library", "edit", id, "--title", "Renamed", "--db", db]);
+  await page.getByRole("heading", { name: "Renamed" }).waitFor();
+  backtrail(["library", "remove", id, "--db", db]);
+  await enter(page, BLANKS[1]);
+  await press(page, "Restore");
+  await page.getByText("This puzzle is removed").waitFor({ state: "hidden" });
+  await shows(await app.tab(GAME), BLANKS[1]);
+});
+
 test("what a closed tab left unsaved is saved by the next", async (t) => {
   const app = await openApp(t, browser);
   const page = await app.tab("#/queens");

@@ -96,6 +96,9 @@ test("windows side by side show what ordering and pruning buy", async (t) => {
   }
   for (let step = 0; step < 2; step += 1) await press(page, "Step back");
   await eventually(async () => (await page.locator("solve-window .attacked").count()) > 0, "struck squares show");
+  await press(page, "Larger board");
+  const { x, y, width, height } = await page.locator("solve-window").last().boundingBox();
+  assert.ok(width > 450 && x >= 0 && y + height <= 800);
 });
 
 test("a rejected try shows, and the tree folds, pans, follows the theme and gives the focus back", async (t) => {

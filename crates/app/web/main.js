@@ -1,6 +1,6 @@
 // Shows the view that the address names.
 
-import { box, fill, notice, sentence, toast } from "./dom.js";
+import { box, element, fill, notice, sentence, toast } from "./dom.js";
 import { openText, randomGame } from "./parts/new-game.js";
 import { sendLeftovers } from "./saving/outbox.js";
 import { onLibraryChange, startPulse } from "./saving/pulse.js";
@@ -40,7 +40,9 @@ async function route() {
   for (const open of document.querySelectorAll("dialog")) open.close();
   const view = await resolve().catch((error) => {
     isWaiting = error instanceof Refusal && !error.isFinal;
-    return box("card", notice("bad", "This cannot be opened", sentence(error.message)));
+    const cause = error instanceof URIError ? "the address is damaged, or cut short" : error.message;
+    const way = element("a", { className: "button", href: "#/library" }, "Go to the library");
+    return box("card", notice("bad", "This cannot be opened", sentence(cause), !isWaiting && way));
   });
   if (address !== location.hash) return;
   if (typeof view === "string") return location.replace(view);

@@ -56,6 +56,7 @@
  * @property {number[]} broken The rules that the digits break.
  * @property {number[][] | null} peers In a variant, the cells that each must differ from.
  * @property {boolean} solved
+ * @property {boolean} removed
  * @property {number} revision
  * @property {boolean} canUndo
  * @property {boolean} canRedo

@@ -104,3 +104,28 @@ fn a_released_library_opens_with_its_game_and_history() {
         assert_eq!([&start["digits"], &start["canUndo"]], [&entry["givens"], &json!(false)]);
     }
 }
+
+#[test]
+fn a_move_is_kept_if_its_puzzle_was_removed_meanwhile() {
+    let app = App::new();
+    let game = app.import(PUZZLE);
+    let removal = format!("{}/removed", game.replace("games", "puzzles"));
+    app.post(&removal, json!(true));
+    assert_eq!(put(&app, &game, 1, 3)["removed"], true);
+    app.post(&removal, json!(false));
+    assert_eq!(app.get(&game)["digits"][1], 3);
+    assert_eq!(app.get(&game)["removed"], false);
+}
+
+#[test]
+fn a_pasted_puzzle_keeps_its_setters_title() {
+    let app = App::new();
+    let cell = |given: char| match given.to_digit(10) {
+        Some(value) => json!({ "value": value, "given": true }),
+        None => json!({}),
+    };
+    let cells: Vec<_> = PUZZLE.chars().map(cell).collect();
+    let grid: Vec<_> = cells.chunks(4).collect();
+    let game = app.import(&json!({ "size": 4, "title": " Little one ", "grid": grid }).to_string());
+    assert_eq!(app.get(&game)["entry"]["title"], "Little one");
+}

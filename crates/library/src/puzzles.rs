@@ -108,6 +108,11 @@ impl Library {
         self.get_among(id, false)
     }
 
+    /// The same, even if it is removed.
+    pub fn get_any(&self, id: i64) -> Result<Entry> {
+        self.get(id).or_else(|_| self.get_among(id, true))
+    }
+
     fn get_among(&self, id: i64, removed: bool) -> Result<Entry> {
         let query = format!("SELECT {COLUMNS} FROM puzzles WHERE id = ? AND removed = ?");
         let mut query = self.db.prepare_cached(&query)?;
@@ -178,7 +183,7 @@ impl Library {
 
     /// The same, even if it is removed.
     pub fn relabel(&self, id: i64, title: Option<&str>, notes: Option<&str>) -> Result<()> {
-        let old = self.get(id).or_else(|_| self.get_among(id, true))?;
+        let old = self.get_any(id)?;
         let (title, notes) = (title.unwrap_or(&old.title), notes.unwrap_or(&old.notes));
         let update = "UPDATE puzzles SET title = ?, notes = ?, words = ? WHERE id = ?";
         self.db.execute(update, params![title, notes, words(title, notes)?, id])?;

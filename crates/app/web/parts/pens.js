@@ -8,6 +8,7 @@ import { keypad } from "./sudoku-board.js";
 /** @import {Change} from "../saving/outbox.js" */
 
 /** @typedef {"digit" | "note" | "corner" | "colour"} Pen */
+/** @typedef {{pen: Pen, cells: number[], digit: number}} Writing */
 
 /** @type {[Pen, string][]} */
 const PENS = [
@@ -62,22 +63,31 @@ export class Pens {
   }
 }
 
-/** A game with writing that is on its way to the core, which will also strike notes and erase. @param {Game} saved @param {Change[]} changes @returns {Game} */
+/** A game with writing that is on its way to the core, which will also strike notes. @param {Game} saved @param {Change[]} changes @returns {Game} */
 export function withUnsaved(saved, changes) {
-  const game = { ...saved };
+  let game = saved;
   for (const change of saved.solved ? [] : changes) {
-    if (change.do !== "write") continue;
-    const { pen, cells, digit } = /** @type {Change & {pen: Pen, cells: number[], digit: number}} */ (change);
-    const own = game[FIELDS[pen]];
-    const taken = pen === "digit" ? saved.entry.givens : game.digits;
-    const open = cells.filter((cell) => pen === "colour" || !taken[cell]);
+    if (change.do === "write") game = withWriting(game, /** @type {Change & Writing} */ (change));
+  }
+  return { ...game, clashes: saved.clashes.filter((cell) => game.digits[cell] === saved.digits[cell]) };
+}
+
+/** The game itself, if nothing changes. @param {Game} game @param {Writing} writing @returns {Game} */
+export function withWriting(game, { pen, cells, digit }) {
+  /** @type {Pen[]} */
+  const pens = digit === 0 ? [pen, ...PENS.map(([other]) => other)] : [pen];
+  for (const used of pens) {
+    const own = game[FIELDS[used]];
+    const taken = used === "digit" ? game.entry.givens : game.digits;
+    const open = cells.filter((cell) => used === "colour" || !taken[cell]);
     const bit = 1 << (digit - 1);
     const isEverywhere = open.every((cell) => own[cell] & bit);
     const written = (/** @type {number} */ old) => {
-      if (pen === "digit" || digit === 0) return digit;
+      if (used === "digit" || digit === 0) return digit;
       return isEverywhere ? old & ~bit : old | bit;
     };
-    game[FIELDS[pen]] = own.map((old, cell) => (open.includes(cell) ? written(old) : old));
+    if (open.every((cell) => written(own[cell]) === own[cell])) continue;
+    return { ...game, [FIELDS[used]]: own.map((old, cell) => (open.includes(cell) ? written(old) : old)) };
   }
-  return { ...game, clashes: saved.clashes.filter((cell) => game.digits[cell] === saved.digits[cell]) };
+  return game;
 }

@@ -1,7 +1,7 @@
 // Editing a puzzle's title and notes, and exporting puzzles.
 
 import { button, dialog, element, field, fill, menu, notice, sentence, toast } from "../dom.js";
-import { onDelivery, send, unsaved } from "../saving/outbox.js";
+import { allSaved, onDelivery, send, unsaved } from "../saving/outbox.js";
 import { feelPulse } from "../saving/pulse.js";
 import { download } from "../server.js";
 
@@ -52,7 +52,21 @@ export function editPuzzle(entry) {
     button("Save", save, { look: "primary" }),
   );
   const closing = new AbortController();
-  editor.addEventListener("close", () => closing.abort());
+  // Back, Escape and a reload keep what was typed, too.
+  const leave = () => {
+    closing.abort();
+    const changed = changesSince(sent).map(([name]) => name);
+    if (changed.length === 0) return;
+    const before = Object.fromEntries(Object.entries(sent).filter(([name]) => changed.includes(name)));
+    save();
+    allSaved().then(feelPulse);
+    toast(`Kept your changes to puzzle ${entry.id}.`, {
+      label: "Undo",
+      act: () => send(address, { do: "edit", ...before }),
+    });
+  };
+  editor.addEventListener("close", leave);
+  addEventListener("pagehide", leave, { signal: closing.signal });
   onDelivery((delivered, reply) => {
     if (delivered !== address || unsaved(address).length > 0) return;
     fill(state);

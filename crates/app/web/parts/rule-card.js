@@ -13,7 +13,7 @@ export function statements(rules) {
   const items = [...rules.statements, ...values].map((statement) => element("li", {}, statement));
   return element(
     "section",
-    { className: "statements", tabIndex: 0, "aria-label": "Rules" },
+    { className: "statements", "aria-label": "Rules" },
     element("h2", {}, "Rules"),
     element("ul", {}, ...items),
   );

@@ -66,6 +66,7 @@ class SolveWindow extends Floating {
   #back = iconButton("Step back", "back", () => this.#step(-1));
   #forward = iconButton("Step forward", "next", () => this.#step(1));
   #treeButton = iconButton("Search tree", "tree", () => this.#toggleTree());
+  #larger = iconButton("Larger board", "fit", () => this.#toggleSize());
   #tally = element("p", { className: "tally" });
   #latest = element("p", { className: "tally grow" });
   #result = element("div", { role: "status" });
@@ -82,6 +83,8 @@ class SolveWindow extends Floating {
     const choices = box("choices", this.#method, this.#speed, this.#order, this.#prune);
     const latest = box("row", this.#latest, element("label", { className: "tick" }, this.#all, "All solutions"));
     this.panes = box("panes", box("solver stack", choices, task.board, buttons, this.#tally, latest, this.#result));
+    this.#larger.classList.add("larger");
+    this.bar.lastElementChild?.before(this.#larger);
     fill(this, this.bar, this.panes);
   }
 
@@ -159,16 +162,27 @@ class SolveWindow extends Floating {
     return this.#start();
   }
 
+  #toggleSize() {
+    const right = this.offsetLeft + this.offsetWidth;
+    this.#larger.ariaPressed = String(this.classList.toggle("large"));
+    this.#endAt(right);
+  }
+
+  /** A window grows to the left. @param {number} right */
+  #endAt(right) {
+    this.moveTo(0, this.offsetTop);
+    this.moveTo(right - this.offsetWidth, this.offsetTop);
+  }
+
   #toggleTree() {
-    const [left, top, width] = [this.offsetLeft, this.offsetTop, this.offsetWidth];
+    const right = this.offsetLeft + this.offsetWidth;
     this.#tree?.remove();
     this.#tree = this.#tree
       ? undefined
       : new SearchTree(this.task.subject, this.#plan(), (labels) => this.#pin(labels));
     if (this.#tree) this.panes.prepend(this.#tree);
     this.#treeButton.ariaPressed = String(this.#tree !== undefined);
-    this.moveTo(0, top);
-    this.moveTo(left + width - this.offsetWidth, top);
+    this.#endAt(right);
     this.#resume();
   }
 

@@ -12,3 +12,8 @@ export function warn(about, text) {
   const banner = document.getElementById("banner");
   if (banner) fill(banner, Object.values(warnings).find(Boolean));
 }
+
+/** Whether changes are known to be waiting for longer than a moment. */
+export function isCutOff() {
+  return Object.values(warnings).some(Boolean);
+}

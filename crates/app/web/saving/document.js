@@ -2,6 +2,7 @@
 
 import { sentence, toast } from "../dom.js";
 import { coalesced, get } from "../server.js";
+import { isCutOff } from "./banner.js";
 import { onDelivery, send, unsaved } from "./outbox.js";
 import { onLibraryChange } from "./pulse.js";
 
@@ -62,12 +63,17 @@ export class OpenDocument {
     return unsaved(this.address);
   }
 
+  /** The unsaved changes that no unsaved undo has taken back. */
+  get standing() {
+    return stepsOf(this.unsaved).done.flat();
+  }
+
   get canUndo() {
-    return this.saved.canUndo || this.unsaved.length > 0;
+    return this.saved.canUndo || stepsOf(this.unsaved).done.length > 0;
   }
 
   get canRedo() {
-    return this.saved.canRedo || this.unsaved.some((change) => change.do === "undo");
+    return this.saved.canRedo || stepsOf(this.unsaved).undone.length > 0;
   }
 
   /** @param {Change} change */
@@ -78,30 +84,40 @@ export class OpenDocument {
 
   /** @param {"undo" | "redo"} way */
   travel(way) {
-    this.change({ do: way });
+    const { done, undone } = stepsOf(this.unsaved);
+    const wouldShow = (way === "undo" ? done : undone).at(-1)?.length;
+    // Unseen, it would be pressed again and again, and the next change would make that final.
+    if (isCutOff() && !wouldShow) toast(`Saved steps cannot be ${way}ne until Backtrail is back.`);
+    else this.change({ do: way });
   }
 }
 
+/** Whether a change is one that undo takes back, and not one of the clock or the view. @param {Change} change */
+function isUndoable(change) {
+  return change.do === "set" ? Object.keys(change.content ?? {}).length > 0 : change.do !== "played";
+}
+
 /**
- * The unsaved changes of content that no unsaved undo has taken back. Only the library can undo
- * what is saved.
+ * The steps of the history that unsaved changes make. An empty step stands for a saved one, which
+ * only the library can cross.
  * @param {Change[]} changes
  */
-function standing(changes) {
-  /** Steps of the history. @type {Change[][]} */
+function stepsOf(changes) {
+  /** @type {Change[][]} */
   const done = [];
   /** @type {Change[][]} */
   let undone = [];
-  for (const change of changes) {
-    if (change.do === "undo") undone.push(done.pop() ?? []);
-    if (change.do === "redo") done.push(undone.pop() ?? []);
-    if (Object.keys(change.content ?? {}).length === 0) continue;
+  for (const change of changes.filter(isUndoable)) {
     const latest = done.at(-1);
-    if (change.gesture && undone.length === 0 && latest?.[0]?.gesture === change.gesture) latest.push(change);
-    else done.push([change]);
-    undone = [];
+    if (change.do === "undo") undone.push(done.pop() ?? []);
+    else if (change.do === "redo") done.push(undone.pop() ?? []);
+    else {
+      if (change.gesture && undone.length === 0 && latest?.[0]?.gesture === change.gesture) latest.push(change);
+      else done.push([change]);
+      undone = [];
+    }
   }
-  return done.flat();
+  return { done, undone };
 }
 
 /**
@@ -142,7 +158,7 @@ export class FieldDocument extends OpenDocument {
 
   /** @param {"content" | "view"} part @returns {Fields} */
   #shown(part) {
-    const changes = part === "content" ? standing(this.unsaved) : this.unsaved;
+    const changes = part === "content" ? this.standing : this.unsaved;
     const fields = Object.assign({}, this.saved[part], ...changes.map((change) => change[part]));
     return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
   }

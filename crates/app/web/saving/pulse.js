@@ -1,9 +1,12 @@
 // Hearing that the library has changed, whoever changed it, and that the server has gone or come back.
 
+import { toast } from "../dom.js";
 import { coalesced, get, Refusal, UNREACHABLE } from "../server.js";
 import { warn } from "./banner.js";
 
 const BETWEEN_BEATS = 1000;
+/** Carries the news across the reload that another library causes. */
+const SWITCHED = "library-switched";
 
 /** This browser's other tabs hear at once. Any other program's changes wait for the next beat. */
 const tabs = new BroadcastChannel("changes");
@@ -34,7 +37,10 @@ export const feelPulse = coalesced(async () => {
     pulse ? "" : "Backtrail is not running. Start it again: what you do meanwhile is kept, and saved then.",
   );
   // The numbers in the page would mean other things. What is unsaved waits for its own library.
-  if (pulse && identity && pulse.library !== identity) return location.reload();
+  if (pulse && identity && pulse.library !== identity) {
+    sessionStorage.setItem(SWITCHED, "yes");
+    return location.reload();
+  }
   identity = pulse?.library ?? identity;
   const hasChanged = pulse && pulse.stamp !== lastStamp;
   lastStamp = pulse?.stamp ?? "";
@@ -42,6 +48,9 @@ export const feelPulse = coalesced(async () => {
 });
 
 export function startPulse() {
+  if (sessionStorage.getItem(SWITCHED))
+    toast("Backtrail now has another library open. Your work is kept for when the earlier one is back.");
+  sessionStorage.removeItem(SWITCHED);
   const beat = () => document.hidden || feelPulse();
   tabs.onmessage = beat;
   document.addEventListener("visibilitychange", beat);

@@ -1,6 +1,6 @@
 // Playing a game. A move shows at once; the core makes it, saves it and answers with the game.
 
-import { box, button, element, fill, iconButton, notice, toast } from "../dom.js";
+import { box, button, element, fill, iconButton, notice, sentence, toast } from "../dom.js";
 import { Clock, duration } from "../parts/clock.js";
 import { wayOf } from "../parts/document-bar.js";
 import { isElsewhere } from "../parts/grid.js";
@@ -8,13 +8,15 @@ import { advice, picture } from "../parts/help.js";
 import { isModified } from "../parts/keys.js";
 import { chooseGame, levelBadge, nameOf } from "../parts/new-game.js";
 import { COLOURS } from "../parts/notes.js";
-import { Pens, withUnsaved } from "../parts/pens.js";
+import { Pens, withUnsaved, withWriting } from "../parts/pens.js";
 import { RuleWatch, statements } from "../parts/rule-card.js";
 import { solveGame } from "../parts/solve-window.js";
 import { SudokuBoard } from "../parts/sudoku-board.js";
+import { isCutOff } from "../saving/banner.js";
 import { OpenDocument } from "../saving/document.js";
 import { allSaved } from "../saving/outbox.js";
-import { download, get } from "../server.js";
+import { feelPulse, tellOtherTabs } from "../saving/pulse.js";
+import { download, get, post, Refusal, UNREACHABLE } from "../server.js";
 
 /** @import {Help, Pointed} from "../parts/help.js" */
 /** @import {Pen} from "../parts/pens.js" */
@@ -45,7 +47,14 @@ export class PlayView extends HTMLElement {
   #undo = button("Undo", () => this.#play({ do: "undo" }), { icon: "undo" });
   #redo = button("Redo", () => this.#play({ do: "redo" }), { icon: "redo" });
   #several = button("Select", () => this.#toggleAdding(), { icon: "plus" });
-  #best = element("span", { className: "badge solved" });
+  #heading = box("row grow");
+  /** What the heading shows. */
+  #headed = "";
+  #removal = box(
+    "notice hint row",
+    "This puzzle is removed.",
+    button("Restore", () => this.#restore()),
+  );
   #curtain = box(
     "curtain",
     element("h2", {}, "Paused"),
@@ -72,9 +81,9 @@ export class PlayView extends HTMLElement {
     const header = element(
       "header",
       { className: "row" },
-      box("row grow", element("h1", {}, nameOf(entry)), levelBadge(entry), this.#best),
+      this.#heading,
       this.clock.view,
-      button("Solve", () => solveGame(this.game, nameOf(entry)), { icon: "play" }),
+      button("Solve", () => solveGame(this.game, nameOf(this.game.entry)), { icon: "play" }),
       button("New game", chooseGame, { look: "primary" }),
     );
     fill(this, box("split", header, this.#stage, this.#panel(game)));
@@ -88,7 +97,7 @@ export class PlayView extends HTMLElement {
     const zoom = minor("Zoom", () => this.#toggleZoom(zoom), "zoom");
     return box(
       "stack panel",
-      entry.rules && statements(entry.rules),
+      this.#removal,
       this.pens.view,
       box(
         "tools",
@@ -101,6 +110,7 @@ export class PlayView extends HTMLElement {
       ),
       this.#message,
       this.watch?.view,
+      entry.rules && statements(entry.rules),
       box(
         "minor",
         minor("Fill notes", () => this.#play({ do: "fill-notes" })),
@@ -111,7 +121,7 @@ export class PlayView extends HTMLElement {
         entry.shape.size > 9 && zoom,
       ),
       entry.notes && element("p", { className: "soft remark" }, entry.notes),
-      element("p", { className: "soft" }, KEYS),
+      element("p", { className: "soft keys" }, KEYS),
     );
   }
 
@@ -134,8 +144,8 @@ export class PlayView extends HTMLElement {
 
   /** The saved game, with the writing that is on its way. @returns {Game} */
   get game() {
-    const { saved, unsaved, canUndo, canRedo } = this.opened;
-    return { ...withUnsaved(saved, unsaved), canUndo, canRedo };
+    const { saved, standing, canUndo, canRedo } = this.opened;
+    return { ...withUnsaved(saved, standing), canUndo, canRedo };
   }
 
   #draw() {
@@ -149,10 +159,26 @@ export class PlayView extends HTMLElement {
     this.#board.inert = this.clock.paused;
     this.#undo.disabled = !game.canUndo;
     this.#redo.disabled = !game.canRedo;
-    this.#best.hidden = game.entry.result === null;
-    this.#best.textContent = `Best ${duration(game.entry.result ?? 0)}`;
+    this.#removal.hidden = !game.removed;
+    this.#head(game);
     this.#drawBeside();
     this.#say(game);
+  }
+
+  /** The title may be edited elsewhere, and the rating may come late. @param {Game} game */
+  #head({ entry }) {
+    const headed = JSON.stringify([entry.title, entry.rating, entry.result]);
+    if (headed === this.#headed) return;
+    this.#headed = headed;
+    const best =
+      entry.result !== null && element("span", { className: "badge solved" }, `Best ${duration(entry.result)}`);
+    fill(this.#heading, element("h1", {}, nameOf(entry)), levelBadge(entry), best);
+  }
+
+  async #restore() {
+    await post(`puzzles/${this.game.entry.id}/removed`, false);
+    tellOtherTabs();
+    await feelPulse();
   }
 
   #drawBeside() {
@@ -199,7 +225,10 @@ export class PlayView extends HTMLElement {
     if (this.clock.paused) return;
     this.#help = undefined;
     this.clock.report();
-    this.opened.change(move);
+    if (move.do === "undo" || move.do === "redo") this.opened.travel(move.do);
+    // Only writing can be shown without the core, and no move is made unseen.
+    else if (move.do !== "write" && isCutOff()) toast(sentence(UNREACHABLE));
+    else this.opened.change(move);
   }
 
   /** @param {number} digit @param {Pen} pen */
@@ -207,6 +236,9 @@ export class PlayView extends HTMLElement {
     const cells = this.#board.selection;
     if (cells.length === 0) return toast("Choose a cell first.");
     if (pen === "colour" && digit > COLOURS.length) return undefined;
+    const { game } = this;
+    // The core would make no step of it, so an undo would go one further back than is shown.
+    if (isCutOff() && withWriting(game, { pen, cells, digit }) === game) return undefined;
     return this.#play({ do: "write", pen, cells, digit });
   }
 
@@ -223,6 +255,7 @@ export class PlayView extends HTMLElement {
 
   /** Help is about the saved game, and is dropped if a move is made meanwhile. @param {(path: string) => Promise<Help>} ask */
   async #askForHelp(ask) {
+    if (isCutOff()) throw new Refusal(0, UNREACHABLE);
     await allSaved();
     const { solved, revision } = this.game;
     if (this.clock.paused || solved) return;
@@ -276,7 +309,7 @@ export class PlayView extends HTMLElement {
   /** @param {KeyboardEvent} event */
   #key(event) {
     if (isElsewhere(event) || this.clock.paused) return;
-    const isReading = event.target instanceof Element && event.target.closest(".reason, .statements, .combinations");
+    const isReading = event.target instanceof Element && event.target.closest(".reason, .combinations");
     if (!isReading && this.#board.steer(event)) return;
     const isCommand = event.ctrlKey || event.metaKey;
     const digit = this.#board.digitOf(event);

@@ -3,6 +3,7 @@
 import { box, button, counted, element, field, fill, iconButton, menu, notice, sentence } from "../dom.js";
 import { documentBar } from "../parts/document-bar.js";
 import { isElsewhere } from "../parts/grid.js";
+import { characterOf } from "../parts/keys.js";
 import { QueensBoard, squares } from "../parts/queens-board.js";
 import { QueensCount } from "../parts/queens-count.js";
 import { solveQueens } from "../parts/solve-window.js";
@@ -107,7 +108,7 @@ class QueensView extends HTMLElement {
     };
     this.#board.onkeydown = (event) => {
       if (isElsewhere(event) || this.#board.steer(event) || event.ctrlKey || event.metaKey) return;
-      const blocks = event.key.toLowerCase() === "x";
+      const blocks = characterOf(event) === "X";
       if (!blocks && !["Enter", " "].includes(event.key)) return;
       event.preventDefault();
       this.#toggle(this.#board.chosen, blocks);

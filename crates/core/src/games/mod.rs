@@ -19,7 +19,7 @@ use crate::{Cause, Core, Failure, Reply, Result, puzzles};
 use saved::{Saved, Turn};
 use writing::{Pen, Writing};
 
-fn describe(Saved { entry, document, writing }: &Saved) -> Reply {
+fn describe(Saved { entry, document, writing, removed }: &Saved) -> Reply {
     let Writing { game, corners, colours, .. } = writing;
     let digits = game.grid().digits();
     let breaches = entry.puzzle.rules().map(|rules| rules::breaches(rules, digits));
@@ -30,7 +30,7 @@ fn describe(Saved { entry, document, writing }: &Saved) -> Reply {
         "digits": digits, "notes": game.notes(), "corners": corners, "colours": colours,
         "clashes": clashes, "broken": breaches.rules,
         "peers": entry.puzzle.is_variant().then(|| game.peers()),
-        "solved": game.is_solved(), "revision": document.revision,
+        "solved": game.is_solved(), "revision": document.revision, "removed": removed,
         "canUndo": document.undoable > 0, "canRedo": document.redoable > 0,
     }))
 }
@@ -81,12 +81,12 @@ impl Command {
     }
 }
 
-/// Makes a move on the game as it stands, whatever other tabs have done to it.
+/// Makes a move on the game as it stands, whatever other tabs have done to it, even removed it.
 pub fn change(core: &Core, id: i64, change: Change<Command>) -> Result<Reply> {
     let turn = change.act.turn(core, id);
     core.library().atomically(|library| {
         let is_new = change.ticket.punch(library)?;
-        let mut saved = Saved::load(library, id)?;
+        let mut saved = Saved::load_any(library, id)?;
         if is_new {
             saved.take(library, &turn?, core.host.now())?;
         }

@@ -20,6 +20,7 @@ pub struct Saved {
     pub entry: Entry,
     pub document: Document,
     pub writing: Writing,
+    pub removed: bool,
 }
 
 /// A change to a game.
@@ -37,10 +38,19 @@ pub enum Turn {
 
 impl Saved {
     pub fn load(library: &Library, id: i64) -> Result<Self> {
-        let entry = library.get(id)?;
-        let document = library.game(id)?;
+        Self::of(library, library.get(id)?)
+    }
+
+    /// The same, even if the puzzle is removed.
+    pub fn load_any(library: &Library, id: i64) -> Result<Self> {
+        let removed = library.get(id).is_err();
+        Ok(Self { removed, ..Self::of(library, library.get_any(id)?)? })
+    }
+
+    fn of(library: &Library, entry: Entry) -> Result<Self> {
+        let document = library.game(entry.id)?;
         let writing = Writing::read(&entry.puzzle, &document.content)?;
-        Ok(Self { entry, document, writing })
+        Ok(Self { entry, document, writing, removed: false })
     }
 
     /// Makes the turn and saves the game.

@@ -1,6 +1,6 @@
 //! Adding a user's file to the library, and telling what became of its lines.
 
-use backtrail_library::{Fate, Finding, Import};
+use backtrail_library::{Fate, Finding, Import, LONGEST_NAME};
 use backtrail_sudoku::{Labels, ReadOptions, Reader};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -79,7 +79,8 @@ impl Report {
 }
 
 pub fn import(core: &Core, options: Options, file: &[u8]) -> Result<Reply> {
-    let labels = Labels { title: options.title.clone(), notes: options.notes.clone() };
+    let title = if options.title.is_empty() { own_title(file) } else { options.title.clone() };
+    let labels = Labels { title, notes: options.notes.clone() };
     let mut import = Import::new(labels)?;
     let mut report = Report::default();
     let mut run = || {
@@ -94,6 +95,14 @@ pub fn import(core: &Core, options: Options, file: &[u8]) -> Result<Reply> {
     })?;
     report.withheld = import.waiting();
     Ok(json!(report).into())
+}
+
+/// The title of a file that is one f-puzzles puzzle, or one link to it.
+fn own_title(file: &[u8]) -> String {
+    let text = std::str::from_utf8(file).unwrap_or_default().trim();
+    let is_one = text.starts_with('{') || !text.contains(char::is_whitespace);
+    let title = is_one.then(|| backtrail_variant::title(text)).flatten().unwrap_or_default();
+    title.trim().chars().take(LONGEST_NAME).collect()
 }
 
 fn check(
