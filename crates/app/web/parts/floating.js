@@ -58,7 +58,7 @@ export class Floating extends HTMLElement {
   /** It stays wholly on the screen. @param {number} left @param {number} top */
   moveTo(left, top) {
     this.style.left = "0";
-    this.style.left = `${Math.max(0, Math.min(left, innerWidth - this.offsetWidth))}px`;
+    this.style.left = `${Math.max(0, Math.min(left, document.documentElement.clientWidth - this.offsetWidth))}px`;
     this.style.top = `${Math.max(0, Math.min(top, innerHeight - this.offsetHeight))}px`;
   }
 
