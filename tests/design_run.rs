@@ -258,3 +258,12 @@ fn a_slip_is_named_with_its_cause() {
     let prose = "a\n @data n: int\n if n is odd:\n  return the books\n while hungry:\n  call mum\n";
     assert_eq!(run("design check", prose).err, "");
 }
+
+#[test]
+fn the_statistics_say_that_a_node_is_a_step() {
+    let err = run("design run --stats", FIBONACCI).err;
+    assert!(
+        err.ends_with("as nodes: steps of the design that are reached; no backtracks\n"),
+        "{err}"
+    );
+}

@@ -27,10 +27,12 @@ pub enum Meaning {
     Attempt,
     /// Estimating a tree.
     Probe,
+    /// Running a design.
+    Step,
 }
 
 impl Meaning {
-    pub(crate) const ALL: [Self; 11] = [
+    pub(crate) const ALL: [Self; 12] = [
         Self::Choice,
         Self::FreeSquare,
         Self::PartialBoard,
@@ -42,6 +44,7 @@ impl Meaning {
         Self::Deduction,
         Self::Attempt,
         Self::Probe,
+        Self::Step,
     ];
 
     #[inline]
@@ -66,6 +69,7 @@ impl fmt::Display for Meaning {
             Self::Deduction => "steps that a person would take",
             Self::Attempt => "attempts at a puzzle",
             Self::Probe => "steps of the probes; each allowed choice on the way is tried",
+            Self::Step => "steps of the design that are reached; no backtracks",
         })
     }
 }

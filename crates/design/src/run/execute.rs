@@ -1,6 +1,6 @@
 //! Carrying out instructions.
 
-use backtrail_search::{Control, Meter, Outcome, Stop};
+use backtrail_search::{Control, Meaning, Meter, Outcome, Stop};
 
 use super::heap::{Full, MOST_MEMORY};
 use super::op::{Compiled, Op, Register, Unary};
@@ -117,6 +117,7 @@ impl Machine {
         }
         let compiled = self.compiled.clone();
         let mut meter = Meter::start(control)?;
+        meter.counting(Meaning::Step);
         self.is_stopped = false;
         let pause = match self.execute(&compiled, until, &mut meter) {
             Ok(pause) => pause,
