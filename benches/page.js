@@ -1,6 +1,6 @@
 // How quickly the page answers under load. See docs/performance.md.
 
-import { cell, launch, openApp, openSolver, PUZZLES, press } from "../tests/page/harness.js";
+import { backtrail, cell, launch, openApp, openSolver, PUZZLES, press } from "../tests/page/harness.js";
 
 const cleanUps = [];
 const browser = await launch();
@@ -56,6 +56,55 @@ const frames = await page.locator("canvas").evaluate(async (canvas) => {
   return times;
 });
 report("a frame while zooming 100,000 nodes", frames);
+
+/** A puzzle in the making: a generated one without every fourth of its clues and givens. */
+function unfinished(variant, seed) {
+  const whole = backtrail(["sudoku", "generate", "--variant", variant, "--level", "medium", "--seed", String(seed)]);
+  let clues = 0;
+  const thinned = (clue) => (++clues % 4 === 0 ? "" : clue);
+  const text = whole.replace(/\.(Cage|Thermo|WhiteDot|BlackDot)~[^.]+|~R\dC\d_\d/g, thinned);
+  // A Kropki that lacks some dots has no solution while all of them must be given.
+  return { text: text.replace(".StrictKropki", ""), solution: backtrail(["sudoku", "solve", whole]) };
+}
+
+/** From a key that writes or erases a given to the frame that has the last true candidate. */
+function edits({ text, solution }) {
+  return page.locator("create-view").evaluate(
+    async (view, { text, solution }) => {
+      const { analysis, draft, pen } = view;
+      const frame = () => new Promise(requestAnimationFrame);
+      const candidates = async () => {
+        do await frame();
+        while (!(analysis.isFresh && analysis.findings?.hasAllCandidates));
+      };
+      await (await import("/parts/draft-sharing.js")).paste(draft, text);
+      await candidates();
+      const times = [];
+      for (const blank of [...draft.givens.keys()].filter((cell) => !draft.givens[cell] && cell % 16 === 0)) {
+        pen.board.select([blank]);
+        for (const key of [solution[blank], "Delete"]) {
+          const start = performance.now();
+          document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+          await candidates();
+          times.push(performance.now() - start);
+        }
+      }
+      return times;
+    },
+    { text, solution },
+  );
+}
+
+await page.keyboard.press("Escape");
+await page.getByRole("link", { name: "Create" }).click();
+const allEdits = [];
+for (const variant of ["killer", "thermo", "kropki", "jigsaw", "diagonal", "anti-knight"]) {
+  const times = [];
+  for (const seed of [1, 2, 3]) times.push(...(await edits(unfinished(variant, seed))));
+  report(`an edit to its last true candidate, ${variant}`, times);
+  allEdits.push(...times);
+}
+report("an edit to its last true candidate", allEdits);
 
 for (const cleanUp of cleanUps) await cleanUp();
 await browser.close();
