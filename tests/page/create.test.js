@@ -78,6 +78,7 @@ test("a draft keeps its title and givens through views, sizes, tabs and a stoppe
   await drag(page, [3, 1], [3, 2]);
   await keys(page, "9");
   await page.getByText("No verdict").waitFor();
+  await named(page, 12, /unfinished rule/);
   await app.start(new URL(app.address).port);
   for (const tab of [page, other]) {
     await named(tab, 0, /1, given/);
@@ -133,9 +134,39 @@ test("rules are drawn with the mouse, changed, removed and undone", async (t) =>
   await choose(page, "jigsaw");
   await drag(page, [1, 3], [1, 4]);
   await page.getByText("the one at r1c1 has 10").waitFor();
+  assert.deepEqual([await cell(page, 3).textContent(), await cell(page, 4).textContent()], ["1", "2"]);
   await drag(page, [3, 4], [3, 3]);
   await page.getByText("Several solutions").waitFor();
   await named(page, 20, /region 2/);
+});
+
+test("a setter's habits draw just what was meant", async (t) => {
+  const page = await (await openApp(t, browser)).tab("#/create");
+  // A menu that is used with the mouse keeps the focus.
+  await page.getByLabel("Rule to draw").focus();
+  await choose(page, "sandwich");
+  await drag(page, [0, 9]);
+  await keys(page, "1 2");
+  await choose(page, "cage");
+  await page.getByLabel("Rule to draw").press("Enter");
+  await keys(page, "Shift+ArrowRight 9 Enter");
+  await choose(page, "thermometer");
+  await drag(page, [3, 1], [3, 3], [3, 2], [4, 2]);
+  await choose(page, "entropic line");
+  await drag(page, [6, 3], [6, 4], [7, 4], [6, 3], [6, 4]);
+  await choose(page, "white dot");
+  await drag(page, [8, 8], [9, 9]);
+  await press(page, "Share");
+  const drawn = ".Sandwich~12~C9.Cage~9~R1C1~R1C2.Thermo~R3C1~R3C2~R4C2.Entropic~R6C3~R6C4~R7C4~R6C3~R6C4";
+  assert.equal((await page.getByLabel("ISS link").inputValue()).split("?q=")[1], drawn);
+  await press(page, "Close");
+
+  const title = page.getByLabel("Title");
+  await paste(page, JSON.stringify({ size: 4, title: "Theirs", grid: Array(4).fill(Array(4).fill({})) }));
+  await eventually(async () => (await title.inputValue()) === "Theirs", "a title is pasted");
+  await paste(page, ".AntiKing");
+  await listed(page, ["Anti-king"]);
+  assert.equal(await title.inputValue(), "");
 });
 
 test("rules are drawn with keys alone, and by touch", async (t) => {

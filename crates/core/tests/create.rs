@@ -88,11 +88,16 @@ fn sketches_make_the_rules_that_a_setter_means() {
     let app = App::new();
     let mut clone = sketch("clone", "r1c1 r1c2", "");
     clone["copy"] = json!(["r5c5"]);
+    let ring = "r1c3 r1c4 r2c4 r1c3";
     for (drawn, meant) in [
         (sketch("cage", "r1c1 r1c2", " 12 "), ".Cage~12~R1C1~R1C2"),
         (sketch("cage", "r1c1 r1c2", ""), ".Cage~0~R1C1~R1C2"),
         (sketch("pill arrow", "r1c2 r1c1 r2c1 r3c1", ""), ".PillArrow~2~R1C1~R1C2~R2C1~R3C1"),
         (sketch("whisper", "r1c1 r2c2", ""), ".Whisper~5~R1C1~R2C2"),
+        (sketch("whisper", ring, ""), ".Whisper~5~R1C3~R1C4~R2C4~R1C3"),
+        (sketch("entropic line", ring, ""), ".Entropic~R1C3~R1C4~R2C4~R1C3~R1C4"),
+        (sketch("modular line", ring, ""), ".Modular~3~R1C3~R1C4~R2C4~R1C3~R1C4"),
+        (sketch("sum line", ring, "10"), ".SumLine~10~R1C3~R1C4~R2C4~LOOP"),
         (sketch("X", "r1c1 r1c2", ""), ".X~R1C1~R1C2"),
         (sketch("quadruple", "r1c1 r1c2 r2c1 r2c2", "1, 23"), ".Quad~R1C1~1~2~3"),
         (sketch("given", "r1c1", "135"), ".~R1C1_1_3_5"),
@@ -167,6 +172,7 @@ fn a_pasted_puzzle_is_kept_whole() {
         ".Shape~5x5.~R1C1_2_3~R2C2_5".into(),
         ".Shape~6x6.NoBoxes.AntiConsecutive".into(),
         ".Or.Cage~3~R1C1~R1C2.And.~R1C1_9.Renban~R2C1~R2C2.End.End.Sum~4_=_1_-1~R5C5~R6C6".into(),
+        ".Entropic~R1C1~R1C2~R2C2~R1C1.SumLine~10~R5C5~R5C6~R6C6~LOOP".into(),
         ".Shape~16x16.Quad~R1C1~1~12.~RgCg_10_16".into(),
         format!("A{}", ".".repeat(624)),
         format!("1{} boxes=3x2", ".".repeat(35)),

@@ -13,7 +13,7 @@ import { characterOf } from "./keys.js";
 /** The forms whose rules are small marks, which a press adds or takes away. */
 const MARKS = ["pair", "cell", "corner", "outside", "diagonal"];
 const UNORDERED = ["area", "pair", "corner"];
-const SHORTEST_LOOP = 3;
+const LINES = ["path", "loop"];
 
 export class Pen {
   /** Without one, digits are givens. @type {Tool | undefined} */
@@ -65,6 +65,7 @@ export class Pen {
   /** @param {Tool | undefined} tool @param {string[]} [fields] */
   take(tool, fields = []) {
     this.tool = tool;
+    this.board.isLine = LINES.includes(tool?.form ?? "");
     this.#pinned = [];
     this.original = [];
     this.#hold(fields);
@@ -86,10 +87,7 @@ export class Pen {
     const start = placeAt(press.from);
     if (!isInside(start, board.size)) return this.#pressOutside(tool, start, placeAt(to), press.held);
     if (press.isAdding) return;
-    if (board.selection.length > 1 || tool.form === "copy") {
-      const hasReturned = placeAt(to).join() === start.join();
-      return this.finish(hasReturned);
-    }
+    if (board.selection.length > 1 || tool.form === "copy") return this.finish();
     const strokes = fromPoint(tool.form, press.from, board.size);
     if (strokes.length > 0) return this.#put(tool, strokes, press.held);
     const name = nameOfPlace(start);
@@ -102,6 +100,9 @@ export class Pen {
   /** @param {Tool} tool @param {Place} place @param {Place} end Where the pointer was let go. @param {string[]} held */
   #pressOutside(tool, place, end, held) {
     const ways = waysIn(tool.form, place, this.board.size);
+    // The value is typed next, and must not go to the menu or the title.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    this.board.select([]);
     const heading = (/** @type {Place} */ to) => to.map((count, axis) => Math.sign(count - place[axis])).join();
     const dragged = ways.filter(([, first]) => heading(first) === heading(end));
     if (dragged.length > 0) return this.#put(tool, dragged, []);
@@ -143,15 +144,16 @@ export class Pen {
     if (chosen >= 0) this.board.select([chosen]);
   }
 
-  /** Makes the selection a rule. @param {boolean} hasReturned Whether the stroke ended on its first cell. */
-  finish(hasReturned = this.board.chosen === this.board.selection[0], held = this.current) {
+  /** Makes the selection a rule. */
+  finish() {
     const { tool, draft } = this;
     const { selection, size } = this.board;
     if (!tool) return;
-    const isLoop = tool.form === "loop" && hasReturned && selection.length >= SHORTEST_LOOP;
+    const isLoop = this.board.isLoop && tool.form === "loop";
+    if (this.board.isLoop && !isLoop) toast("This kind of line has two ends, so it is left open.");
     const strokes = fromCells(tool.form, isLoop ? [...selection, selection[0]] : selection, size);
     if (strokes.length === 0) return toast(INSTRUCTIONS[tool.form]);
-    if (tool.form !== "regions" && tool.form !== "copy") return this.#put(tool, strokes, held);
+    if (tool.form !== "regions" && tool.form !== "copy") return this.#put(tool, strokes, this.current);
     const names = (/** @type {number[]} */ cells) => cells.map((cell) => nameOfPlace(placeOf(cell, size)));
     const homes = this.analysis.picture?.homes;
     this.#collapse();
@@ -198,6 +200,7 @@ export class Pen {
     const isErasing = event.key === "Delete" || event.key === "Backspace";
     if (event.key === "Escape") this.#escape();
     else if (event.key === " " && isOnBoard) this.#pin();
+    else if (event.key === "Enter" && isOnBoard && this.current.length > 0) this.#hold([]);
     else if (event.key === "Enter" && isOnBoard) this.finish();
     else if (event.key === "Backspace" && this.takesValue && this.sketch?.value) this.type(event.key);
     else if (isErasing && this.current.length > 0) this.draft.remove(this.current);

@@ -17,7 +17,10 @@ export async function paste(draft, text) {
   /** @type {{content: Fields, title: string, warnings: string[]}} */
   const { content, title, warnings } = await post("drafts/read", text);
   const hadWork = draft.fields("").some((field) => field !== "size" && field !== "name");
-  draft.replace(title ? { ...content, name: title } : content);
+  // A title that came with the last puzzle goes with it; one that was typed stays.
+  const isBorrowed = draft.title === draft.opened.view.pastedTitle;
+  draft.replace(title || isBorrowed ? { ...content, name: title || null } : content);
+  if (title) draft.opened.setView({ pastedTitle: title });
   if (hadWork) toast("The puzzle was replaced. Undo brings the other back.");
   if (warnings.length > 0) dialog("Not all of it was read", ...warnings.map((it) => element("p", {}, sentence(it))));
 }

@@ -17,7 +17,7 @@ export const INSTRUCTIONS = {
   copy: "Drag across the shape, then press where the copy of its first cell goes.",
   outside: "Press a place outside the grid.",
   diagonal: "Press a place outside the grid, and again to turn the arrow.",
-  regions: "Drag from a region into the cells that join it. A digit moves cells to the region of that number.",
+  regions: "Drag from a region into the cells that join it. Or type a region's number in them.",
   switch: "",
 };
 
@@ -78,7 +78,7 @@ export function fromCells(form, cells, size) {
   const stepAfter = (/** @type {number} */ at) => moved(places[at + 1], places[at], -1);
   if (form === "pair") {
     const pairs = places.slice(1).map((place, at) => [places[at], place]);
-    return pairs.filter((_, at) => stepAfter(at).every((length) => Math.abs(length) <= 1));
+    return pairs.filter((_, at) => Math.hypot(...stepAfter(at)) === 1);
   }
   if (!STEPS[form]) return [places];
   const step = STEPS[form].find((known) => known.join() === stepAfter(0).join());

@@ -8,6 +8,12 @@ import { keypad } from "./sudoku-board.js";
 /** @import {Shape} from "../types.js" */
 
 const KEYS = "With keys: Shift and the arrows select, Space keeps a cell while you move on, and Enter draws.";
+const GLANCES = {
+  unique: ["Unique", "good"],
+  multiple: ["Several", "hint"],
+  none: ["None", "bad"],
+  unknown: ["…", ""],
+};
 
 /** @param {string} text */
 export function capitalised(text) {
@@ -18,6 +24,8 @@ export class Toolbox extends HTMLElement {
   /** What the buttons were made for. */
   #built = "";
   #body = box("stack");
+  /** The verdict in a word, for a phone, where the whole of it is off the screen. */
+  #glance = element("span", { ariaHidden: "true" });
   #value = element("input", { autocomplete: "off", maxLength: 50 });
 
   /** @param {Pen} pen */
@@ -41,6 +49,7 @@ export class Toolbox extends HTMLElement {
       element("option", { value: "" }, "Draw a rule…"),
       ...groups,
     );
+    this.menu.onkeydown = focusBoard;
     this.digits = button("Givens", () => pen.take(undefined));
     this.adding = button("Select several", () => {
       board.isAdding = !board.isAdding;
@@ -52,7 +61,7 @@ export class Toolbox extends HTMLElement {
     this.finisher = button("Draw", () => pen.finish());
     this.#value.oninput = () => draft.setValue(pen.current, this.#value.value);
     this.#value.onkeydown = focusBoard;
-    fill(this, box("row", this.digits, this.menu), this.#body);
+    fill(this, box("row", this.digits, this.menu, this.#glance), this.#body);
   }
 
   /** @param {Shape} shape */
@@ -61,6 +70,9 @@ export class Toolbox extends HTMLElement {
     const built = `${tool?.kind} ${JSON.stringify(shape)}`;
     if (built !== this.#built) fill(this.#body, ...this.#parts(shape));
     this.#built = built;
+    const [word, look] = GLANCES[analysis.findings?.verdict ?? "unknown"];
+    this.#glance.textContent = word;
+    this.#glance.className = `glance ${look}`;
     this.menu.value = tool?.kind ?? "";
     this.menu.classList.toggle("active", Boolean(tool));
     this.digits.ariaPressed = String(!tool);
@@ -87,7 +99,7 @@ export class Toolbox extends HTMLElement {
     }
     this.#value.inputMode = tool.takesDigits && shape.size > 9 ? "text" : "numeric";
     return [
-      element("p", { className: "soft" }, `${tool.help} ${INSTRUCTIONS[tool.form]}`),
+      element("p", { className: "soft help" }, `${tool.help} ${INSTRUCTIONS[tool.form]}`),
       tool.value && box("value", field(tool.value, this.#value), this.#figures()),
       tool.form === "regions" && digits(),
       box("row actions", this.adding, this.finisher, tool.form !== "regions" && this.remover),

@@ -113,6 +113,13 @@ export class Draft {
     return new Map(sketches.sort(([, a], [, b]) => (a.order ?? 0) - (b.order ?? 0)));
   }
 
+  /** The cells of the grid on which some rules were drawn. @param {string[]} fields */
+  cellsOf(fields) {
+    const { sketches, size } = this;
+    const names = new Set(fields.flatMap((field) => sketches.get(field)?.cells ?? []));
+    return [...Array(size * size).keys()].filter((cell) => names.has(nameOfPlace(placeOf(cell, size))));
+  }
+
   /** Adds rules and takes others out, as one step. Returns the new fields. @param {Sketch[]} sketches @param {string[]} [replaced] */
   add(sketches, replaced = []) {
     const last = [...this.sketches.values()].at(-1)?.order ?? 0;

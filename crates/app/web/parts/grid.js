@@ -8,6 +8,7 @@ import { selectByPointer } from "./selection.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const SHORTEST_LOOP = 3;
 
 export class Grid extends HTMLElement {
   /** @type {HTMLElement[]} */
@@ -19,6 +20,8 @@ export class Grid extends HTMLElement {
   selection = [];
   /** Whether a press adds to the selection, as it does with Shift. For those without keys. */
   isAdding = false;
+  /** Whether the selection is a line, which going back over it shortens. */
+  isLine = false;
   #allowsSeveral = false;
 
   /** @param {string} label @param {boolean} live Whether it takes input, or is only a picture. */
@@ -68,6 +71,21 @@ export class Grid extends HTMLElement {
     this.dispatchEvent(new Event("selecting"));
   }
 
+  /** Whether the selection is a line that has come round to its first cell. */
+  get isLoop() {
+    return this.isLine && this.selection.length >= SHORTEST_LOOP && this.chosen === this.selection[0];
+  }
+
+  /** Takes the line on to a cell, or back to it. A loop can only be opened again. @param {number} cell */
+  trace(cell) {
+    const { selection } = this;
+    if (cell === this.chosen || (this.isLoop && cell !== selection.at(-1))) return;
+    const place = selection.indexOf(cell);
+    if (place < 0) this.select([...selection, cell]);
+    else if (place === 0 && selection.length >= SHORTEST_LOOP) this.select(selection, cell);
+    else this.select(selection.slice(0, place + 1));
+  }
+
   /** Where a pointer is, in cells from the grid's top left corner: x, then y. @param {MouseEvent} event @returns {[number, number]} */
   pointAt({ clientX, clientY }) {
     const first = this.cells[0].getBoundingClientRect();
@@ -90,7 +108,8 @@ export class Grid extends HTMLElement {
     const column = (this.chosen + arrow[1] + this.size) % this.size;
     const next = this.chosen < 0 ? 0 : row * this.size + column;
     const isAdding = this.#allowsSeveral && (event.shiftKey || event.ctrlKey);
-    this.select(isAdding ? [...this.selection, next] : [next]);
+    if (isAdding && this.isLine) this.trace(next);
+    else this.select(isAdding ? [...this.selection, next] : [next]);
     this.cells[next].scrollIntoView({ block: "nearest" });
     event.preventDefault();
     return true;

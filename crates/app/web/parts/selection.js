@@ -25,6 +25,10 @@ export function selectByPointer(grid) {
   /** @type {{at: [number, number], isRemoving: boolean} | undefined} */
   let drag;
   const take = (/** @type {number[]} */ cells) => {
+    if (grid.isLine && !drag?.isRemoving) {
+      for (const cell of cells) grid.trace(cell);
+      return;
+    }
     const { selection } = grid;
     const next = drag?.isRemoving ? selection.filter((cell) => !cells.includes(cell)) : [...selection, ...cells];
     if (new Set(next).size !== selection.length) grid.select(next);

@@ -2,7 +2,7 @@
 
 import { box, button, element, fill, menu } from "../dom.js";
 import { documentBar } from "../parts/document-bar.js";
-import { Draft, placeNamed, readReleased } from "../parts/draft.js";
+import { Draft, placeNamed, RULE, readReleased } from "../parts/draft.js";
 import { Analysis } from "../parts/draft-analysis.js";
 import { Pen } from "../parts/draft-pen.js";
 import { RuleList } from "../parts/draft-rules.js";
@@ -17,12 +17,18 @@ import { adopt, openDocument } from "../saving/opening.js";
 import { get } from "../server.js";
 
 /** @import {Place} from "../parts/draft.js" */
+/** @import {Picture} from "../parts/sudoku-board.js" */
 
 /** @param {string} id */
 export async function openCreate(id) {
   if (!id) await adopt("draft", "draft", readReleased);
   const opened = await openDocument("draft", id, () => ({ content: { size: 9 } }));
   return typeof opened === "string" ? opened : new CreateView(new Draft(opened, await get("drafts/tools")));
+}
+
+/** A menu or a switch keeps the focus after it is used, but has no use for a paste. @param {EventTarget | null} target */
+function takesText(target) {
+  return target instanceof Element && target.closest("input:not([type=checkbox]), textarea, dialog") !== null;
 }
 
 class CreateView extends HTMLElement {
@@ -67,7 +73,7 @@ class CreateView extends HTMLElement {
     addEventListener("keydown", (event) => this.#key(event), { signal });
     document.addEventListener(
       "paste",
-      (event) => isElsewhere(event) || paste(draft, event.clipboardData?.getData("text") ?? ""),
+      (event) => takesText(event.target) || paste(draft, event.clipboardData?.getData("text") ?? ""),
       { signal },
     );
     const refresh = () => {
@@ -118,12 +124,17 @@ class CreateView extends HTMLElement {
     const places = (/** @type {string[] | null | undefined} */ fields) =>
       entries(fields).flatMap(({ place }) => place ?? []);
     const unmade = entries(current).filter(({ problem }) => problem);
+    // Until the core has heard of a rule there is no drawing of it.
+    const isUnheard = (/** @type {string} */ field) => !findings && !picture?.entries.some((it) => it.field === field);
+    const isWaiting = this.draft.opened.unsaved.length > 0;
+    const unheard = isWaiting ? this.draft.cellsOf(this.draft.fields(RULE).filter(isUnheard)) : [];
     const isBlank = !givens.some(Boolean) && !picture?.rules;
     const notes = this.#candidates.checked && !isBlank ? (findings?.candidates ?? []) : [];
     const settled = (/** @type {number} */ cell) =>
       findings?.hasAllCandidates && notes[cell] && !isAmbiguous(notes[cell]) ? Math.log2(notes[cell]) + 1 : 0;
     const room = tool?.form === "outside" || tool?.form === "diagonal" ? 1 : 0;
-    this.#board.show({
+    /** @type {Picture} */
+    const puzzle = {
       shape,
       rules: picture?.rules,
       room,
@@ -135,16 +146,24 @@ class CreateView extends HTMLElement {
       flags: {
         clash: [...(picture?.clashes ?? []), ...(findings?.blamedCells ?? [])],
         spare: findings?.spareGivens ?? [],
-        held: [...original, ...unmade.flatMap(({ cells }) => cells)],
+        held: [...original, ...unheard, ...unmade.flatMap(({ cells }) => cells)],
       },
-    });
+    };
+    this.#board.show(tool?.form === "regions" ? { ...puzzle, ...this.#regionNumbers() } : puzzle);
     this.#board.querySelector(".slots")?.remove();
     if (room) this.#board.append(this.#slots(shape.size));
   }
 
-  /** A dot on each place outside the grid that the tool can use, and a ring on that of a clue that waits for its value. @param {number} size */
+  /** While regions are drawn, their numbers stand in the place of the digits. @returns {Partial<Picture>} */
+  #regionNumbers() {
+    const homes = this.analysis.picture?.homes;
+    if (!homes) return {};
+    return { givens: [], digits: homes.map((_, cell) => this.draft.regionOf(cell, homes) + 1), flags: {} };
+  }
+
+  /** A dot on each place outside the grid that the tool can use, and a ring on that of each clue that waits for its value. @param {number} size */
   #slots(size) {
-    const { tool, sketch } = this.pen;
+    const { tool } = this.pen;
     const margins = (this.analysis.picture?.rules?.margins ?? [0, 0, 0, 0]).map((margin) => Math.max(margin, 1));
     const slots = layer("slots", viewport(size, margins));
     const circle = (/** @type {Place} */ [row, column], /** @type {string} */ look, /** @type {number} */ r) =>
@@ -157,7 +176,11 @@ class CreateView extends HTMLElement {
         if (isFree) circle([row, column], "free", 0.06);
       }
     }
-    if (sketch?.cells && !sketch.value) circle(placeNamed(sketch.cells[0]), "held", 0.46);
+    for (const { kind, cells, value } of this.draft.sketches.values()) {
+      const place = cells && placeNamed(cells[0]);
+      const form = this.draft.tools.get(kind)?.form;
+      if (place && form && !value && waysIn(form, place, size).length > 0) circle(place, "held", 0.46);
+    }
     return slots;
   }
 }

@@ -5,7 +5,7 @@ use backtrail_variant::{MAX_SIZE, Rule};
 use serde::{Deserialize, Serialize};
 
 use super::place::{Place, Step};
-use super::tools::{Clue, Form, Tool};
+use super::tools::{Closing, Clue, Form, Tool};
 
 /// The formats' limit on a clue.
 const LARGEST_NUMBER: i32 = 1_000_000;
@@ -92,6 +92,14 @@ impl Sketch {
                 let length = cells.len().min(numbers[0] as usize);
                 cells[..length].sort_unstable();
             }
+            Form::Loop(closing) if cells.len() > 2 && cells.first() == cells.last() => {
+                cells.pop();
+                match closing {
+                    Closing::Runs(length) => go_round(&mut cells, length),
+                    Closing::RunsOfNumber => go_round(&mut cells, numbers[0] as usize),
+                    Closing::Flag => numbers.push(1),
+                }
+            }
             Form::Corner if numbers.len() > MOST_AT_CORNER => {
                 return Err(format!("it has room for {MOST_AT_CORNER} digits"));
             }
@@ -149,6 +157,11 @@ impl Sketch {
             (Clue::Digits, text) => digits(text, size)?,
         })
     }
+}
+
+/// Repeats a loop's first cells, so that the line has each of the loop's runs of this length.
+fn go_round(cells: &mut Vec<usize>, run: usize) {
+    cells.extend_from_within(..run.saturating_sub(1).clamp(1, cells.len()));
 }
 
 fn backwards(step: Step) -> Step {

@@ -2,7 +2,7 @@
 //! of what a rule means.
 
 use backtrail_variant::Rule;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 /// The kind of rule that is a cell's pencil marks.
@@ -20,8 +20,6 @@ pub enum Form {
     Area,
     /// Cells in order.
     Path,
-    /// The same, but it may end where it started.
-    Loop,
     /// A path whose first cells are read as a number.
     #[serde(rename = "path")]
     Pill,
@@ -37,6 +35,24 @@ pub enum Form {
     Diagonal,
     Switch,
     Regions,
+    /// A path that may end where it started.
+    #[serde(serialize_with = "as_loop", untagged)]
+    Loop(Closing),
+}
+
+/// How a rule says that its line is a loop.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Closing {
+    /// The line goes on round, until it has every run of this many cells.
+    Runs(usize),
+    /// The same, for runs as long as the rule's number.
+    RunsOfNumber,
+    /// The rule has a second number.
+    Flag,
+}
+
+fn as_loop<S: Serializer>(_: &Closing, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str("loop")
 }
 
 /// What a setter types for a rule.
@@ -96,7 +112,11 @@ static GROUPS: &[(&str, &[Tool])] = &[
             with("pill arrow", Form::Pill, Clue::Usual("Cells in the pill", |_| 2)),
             plain("palindrome", Form::Path),
             plain("renban", Form::Path),
-            with("whisper", Form::Loop, Clue::Usual("Least difference", |size| (size + 1) / 2)),
+            with(
+                "whisper",
+                Form::Loop(Closing::Runs(2)),
+                Clue::Usual("Least difference", |size| (size + 1) / 2),
+            ),
             plain("region sum line", Form::Path),
             plain("between line", Form::Path),
             with("lockout line", Form::Path, Clue::Usual("Least difference", |size| size / 2)),
@@ -104,9 +124,9 @@ static GROUPS: &[(&str, &[Tool])] = &[
             plain("double arrow", Form::Path),
             plain("zipper", Form::Path),
             plain("nabner", Form::Path),
-            plain("entropic line", Form::Path),
-            with("modular line", Form::Path, Clue::Usual("Modulus", |_| 3)),
-            with("sum line", Form::Path, SUM),
+            plain("entropic line", Form::Loop(Closing::Runs(3))),
+            with("modular line", Form::Loop(Closing::RunsOfNumber), Clue::Usual("Modulus", |_| 3)),
+            with("sum line", Form::Loop(Closing::Flag), SUM),
         ],
     ),
     (
