@@ -115,10 +115,13 @@ pub fn play(core: &Core, id: i64, play: Play) -> Result<Reply> {
     })
 }
 
-/// Raises the clock to `seconds`.
+/// Raises the clock to `seconds`. A page reports it on leaving, when the puzzle may be gone.
 pub fn clock(core: &Core, id: i64, seconds: u32) -> Result<Reply> {
     core.library().atomically(|library| {
-        Saved::load(library, id)?.take(library, &Turn::Clock(seconds), core.host.now())?;
+        match Saved::load(library, id) {
+            Err(backtrail_library::Error::Missing(_)) => {}
+            saved => saved?.take(library, &Turn::Clock(seconds), core.host.now())?,
+        }
         Ok(Reply::done())
     })
 }
