@@ -1,5 +1,7 @@
 // No work is lost to a second tab, a reload, another view or a server that is down.
 
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { backtrail, cell, eventually, launch, named, openApp, PUZZLES, press } from "./harness.js";
 
@@ -30,9 +32,25 @@ test("digits from two tabs in turn are all kept, and both show them", async (t) 
   const some = BLANKS.slice(0, 6);
   for (const [turn, index] of some.entries()) await enter(tabs[turn % 2], index);
   for (const page of tabs) for (const index of some) await shows(page, index);
+  // Only now is it certain which move the library gets last.
+  await enter(tabs[1], BLANKS[6]);
+  await shows(tabs[0], BLANKS[6]);
   await tabs[0].reload();
   await press(tabs[0], "Undo");
-  await named(tabs[1], some[5], /empty$/);
+  await named(tabs[1], BLANKS[6], /empty$/);
+});
+
+test("a late answer does not hide what another tab did meanwhile", async (t) => {
+  const app = await openApp(t, browser);
+  const [page, other] = [await app.tab("#/queens"), await app.tab("#/queens")];
+  await page.route("**/change", async (route) => {
+    const response = await route.fetch();
+    await cell(other, 9).click();
+    await page.waitForTimeout(1500);
+    await route.fulfill({ response });
+  });
+  await cell(page, 0).click();
+  await named(page, 9, /queen/);
 });
 
 test("moves made while the server is down are shown, and saved on its return", async (t) => {
@@ -142,4 +160,18 @@ test("queens survive a reload, browsing, resizing, New and removal", async (t) =
   await page.getByRole("button", { name: "Remove Mine" }).waitFor();
   await page.getByRole("link", { name: "Mine" }).first().click();
   await named(page, 63, /queen/);
+});
+
+test("unsaved changes of version 1 are saved", async (t) => {
+  const page = await (await openApp(t, browser)).tab("#/queens");
+  const letters = readFileSync("tests/fixtures/unsaved-1.json", "utf8");
+  await page.evaluate(async (kept) => {
+    const { library } = await (await fetch("/api/pulse")).json();
+    localStorage.setItem(`unsaved-1:${library}:closed-tab`, kept);
+  }, letters);
+  await page.reload();
+  await named(page, 5, /queen/);
+  const seconds = () => page.evaluate(async () => (await (await fetch("/api/games/1")).json()).entry.seconds);
+  await eventually(async () => (await seconds()) === 42, "the clock is saved");
+  assert.equal(await page.getByLabel("Title").inputValue(), "Kept");
 });

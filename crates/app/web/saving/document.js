@@ -18,6 +18,8 @@ const PAUSE = 700;
 export class OpenDocument {
   #listeners = new EventTarget();
   #deliveries = 0;
+  /** The library may hold a change that no answer has shown yet. */
+  #isBehind = false;
 
   /** @param {string} address As in `games/12`. @param {Saved} saved What the server last said of it. */
   constructor(address, saved) {
@@ -35,6 +37,7 @@ export class OpenDocument {
       this.#deliveries += 1;
       this.saved = saved;
       this.#announce();
+      if (this.#isBehind && this.unsaved.length === 0) this.#reload();
     }, signal);
     // It may have changed since it was loaded.
     this.#reload();
@@ -52,8 +55,9 @@ export class OpenDocument {
   #reload = coalesced(async () => {
     const deliveries = this.#deliveries;
     const saved = await get(this.address).catch(() => this.saved);
-    // The answer to a change of our own is at least as fresh.
-    if (deliveries !== this.#deliveries || this.unsaved.length > 0) return;
+    // There is no telling whether this or the answer to a change of our own is the later, so ask again.
+    this.#isBehind = deliveries !== this.#deliveries || this.unsaved.length > 0;
+    if (this.#isBehind) return void (this.unsaved.length === 0 && this.#reload());
     if (JSON.stringify(saved) === JSON.stringify(this.saved)) return;
     this.saved = saved;
     this.#announce();
