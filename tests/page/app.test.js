@@ -1,15 +1,23 @@
 import { after, test } from "node:test";
-import { assertAccessible, backtrail, cell, launch, named, openApp, openSolver, PUZZLES, press } from "./harness.js";
+import {
+  assertAccessible,
+  BLANK,
+  backtrail,
+  CLASHING,
+  cell,
+  GAME,
+  launch,
+  named,
+  openApp,
+  openSolver,
+  PUZZLE,
+  press,
+} from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-const [PUZZLE] = PUZZLES;
 const _SOLUTION = backtrail(["sudoku", "solve"], PUZZLE);
-const GAME = `#/puzzle/${PUZZLE}`;
-const BLANK = PUZZLE.indexOf(".");
-/** A wrong digit for that blank, which its row has already. */
-const CLASHING = /\d/.exec(PUZZLE)[0];
 
 async function write(page, index, key) {
   await cell(page, index).click();

@@ -18,6 +18,14 @@ export function backtrail(args, input = "") {
   return execFileSync(BINARY, args, { input, encoding: "utf8" }).trim();
 }
 
+/** The game that most tests play. */
+export const [PUZZLE] = PUZZLES;
+export const SOLUTION = backtrail(["sudoku", "solve"], PUZZLE);
+export const GAME = `#/puzzle/${PUZZLE}`;
+export const BLANK = PUZZLE.indexOf(".");
+/** A wrong digit for that blank, which its row has already. */
+export const CLASHING = /\d/.exec(PUZZLE)[0];
+
 export function launch() {
   const places = process.env.PATH.split(delimiter).flatMap((folder) =>
     ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),

@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { assertAccessible, backtrail, eventually, launch, openApp, PUZZLES, press } from "./harness.js";
+import { assertAccessible, backtrail, eventually, launch, openApp, PUZZLE, PUZZLES, press } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-const [PUZZLE] = PUZZLES;
 const THERMO = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.Cage~3~R1C1~R1C2.~R2C1_3~R3C1_2~R3C2_1~R4C3_2";
 
 function library(app, args, input) {

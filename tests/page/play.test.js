@@ -1,17 +1,24 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { assertAccessible, backtrail, cell, eventually, launch, named, openApp, PUZZLES, press } from "./harness.js";
+import {
+  assertAccessible,
+  BLANK,
+  backtrail,
+  CLASHING,
+  cell,
+  eventually,
+  GAME,
+  launch,
+  named,
+  openApp,
+  PUZZLE,
+  press,
+  SOLUTION,
+} from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
-
-const [PUZZLE] = PUZZLES;
-const SOLUTION = backtrail(["sudoku", "solve"], PUZZLE);
-const GAME = `#/puzzle/${PUZZLE}`;
-const BLANK = PUZZLE.indexOf(".");
-/** A wrong digit for that blank, which its row has already. */
-const CLASHING = /\d/.exec(PUZZLE)[0];
 
 /** Solved by 1234 3412 2143 4321. */
 const VARIANT =

@@ -3,14 +3,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { backtrail, cell, eventually, launch, named, openApp, PUZZLES, press } from "./harness.js";
+import { backtrail, cell, eventually, GAME, launch, named, openApp, PUZZLE, press, SOLUTION } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-const [PUZZLE] = PUZZLES;
-const SOLUTION = backtrail(["sudoku", "solve"], PUZZLE);
-const GAME = `#/puzzle/${PUZZLE}`;
 const BLANKS = [...PUZZLE].flatMap((given, index) => (given === "." ? [index] : []));
 
 async function enter(page, index) {

@@ -5,25 +5,21 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import {
   assertAccessible,
-  backtrail,
+  BLANK,
+  CLASHING,
   cell,
   eventually,
+  GAME,
   launch,
   named,
   openApp,
   openSolver,
-  PUZZLES,
   press,
+  SOLUTION,
 } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
-
-const [PUZZLE] = PUZZLES;
-const SOLUTION = backtrail(["sudoku", "solve"], PUZZLE);
-const GAME = `#/puzzle/${PUZZLE}`;
-const BLANK = PUZZLE.indexOf(".");
-const CLASHING = /\d/.exec(PUZZLE)[0];
 
 function pixels(window) {
   return window.locator("canvas").evaluate((canvas) => canvas.toDataURL());
