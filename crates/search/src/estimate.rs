@@ -4,7 +4,7 @@
 //! that every node of a level has as many children as the one that it met. The mean of many probes
 //! tends to the true size. ("Estimating the efficiency of backtrack programs", 1975.)
 
-use crate::{Control, Meaning, Meter, Outcome, Problem, Random};
+use crate::{Control, Meaning, Meter, Outcome, Problem, Random, Steps};
 
 /// An estimated number.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,14 +65,18 @@ fn probe<P: Problem>(
     control: &Control,
     mut found: impl FnMut(f64, f64),
 ) -> Outcome<()> {
-    let (mut meter, mut random) = (Meter::start(control)?, Random::new(seed));
-    let (mut path, mut allowed) = (Vec::new(), Vec::new());
+    let mut meter = Meter::start(control)?;
+    let mut random = Random::new(seed);
+    let mut path = Vec::new();
+    let mut allowed = Vec::new();
     for _ in 0..probes.max(2) {
-        let (mut level, mut total) = (1.0, 1.0);
+        let mut level = 1.0;
+        let mut total = 1.0;
         while !problem.is_solved() {
             allowed.clear();
             allowed.extend(problem.choices().filter(|&choice| problem.allows(choice)));
-            meter.counting(Meaning::Probe).bulk(1, allowed.len() as u64, 0, path.len())?;
+            let step = Steps { tried: allowed.len() as u64, depth: path.len(), ..Steps::NODE };
+            meter.counting(Meaning::Probe).add(step)?;
             let Some(&choice) = allowed.get(random.below(allowed.len())) else { break };
             level *= allowed.len() as f64;
             total += level;

@@ -31,7 +31,7 @@ pub use learning::{Colouring, Constraints, Finding, Guided, Learner, Literal, Ve
 pub use lists::Lists;
 pub use lookahead::{Candidates, Lookahead, Order, Places, Prune, Strategy};
 pub use meaning::Meaning;
-pub use meter::Meter;
+pub use meter::{Meter, Steps};
 pub use method::{Classic, Method};
 pub use parallel::{in_order, sum};
 pub use problem::{Event, Problem};

@@ -5,6 +5,33 @@ use crate::{Control, Event, Meaning, Outcome, Stats, Stop};
 /// Units of work between two looks at the control. A unit takes 10 µs at most.
 const POLL_EVERY: u64 = 2048;
 
+/// Tries are so cheap that threads would contend for the control if each were a unit of work.
+const TRIES_A_UNIT: u64 = 64;
+
+/// Some steps of a search, in the terms of [`Stats`].
+#[derive(Clone, Copy, Debug)]
+pub struct Steps {
+    /// States visited.
+    pub nodes: u64,
+    /// Choices tried, legal or not.
+    pub tried: u64,
+    /// Dead ends.
+    pub backtracks: u64,
+    /// The most choices in force at once, or 0 if that means nothing.
+    pub depth: usize,
+}
+
+impl Steps {
+    /// No step, to fill in the fields that a search does not count.
+    pub const NONE: Self = Self { nodes: 0, tried: 0, backtracks: 0, depth: 0 };
+    /// The state that a search starts from.
+    pub const ROOT: Self = Self { nodes: 1, ..Self::NONE };
+    /// One choice, tried and made.
+    pub const NODE: Self = Self { tried: 1, ..Self::ROOT };
+    /// One dead end.
+    pub const BACKTRACK: Self = Self { backtracks: 1, ..Self::NONE };
+}
+
 /// Counts a search's work cheaply, and tells it when to stop. Dropping it reports the rest.
 #[derive(Debug)]
 pub struct Meter<'a> {
@@ -68,10 +95,15 @@ impl<'a> Meter<'a> {
         self.work(1)
     }
 
-    /// Counts many nodes at once, for searches that are not classic methods. Tries are so cheap that
-    /// threads would contend for the control if each were a unit of work.
+    /// [`Self::add`], with the fields in order.
     #[inline]
     pub fn bulk(&mut self, nodes: u64, tried: u64, backtracks: u64, depth: usize) -> Outcome<()> {
+        self.add(Steps { nodes, tried, backtracks, depth })
+    }
+
+    /// Counts steps of a search that is no classic method.
+    #[inline]
+    pub fn add(&mut self, Steps { nodes, tried, backtracks, depth }: Steps) -> Outcome<()> {
         self.unreported.nodes += nodes;
         self.unreported.tried += tried;
         self.unreported.backtracks += backtracks;
@@ -79,7 +111,7 @@ impl<'a> Meter<'a> {
         if self.unreported.nodes > self.nodes_left {
             self.poll()
         } else {
-            self.work(1 + tried / 64)
+            self.work(1 + tried / TRIES_A_UNIT)
         }
     }
 
@@ -114,15 +146,14 @@ impl<'a> Meter<'a> {
     }
 
     fn flush(&mut self) {
-        let (work, progress) = (self.unreported, self.progress);
+        let steps = std::mem::take(&mut self.unreported);
         let meanings = match self.meanings {
-            _ if work.nodes == 0 => 0,
+            _ if steps.nodes == 0 => 0,
             0 => Meaning::Choice.bit(),
             stated => stated,
         };
-        self.control.report(work, meanings, progress);
-        self.earlier_work += self.work;
-        (self.unreported, self.progress, self.work) = (Stats::default(), 0.0, 0);
+        self.control.report(steps, meanings, std::mem::take(&mut self.progress));
+        self.earlier_work += std::mem::take(&mut self.work);
         self.nodes_left = self.control.nodes_left();
     }
 }

@@ -116,12 +116,14 @@ impl SearchTree {
         options: TreeOptions,
         control: &Control,
     ) -> Outcome<bool> {
-        let (mut meter, mut searched) = (Meter::start(control)?, 1);
+        let mut meter = Meter::start(control)?;
+        let mut searched = 1;
         let mut steps = 0;
         meter.node(0)?;
         while let Some(open) = path.last_mut() {
             if stepper.depth() >= options.depth && stepper.skip_below() {
-                (self.nodes[open.node].kind, open.barren) = (NodeKind::Cut, false);
+                self.nodes[open.node].kind = NodeKind::Cut;
+                open.barren = false;
             }
             let Some(event) = stepper.next() else { break };
             steps += u64::from(!matches!(event, Event::Solution));
@@ -133,13 +135,15 @@ impl SearchTree {
             match event {
                 Event::Reject(_) => {}
                 Event::Place(choice) => {
-                    let (parent, label) = (Some(open.node), choice.to_string());
+                    let parent = Some(open.node);
+                    let label = choice.to_string();
                     path.push(Open { node: self.nodes.len(), barren: true });
                     self.nodes.push(TreeNode { parent, label, kind: NodeKind::Choice, size: 1 });
                     searched += 1;
                 }
                 Event::Solution => {
-                    (self.nodes[open.node].kind, open.barren) = (NodeKind::Solution, false);
+                    self.nodes[open.node].kind = NodeKind::Solution;
+                    open.barren = false;
                     if options.first {
                         break;
                     }
