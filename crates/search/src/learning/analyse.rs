@@ -4,68 +4,39 @@
 //! of that level is left: the first unique implication point (UIP). The clause says that it cannot
 //! hold together with the older ones. Minimisation then drops those that the others imply.
 
+use super::clauses::ClauseRef;
+use super::learner::{Learner, Reason};
+use super::literal::Literal;
+use super::marks::Mark;
 use super::propagate::Conflict;
-use super::{Learner, Literal, Reason};
 
 /// How far back reasons are followed to show that a literal of a learnt clause is redundant.
 const MAX_DEPTH: u32 = 24;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Mark {
-    Unseen,
-    /// In the learnt clause, or implied by it.
-    Covered,
-    /// Found not to be implied.
-    Needed,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Scratch {
-    marks: Vec<Mark>,
-    marked: Vec<u32>,
-    /// For each level, the latest conflict whose learnt clause touched it.
-    touched: Vec<u64>,
-}
-
-impl Scratch {
-    pub fn new(options: usize) -> Self {
-        Self {
-            marks: vec![Mark::Unseen; options],
-            marked: Vec::new(),
-            touched: vec![0; options + 1],
-        }
-    }
-
-    fn mark(&mut self, option: u32, mark: Mark) {
-        self.marks[option as usize] = mark;
-        self.marked.push(option);
-    }
-}
 
 impl Learner {
     /// Learns a clause, backjumps to where it is unit, and propagates it.
     pub(super) fn learn_from(&mut self, conflict: Conflict) {
         let mut learnt = self.first_uip(conflict);
-        let mut lbd = 1;
-        for &literal in &learnt[1..] {
-            let level = self.level(literal);
-            lbd += u32::from(self.scratch.touched[level] != self.conflicts);
-            self.scratch.touched[level] = self.conflicts;
-        }
+        let lbd = self.mark_levels(&learnt);
         let asserted = learnt[0];
         learnt.retain(|&literal| literal == asserted || !self.is_redundant(literal, 0));
-        for option in self.scratch.marked.drain(..) {
-            self.scratch.marks[option as usize] = Mark::Unseen;
-        }
-        self.vsids.end_conflict();
+        self.marks.clear();
+        self.vsids.decay();
         let Some(latest) = (1..learnt.len()).max_by_key(|&at| self.level(learnt[at])) else {
             self.backjump(0);
             return self.assign(asserted, Reason::Decision);
         };
+        // The second watch must be the last of the others to have turned false.
         learnt.swap(1, latest);
         self.backjump(self.level(learnt[1]));
         let clause = self.clauses.add(&learnt, lbd);
         self.assign(asserted, Reason::Clause(clause));
+    }
+
+    /// Marks the older levels of a learnt clause, and returns its LBD.
+    fn mark_levels(&mut self, learnt: &[Literal]) -> u32 {
+        let older = learnt[1..].iter().filter(|&&it| self.marks.add_level(self.level(it)));
+        1 + older.count() as u32
     }
 
     fn level(&self, literal: Literal) -> usize {
@@ -74,7 +45,9 @@ impl Learner {
 
     /// A clause whose literals are all false, and only the first since the latest decision.
     fn first_uip(&mut self, conflict: Conflict) -> Vec<Literal> {
+        // The first place is kept for the UIP.
         let mut learnt = vec![Literal::taken(0)];
+        // The marked literals of the latest level that are not yet resolved.
         let mut pending = match conflict {
             Conflict::Group(group) => self.involve_group(group, &mut learnt),
             Conflict::Clause(clause) => self.involve_clause(clause, &mut learnt),
@@ -82,30 +55,28 @@ impl Learner {
         };
         for at in (0..self.trail.len()).rev() {
             let literal = self.trail[at];
-            if self.scratch.marks[literal.option() as usize] == Mark::Unseen {
+            if self.marks.of(literal.option()) == Mark::Unseen {
                 continue;
             }
             pending -= 1;
-            match self.reasons[literal.option() as usize] {
-                Reason::Rival(rival) if pending > 0 => {
-                    pending += self.involve(Literal::left(rival), &mut learnt);
-                }
-                Reason::Group(group) if pending > 0 => {
-                    pending += self.involve_group(group, &mut learnt)
-                }
-                Reason::Clause(clause) if pending > 0 => {
-                    pending += self.involve_clause(clause, &mut learnt);
-                }
-                Reason::Cardinality(constraint) if pending > 0 => {
-                    pending += self.involve_holding(constraint, 0, &mut learnt);
-                }
-                _ => {
-                    learnt[0] = !literal;
-                    break;
-                }
+            if pending == 0 {
+                learnt[0] = !literal;
+                break;
             }
+            pending += self.resolve(literal, &mut learnt);
         }
         learnt
+    }
+
+    /// Replaces a literal by its reason. Returns how many new ones that has of the latest level.
+    fn resolve(&mut self, literal: Literal, learnt: &mut Vec<Literal>) -> u32 {
+        match self.reasons[literal.option() as usize] {
+            Reason::Rival(rival) => self.involve(Literal::left(rival), learnt),
+            Reason::Group(group) => self.involve_group(group, learnt),
+            Reason::Clause(clause) => self.involve_clause(clause, learnt),
+            Reason::Cardinality(constraint) => self.involve_holding(constraint, 0, learnt),
+            Reason::Decision => unreachable!("a decision is the oldest literal of its level"),
+        }
     }
 
     fn involve_group(&mut self, group: u32, learnt: &mut Vec<Literal>) -> u32 {
@@ -116,8 +87,8 @@ impl Learner {
             .sum()
     }
 
-    fn involve_clause(&mut self, clause: u32, learnt: &mut Vec<Literal>) -> u32 {
-        self.clauses.note_use(clause);
+    fn involve_clause(&mut self, clause: ClauseRef, learnt: &mut Vec<Literal>) -> u32 {
+        self.clauses.mark_used(clause);
         let length = self.clauses.literals(clause).len();
         (0..length).map(|at| self.involve(self.clauses.literals(clause)[at], learnt)).sum()
     }
@@ -140,21 +111,20 @@ impl Learner {
     fn involve(&mut self, literal: Literal, learnt: &mut Vec<Literal>) -> u32 {
         let option = literal.option();
         let level = self.level(literal);
-        if level == 0 || self.scratch.marks[option as usize] != Mark::Unseen {
+        if level == 0 || self.marks.of(option) != Mark::Unseen {
             return 0;
         }
+        let is_older = level < self.decisions.len();
         // Many options are left for the sake of one rival, so naming that makes the clause short.
-        if let (true, Reason::Rival(rival)) =
-            (level < self.decisions.len(), self.reasons[option as usize])
-        {
+        if is_older && let Reason::Rival(rival) = self.reasons[option as usize] {
             return self.involve(Literal::left(rival), learnt);
         }
-        self.scratch.mark(option, Mark::Covered);
+        self.marks.set(option, Mark::Seen);
         self.vsids.bump(option);
-        if level < self.decisions.len() {
+        if is_older {
             learnt.push(literal);
         }
-        u32::from(level == self.decisions.len())
+        u32::from(!is_older)
     }
 
     /// Whether the rest of the learnt clause implies the value of `literal`.
@@ -162,37 +132,37 @@ impl Learner {
         let option = literal.option();
         match self.reasons[option as usize] {
             Reason::Decision => false,
-            Reason::Rival(rival) => self.is_covered(Literal::taken(rival), depth),
+            Reason::Rival(rival) => self.is_implied(Literal::taken(rival), depth),
             Reason::Group(group) => self.groups.members.span(group).all(|at| {
                 let cause = self.groups.members.entries()[at];
-                cause == option || self.is_covered(Literal::taken(cause), depth)
+                cause == option || self.is_implied(Literal::taken(cause), depth)
             }),
             Reason::Clause(clause) => (0..self.clauses.literals(clause).len()).all(|at| {
                 let cause = self.clauses.literals(clause)[at];
-                cause.option() == option || self.is_covered(cause, depth)
+                cause.option() == option || self.is_implied(cause, depth)
             }),
             Reason::Cardinality(constraint) => {
                 let constraint = constraint as usize;
                 (0..self.cardinalities.most[constraint])
-                    .all(|at| self.is_covered(self.cardinalities.holding[constraint][at], depth))
+                    .all(|at| self.is_implied(self.cardinalities.holding[constraint][at], depth))
             }
         }
     }
 
-    fn is_covered(&mut self, literal: Literal, depth: u32) -> bool {
+    /// The same for a literal that need not be in the clause. The answer is kept in its mark.
+    fn is_implied(&mut self, literal: Literal, depth: u32) -> bool {
         let level = self.level(literal);
-        match self.scratch.marks[literal.option() as usize] {
+        match self.marks.of(literal.option()) {
             _ if level == 0 => true,
-            Mark::Covered => true,
-            Mark::Needed => false,
-            Mark::Unseen if depth == MAX_DEPTH || self.scratch.touched[level] != self.conflicts => {
-                false
-            }
+            Mark::Seen => true,
+            Mark::Poison => false,
+            // A level that the clause lacks leads back to a decision that it lacks.
+            Mark::Unseen if depth == MAX_DEPTH || !self.marks.has_level(level) => false,
             Mark::Unseen => {
-                let covered = self.is_redundant(literal, depth + 1);
-                self.scratch
-                    .mark(literal.option(), if covered { Mark::Covered } else { Mark::Needed });
-                covered
+                let is_implied = self.is_redundant(literal, depth + 1);
+                let mark = if is_implied { Mark::Seen } else { Mark::Poison };
+                self.marks.set(literal.option(), mark);
+                is_implied
             }
         }
     }

@@ -8,7 +8,8 @@
 //! Only the four basic operations are used, so every machine rounds alike.
 
 use super::groups::Groups;
-use super::{Learner, Literal};
+use super::learner::Learner;
+use super::literal::{FALSE, Literal, OPEN};
 use crate::{Meter, Outcome, Random};
 
 /// A message stays within this factor of even odds, and a product of them within the other.
@@ -119,7 +120,7 @@ impl Learner {
         let mut open: Vec<_> = (0..self.groups.of_option.count()).collect();
         let mut guesses = Vec::new();
         loop {
-            let is_open = |option| self.value(Literal::taken(option)) == 0;
+            let is_open = |option| self.value(Literal::taken(option)) == OPEN;
             open.retain(|&option| is_open(option));
             beliefs.retain(is_open);
             if beliefs.messages.is_empty() {
@@ -130,7 +131,7 @@ impl Learner {
                 meter.work(1 + ((beliefs.messages.len() + open.len()) / MESSAGES_A_UNIT) as u64)?;
             }
             for guess in beliefs.likeliest(&mut open).iter().copied().map(Literal::taken) {
-                if self.value(guess) == 0 {
+                if self.value(guess) == OPEN {
                     guesses.push(guess);
                     if !self.attempt(guess) {
                         return Ok(guesses);
@@ -142,7 +143,7 @@ impl Learner {
 
     /// Decides a literal, and says whether propagation finds no fault with it.
     fn attempt(&mut self, literal: Literal) -> bool {
-        self.value(literal) >= 0 && {
+        self.value(literal) != FALSE && {
             self.decide(literal);
             self.propagate().is_ok()
         }

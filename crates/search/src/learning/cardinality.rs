@@ -1,6 +1,6 @@
 //! Cardinality constraints: at most so many of some literals hold.
 
-use super::Literal;
+use super::literal::Literal;
 use crate::Lists;
 
 #[derive(Clone, Debug, Default)]

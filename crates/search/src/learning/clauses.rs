@@ -1,131 +1,180 @@
-//! Clauses: sets of literals of which at least one holds.
+//! The clause database. A clause is a set of literals of which at least one holds.
 //!
-//! Each clause watches its first two literals, and needs a look only when one of those turns false.
+//! Two watched literals: a clause is on the watch lists of its first two, and needs a look only when
+//! one of those turns false.
+//!
+//! All clauses lie in one arena, so that a look at one is mostly one cache line:
+//!
+//! ```text
+//! | length | lbd | is_used | watched | watched | literal | … | length | lbd | …
+//! ^ ClauseRef                                                ^ the next
+//! ```
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::Literal;
+use super::literal::{Literal, OPEN, TRUE, Value};
 
+/// Where a clause starts in the arena. It holds until the next reduction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct ClauseRef(u32);
+
+/// An entry of a watch list.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Watch {
-    pub clause: u32,
+    pub clause: ClauseRef,
     /// One of its other literals. While that holds, the clause need not be fetched.
     pub blocker: Literal,
 }
 
-/// What the arena has before a clause's literals.
 #[derive(Clone, Copy)]
 struct Header {
     length: u32,
-    /// Literal block distance: the decision levels that it spanned when it was learnt, or 0 for a
-    /// clause of the problem.
+    /// Literal block distance: the decision levels that it spanned when it was learnt. The fewer,
+    /// the more often it will propagate.
     lbd: u32,
-    /// It has been of use since this many reductions, less one.
-    used: u32,
+    /// Whether it has had a part in a conflict since the latest reduction.
+    is_used: bool,
 }
 
-impl Header {
-    const WORDS: usize = 3;
+/// The LBD of a clause that is part of the problem, and not learnt.
+pub(super) const IRREDUNDANT: u32 = 0;
 
-    #[inline]
-    fn read(arena: &[Literal], clause: u32) -> Self {
-        let words = &arena[clause as usize..][..Self::WORDS];
-        Self { length: words[0].0, lbd: words[1].0, used: words[2].0 }
+/// Glue clauses, with no greater LBD than this, are kept for good.
+const GLUE_LBD: u32 = 2;
+
+/// Conflicts before the first reduction, and how much further apart each later one comes.
+const FIRST_INTERVAL: u64 = 1000;
+const INTERVAL_GROWTH: u64 = 100;
+
+/// Headers are stored as literals, so that a clause's literals can be lent as a slice.
+#[derive(Clone, Debug, Default)]
+struct Arena(Vec<Literal>);
+
+impl Arena {
+    const HEADER_WORDS: usize = 3;
+
+    fn push(&mut self, literals: &[Literal], lbd: u32) -> ClauseRef {
+        let clause = ClauseRef(self.0.len() as u32);
+        self.0.extend(Self::words(Header { length: literals.len() as u32, lbd, is_used: false }));
+        self.0.extend_from_slice(literals);
+        clause
     }
 
     #[inline]
-    fn words(self) -> [Literal; Self::WORDS] {
-        [self.length, self.lbd, self.used].map(Literal)
+    fn words(Header { length, lbd, is_used }: Header) -> [Literal; Self::HEADER_WORDS] {
+        [length, lbd, is_used.into()].map(Literal)
+    }
+
+    #[inline]
+    fn header(&self, ClauseRef(start): ClauseRef) -> Header {
+        let [Literal(length), Literal(lbd), Literal(is_used), ..] = self.0[start as usize..] else {
+            unreachable!("a clause starts with its header");
+        };
+        Header { length, lbd, is_used: is_used != 0 }
+    }
+
+    #[inline]
+    fn set_header(&mut self, ClauseRef(start): ClauseRef, header: Header) {
+        self.0[start as usize..][..Self::HEADER_WORDS].copy_from_slice(&Self::words(header));
     }
 
     /// Where the literals of `clause` are.
     #[inline]
-    fn span(arena: &[Literal], clause: u32) -> Range<usize> {
-        let start = clause as usize + Self::WORDS;
-        start..start + arena[clause as usize].index()
+    fn span(&self, clause: ClauseRef) -> Range<usize> {
+        let start = clause.0 as usize + Self::HEADER_WORDS;
+        start..start + self.header(clause).length as usize
+    }
+
+    #[inline]
+    fn literals(&self, clause: ClauseRef) -> &[Literal] {
+        &self.0[self.span(clause)]
+    }
+
+    fn clauses(&self) -> impl Iterator<Item = ClauseRef> {
+        let at = |start: usize| (start < self.0.len()).then_some(ClauseRef(start as u32));
+        std::iter::successors(at(0), move |&clause| at(self.span(clause).end))
+    }
+
+    /// The glue and irredundant clauses, and the better half of the others: those that were used,
+    /// then those of low LBD, then the newest.
+    fn worth_keeping(&self) -> Vec<(ClauseRef, Header)> {
+        let mut ranked: Vec<_> = self.clauses().map(|it| (it, self.header(it))).collect();
+        ranked.sort_unstable_by_key(|&(clause, header)| {
+            (header.lbd > GLUE_LBD, !header.is_used, header.lbd, Reverse(clause))
+        });
+        let permanent = ranked.partition_point(|(_, header)| header.lbd <= GLUE_LBD);
+        ranked.truncate(permanent.midpoint(ranked.len()));
+        ranked
     }
 }
 
-/// Clauses with no greater LBD than this are never forgotten.
-const CORE_LBD: u32 = 2;
-
-/// Conflicts before the first reduction, and how much further apart each later one comes.
-const REDUCE_EVERY: u64 = 1000;
-const REDUCE_LATER: u64 = 100;
-
 #[derive(Clone, Debug)]
 pub(super) struct Clauses {
-    /// Every clause, end to end; a clause is named by where it starts.
-    arena: Vec<Literal>,
+    arena: Arena,
+    /// By literal.
     pub watches: Vec<Vec<Watch>>,
-    reductions: u32,
+    reductions: u64,
+    /// In conflicts.
     pub next_reduction: u64,
 }
 
 impl Clauses {
     pub fn new(options: usize) -> Self {
         Self {
-            arena: Vec::new(),
+            arena: Arena::default(),
             watches: vec![Vec::new(); 2 * options],
             reductions: 0,
-            next_reduction: REDUCE_EVERY,
+            next_reduction: FIRST_INTERVAL,
         }
     }
 
-    /// Adds a clause of two or more literals.
-    pub fn add(&mut self, literals: &[Literal], lbd: u32) -> u32 {
-        let clause = self.arena.len() as u32;
-        let header = Header { length: literals.len() as u32, lbd, used: self.reductions };
-        self.arena.extend(header.words());
-        self.arena.extend_from_slice(literals);
+    /// Adds a clause of two or more literals, and watches the first two.
+    pub fn add(&mut self, literals: &[Literal], lbd: u32) -> ClauseRef {
+        let clause = self.arena.push(literals, lbd);
         self.watches[literals[0].index()].push(Watch { clause, blocker: literals[1] });
         self.watches[literals[1].index()].push(Watch { clause, blocker: literals[0] });
         clause
     }
 
     #[inline]
-    pub fn literals(&self, clause: u32) -> &[Literal] {
-        &self.arena[Header::span(&self.arena, clause)]
+    pub fn literals(&self, clause: ClauseRef) -> &[Literal] {
+        self.arena.literals(clause)
     }
 
     #[inline]
-    pub fn literals_mut(&mut self, clause: u32) -> &mut [Literal] {
-        let span = Header::span(&self.arena, clause);
-        &mut self.arena[span]
+    pub fn literals_mut(&mut self, clause: ClauseRef) -> &mut [Literal] {
+        let span = self.arena.span(clause);
+        &mut self.arena.0[span]
     }
 
-    pub fn note_use(&mut self, clause: u32) {
-        let header = Header { used: self.reductions + 1, ..Header::read(&self.arena, clause) };
-        self.arena[clause as usize..][..Header::WORDS].copy_from_slice(&header.words());
+    pub fn mark_used(&mut self, clause: ClauseRef) {
+        self.arena.set_header(clause, Header { is_used: true, ..self.arena.header(clause) });
     }
 
-    /// Drops half of the learnt clauses, the least useful. No decision may be in force, and
-    /// propagation must be complete.
-    pub fn reduce(&mut self, conflicts: u64, values: &[i8]) {
+    /// Drops the less useful half of the learnt clauses, and what `values` have settled of the
+    /// others. No decision may be in force, and propagation must be complete.
+    pub fn reduce(&mut self, conflicts: u64, values: &[Value]) {
         self.reductions += 1;
-        self.next_reduction = conflicts + REDUCE_EVERY + REDUCE_LATER * u64::from(self.reductions);
-        let old = std::mem::take(&mut self.arena);
-        let mut ranked = Vec::new();
-        let mut clause = 0;
-        while (clause as usize) < old.len() {
-            ranked.push((clause, Header::read(&old, clause)));
-            clause = Header::span(&old, clause).end as u32;
-        }
-        ranked.sort_unstable_by_key(|&(clause, Header { lbd, used, .. })| {
-            (lbd > CORE_LBD, used < self.reductions, lbd, Reverse(clause))
-        });
-        let core = ranked.partition_point(|(_, header)| header.lbd <= CORE_LBD);
-        ranked.truncate(core.midpoint(ranked.len()));
+        self.next_reduction = conflicts + FIRST_INTERVAL + INTERVAL_GROWTH * self.reductions;
         self.watches.iter_mut().for_each(Vec::clear);
+        let old = std::mem::take(&mut self.arena);
         let mut open = Vec::new();
-        for (clause, header) in ranked {
-            let literals = &old[Header::span(&old, clause)];
-            if literals.iter().all(|literal| values[literal.index()] <= 0) {
+        for (clause, header) in old.worth_keeping() {
+            let literals = old.literals(clause);
+            let is_satisfied = literals.iter().any(|literal| values[literal.index()] == TRUE);
+            if !is_satisfied {
                 open.clear();
-                open.extend(literals.iter().filter(|literal| values[literal.index()] == 0));
+                open.extend(literals.iter().filter(|literal| values[literal.index()] == OPEN));
                 self.add(&open, header.lbd);
             }
         }
+    }
+
+    /// Each clause's literals and LBD.
+    #[cfg(test)]
+    pub fn all(&self) -> Vec<(Vec<Literal>, u32)> {
+        let listed = |clause| (self.literals(clause).to_vec(), self.arena.header(clause).lbd);
+        self.arena.clauses().map(listed).collect()
     }
 }

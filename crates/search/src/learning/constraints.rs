@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Literal;
+use super::literal::Literal;
 use crate::Lists;
 
 /// Options, numbered from 0, and what a set of them must obey.

@@ -1,14 +1,17 @@
 //! The quickest way to one solution: search that is free and search under guesses, in turn.
 
-use super::{Constraints, Learner, Literal, Verdict};
+use super::constraints::Constraints;
+use super::learner::Learner;
+use super::literal::Literal;
+use super::search::Verdict;
 use crate::{Meter, Outcome, Random};
 
 /// The last guesses of a dive are the least sure. Of ten, so many are kept at first, and again
 /// whenever they are refuted.
 const KEPT_IN_TEN: usize = 9;
 
-/// Large problems take long to fill in again after a restart, so their runs are long.
-const RUN: u64 = 200;
+/// Large problems take long to fill in again after a restart, so they restart seldom.
+const RESTART_INTERVAL: u64 = 200;
 
 /// A free turn is this many times as long as the guided one before it.
 const FREE_TURN: u64 = 2;
@@ -39,7 +42,7 @@ impl Guided {
     /// A search for a set of options that obeys `constraints`.
     pub fn new(constraints: &Constraints) -> Self {
         let mut guided = Self {
-            learner: Learner { run: RUN, ..Learner::of(constraints) },
+            learner: Learner { restart_interval: RESTART_INTERVAL, ..Learner::of(constraints) },
             copy: None,
             random: Random::new(0),
             assumptions: Vec::new(),

@@ -2,6 +2,12 @@
 
 use std::ops::Not;
 
+/// What is known of a literal.
+pub(super) type Value = i8;
+pub(super) const TRUE: Value = 1;
+pub(super) const FALSE: Value = -1;
+pub(super) const OPEN: Value = 0;
+
 /// An option, taken or left. `!` gives the opposite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Literal(pub(super) u32);

@@ -3,6 +3,9 @@
 /// Each conflict counts this much more than the one before.
 const GROWTH: f64 = 1.0 / 0.99;
 
+/// Activities are scaled down long before they could overflow.
+const RESCALE_ABOVE: f64 = 1e100;
+
 const ABSENT: u32 = u32::MAX;
 
 /// A binary heap by activity, which knows where each option is so that it can rise.
@@ -11,13 +14,13 @@ pub(super) struct Vsids {
     heap: Vec<u32>,
     places: Vec<u32>,
     activity: Vec<f64>,
-    step: f64,
+    increment: f64,
 }
 
 impl Vsids {
     pub fn new(options: usize) -> Self {
         let heap: Vec<_> = (0..options as u32).collect();
-        Self { places: heap.clone(), heap, activity: vec![0.0; options], step: 1.0 }
+        Self { places: heap.clone(), heap, activity: vec![0.0; options], increment: 1.0 }
     }
 
     /// From now on `options` are decided only when no other is open.
@@ -29,17 +32,18 @@ impl Vsids {
     }
 
     pub fn bump(&mut self, option: u32) {
-        self.activity[option as usize] += self.step;
+        self.activity[option as usize] += self.increment;
         if self.places[option as usize] != ABSENT {
-            self.rise(self.places[option as usize] as usize, option);
+            self.sift_up(self.places[option as usize] as usize, option);
         }
     }
 
-    pub fn end_conflict(&mut self) {
-        self.step *= GROWTH;
-        if self.step > 1e100 {
-            self.activity.iter_mut().for_each(|activity| *activity /= self.step);
-            self.step = 1.0;
+    /// Makes later bumps count for more, which is as if all activities decayed.
+    pub fn decay(&mut self) {
+        self.increment *= GROWTH;
+        if self.increment > RESCALE_ABOVE {
+            self.activity.iter_mut().for_each(|activity| *activity /= self.increment);
+            self.increment = 1.0;
         }
     }
 
@@ -48,16 +52,17 @@ impl Vsids {
     pub fn restore(&mut self, option: u32) {
         if self.places[option as usize] == ABSENT {
             self.heap.push(option);
-            self.rise(self.heap.len() - 1, option);
+            self.sift_up(self.heap.len() - 1, option);
         }
     }
 
     /// Takes out options until one is `open`.
     pub fn pop(&mut self, open: impl Fn(u32) -> bool) -> Option<u32> {
         loop {
-            let (top, last) = (*self.heap.first()?, self.heap.pop()?);
+            let top = *self.heap.first()?;
+            let last = self.heap.pop()?;
             if top != last {
-                self.sink(last);
+                self.sift_down(last);
             }
             self.places[top as usize] = ABSENT;
             if open(top) {
@@ -75,7 +80,7 @@ impl Vsids {
         self.places[option as usize] = place as u32;
     }
 
-    fn rise(&mut self, mut place: usize, option: u32) {
+    fn sift_up(&mut self, mut place: usize, option: u32) {
         while place > 0 && self.is_above(option, self.heap[(place - 1) / 2]) {
             self.put(place, self.heap[(place - 1) / 2]);
             place = (place - 1) / 2;
@@ -84,7 +89,7 @@ impl Vsids {
     }
 
     /// Lets an option down from the top to where it belongs.
-    fn sink(&mut self, option: u32) {
+    fn sift_down(&mut self, option: u32) {
         let mut place = 0;
         while let Some(&left) = self.heap.get(2 * place + 1) {
             let right =
