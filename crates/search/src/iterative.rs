@@ -219,7 +219,7 @@ impl<P: Problem + Clone> Iterator for Solutions<P> {
     }
 }
 
-pub(crate) fn until_solution<C, P>(event: Event<C>, _: &P) -> ControlFlow<()> {
+fn until_solution<C, P>(event: Event<C>, _: &P) -> ControlFlow<()> {
     match event {
         Event::Solution => ControlFlow::Break(()),
         _ => ControlFlow::Continue(()),

@@ -16,6 +16,7 @@ mod parallel;
 mod problem;
 mod random;
 mod recursive;
+mod shard;
 mod sharing;
 pub mod stored;
 mod tree;

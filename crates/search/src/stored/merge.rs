@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use super::{Record, Shard};
+use super::record::Record;
 use crate::Count;
+use crate::shard::Shard;
 
 /// More faults than this are counted but not spelled out.
 const MOST_FAULTS: usize = 100;

@@ -12,9 +12,10 @@ use std::time::Duration;
 use self::checkpoint::Checkpoint;
 pub use self::checkpoint::{CheckpointError, scheme_of_checkpoint};
 pub use self::merge::{Merge, MergeError};
-pub use self::record::{Record, Shard, ShardError, Subject};
+pub use self::record::{Record, Subject};
 pub use self::sealed::{Fingerprint, FormatError};
-use crate::walk::{Dealing, Search, Team, deal};
+pub use crate::shard::{Shard, ShardError};
+use crate::walk::{Dealing, Search, Standing, Team, deal};
 use crate::{Control, Count, Meter, Outcome};
 
 /// The first save comes soon, so that even a run that is killed early keeps something. The wait
@@ -65,12 +66,14 @@ impl Part<'_> {
         if is_new {
             checkpoint.save(&standing)?;
         }
-        let (team, (counting, ended)) =
-            (Team::new(self.search, standing, control), mpsc::channel::<()>());
+        let team = Team::new(self.search, standing, control);
+        let (counting, ended) = mpsc::channel::<()>();
         let outcome = std::thread::scope(|scope| {
-            let (team, checkpoint) = (&team, &mut checkpoint);
+            let team = &team;
+            let checkpoint = &mut checkpoint;
             scope.spawn(move || {
-                let (mut wait, mut has_failed) = (FIRST_SAVE, false);
+                let mut wait = FIRST_SAVE;
+                let mut has_failed = false;
                 while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                     let saved = checkpoint.save(&team.standing());
                     if !std::mem::replace(&mut has_failed, saved.is_err()) {
@@ -90,7 +93,7 @@ impl Part<'_> {
         Ok(outcome.map(|()| self.record(standing.count)))
     }
 
-    fn pieces(&self, control: &Control) -> Outcome<crate::walk::Standing> {
+    fn pieces(&self, control: &Control) -> Outcome<Standing> {
         let thorough = || deal(self.search, self.shard, Dealing::Thorough, control);
         Ok(self.search.hand(self.shard, control).unwrap_or_else(thorough)?.pieces)
     }

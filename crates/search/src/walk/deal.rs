@@ -10,8 +10,10 @@
 
 use std::iter::successors;
 
-use super::{Cursor, Node, Search, Span, Standing, Tree, step};
-use crate::stored::Shard;
+use super::cursor::{Cursor, Hand, Span, Standing, step};
+use super::search::Search;
+use super::tree::{Node, Tree};
+use crate::shard::Shard;
 use crate::{Control, Count, Meter, Outcome};
 
 const PIECES_A_SHARD: u64 = 256;
@@ -34,14 +36,6 @@ pub enum Dealing {
 /// them, and with one if it adds none. But it takes at least so many in all, which cost little.
 const THRIFTY_PIECES_A_SHARD: u64 = 16;
 const FEWEST_THRIFTY_PIECES: u64 = 2048;
-
-/// The pieces of one shard.
-#[derive(Clone, Debug)]
-pub struct Hand {
-    pub(crate) pieces: Standing,
-    /// Whether a thorough dealing gives the same.
-    pub is_thorough: bool,
-}
 
 /// Deals the tree of `search`, and keeps the pieces of `shard`.
 pub fn deal(
@@ -136,7 +130,7 @@ impl Dealer<'_> {
             let pieces = deal.fineness.div_ceil(product).min(degree.into()) as u64;
             let edge = |piece: u64| (piece * u64::from(degree) / pieces) as u32;
             for piece in 0..pieces {
-                self.give(first, path, [edge(piece), edge(piece + 1), degree].into());
+                self.give(first, path, Span { start: edge(piece), end: edge(piece + 1), degree });
             }
             first += 1;
             meter.work(1)?;
@@ -145,7 +139,7 @@ impl Dealer<'_> {
             if first >= self.deals.len() {
                 break;
             }
-            let span = [child, child + 1, degree].into();
+            let span = Span { start: child, end: child + 1, degree };
             match step(self.tree, path.len(), child, meter)? {
                 Node::Dead => {}
                 Node::Leaf => {

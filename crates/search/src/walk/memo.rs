@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::table::{Known, Table};
-use super::{Node, Tree};
+use super::tree::{Node, Tree};
 use crate::Count;
 
 /// When the counts of subproblems are remembered.
@@ -59,7 +59,7 @@ pub(super) struct Memo {
     noted: Vec<(usize, u64)>,
 }
 
-const SHELVES_A_THREAD: usize = 16;
+const STRIPES_A_THREAD: usize = 16;
 
 /// No branch is taken to be worth more steps than this.
 const MOST_STEPS: u64 = 1 << 40;
@@ -69,11 +69,11 @@ impl Memo {
     pub fn shared(recall: Recall, bytes: usize, threads: usize, only_dead: bool) -> Option<Self> {
         // A quarter is for the keys of the branches that threads are in.
         let key_bytes = bytes / 4;
-        // With one shelf, what is forgotten does not depend on the hasher's random seed, so a walk
+        // With one stripe, what is forgotten does not depend on the hasher's random seed, so a walk
         // that races another search always takes the same number of steps.
-        let shelves = if only_dead && threads == 1 { 1 } else { SHELVES_A_THREAD * threads };
+        let stripes = if only_dead && threads == 1 { 1 } else { STRIPES_A_THREAD * threads };
         (recall != Recall::Never).then(|| Self {
-            table: Table::new(bytes - key_bytes, shelves).into(),
+            table: Table::new(bytes - key_bytes, stripes).into(),
             only_dead,
             thrifty: recall == Recall::Auto,
             room: key_bytes / threads / size_of::<u64>(),
@@ -116,7 +116,8 @@ impl Memo {
         }
         let start = self.keys.len();
         tree.key(&mut self.keys);
-        let (key, balance) = (&self.keys[start..], &mut self.accounts[depth]);
+        let key = &self.keys[start..];
+        let balance = &mut self.accounts[depth];
         *balance -= price(key) as i64 * STEP;
         let recalled = match self.table.get(key) {
             Some(Known { count, steps }) => {
@@ -139,7 +140,8 @@ impl Memo {
     /// Hears that the latest noted branch has ended, with its count if that is the whole of it.
     pub fn leave(&mut self, count: Option<&Count>) {
         let Some((start, before)) = self.noted.pop() else { return };
-        let (key, steps) = (&self.keys[start..], self.steps.wrapping_sub(before).min(MOST_STEPS));
+        let key = &self.keys[start..];
+        let steps = self.steps.wrapping_sub(before).min(MOST_STEPS);
         let count = count.filter(|&count| !self.only_dead || *count == Count::default());
         if let Some(count) = count.filter(|_| !self.thrifty || steps > LOOK_UP) {
             self.table.insert(key, Known { count: count.clone(), steps });

@@ -19,14 +19,14 @@ pub(super) struct Known {
 
 pub(super) struct Table {
     hasher: DefaultHashBuilder,
-    /// Many, so that threads seldom meet at a lock.
-    shelves: Vec<Mutex<Shelf>>,
-    shelf_bytes: usize,
+    /// Lock striping: there are many, so that threads seldom meet.
+    stripes: Vec<Mutex<Stripe>>,
+    stripe_bytes: usize,
 }
 
 #[derive(Default)]
 #[repr(align(64))]
-struct Shelf {
+struct Stripe {
     index: HashTable<u32>,
     entries: Vec<Entry>,
     /// The entries' keys, end to end.
@@ -52,44 +52,44 @@ impl Entry {
 }
 
 impl Table {
-    pub fn new(bytes: usize, shelves: usize) -> Self {
+    pub fn new(bytes: usize, stripes: usize) -> Self {
         Self {
             hasher: DefaultHashBuilder::default(),
-            shelves: (0..shelves).map(|_| Mutex::default()).collect(),
-            shelf_bytes: (bytes / shelves).min(u32::MAX as usize),
+            stripes: (0..stripes).map(|_| Mutex::default()).collect(),
+            stripe_bytes: (bytes / stripes).min(u32::MAX as usize),
         }
     }
 
-    fn shelf(&self, hash: u64) -> &Mutex<Shelf> {
+    fn stripe(&self, hash: u64) -> &Mutex<Stripe> {
         // The index uses the lowest bits and the highest seven.
-        &self.shelves[(((hash >> 32 & 0xff_ffff) * self.shelves.len() as u64) >> 24) as usize]
+        &self.stripes[(((hash >> 32 & 0xff_ffff) * self.stripes.len() as u64) >> 24) as usize]
     }
 
     pub fn get(&self, key: &[u64]) -> Option<Known> {
         let hash = self.hasher.hash_one(key);
-        let Shelf { index, entries, keys, .. } = &*lock(self.shelf(hash));
+        let Stripe { index, entries, keys, .. } = &*lock(self.stripe(hash));
         let at = index.find(hash, |&at| entries[at as usize].key(keys) == key)?;
         Some(entries[*at as usize].known.clone())
     }
 
     /// Two threads may insert one key; either entry then serves.
     pub fn insert(&self, key: &[u64], known: Known) {
-        if 8 * key.len() + known.count.heap_bytes() > self.shelf_bytes / 2 {
+        if 8 * key.len() + known.count.heap_bytes() > self.stripe_bytes / 2 {
             return;
         }
         let hash = self.hasher.hash_one(key);
-        let shelf = &mut *lock(self.shelf(hash));
-        let start = shelf.keys.len() as u32;
-        shelf.keys.extend_from_slice(key);
-        shelf.entries.push(Entry { hash, key: start..shelf.keys.len() as u32, known });
-        shelf.admit(shelf.entries.len() - 1);
-        if shelf.bytes > self.shelf_bytes {
-            shelf.forget_half();
+        let stripe = &mut *lock(self.stripe(hash));
+        let start = stripe.keys.len() as u32;
+        stripe.keys.extend_from_slice(key);
+        stripe.entries.push(Entry { hash, key: start..stripe.keys.len() as u32, known });
+        stripe.admit(stripe.entries.len() - 1);
+        if stripe.bytes > self.stripe_bytes {
+            stripe.forget_half();
         }
     }
 }
 
-impl Shelf {
+impl Stripe {
     fn admit(&mut self, at: usize) {
         let entries = &self.entries;
         self.index.insert_unique(entries[at].hash, at as u32, |&at| entries[at as usize].hash);
@@ -105,7 +105,9 @@ impl Shelf {
             self.entries.iter().map(|entry| entry.known.steps).zip(0..).collect();
         let third = worths.len() / 3;
         let least = if third > 0 { *worths.select_nth_unstable(third).1 } else { (0, 0usize) };
-        let (keys, mut at, mut end) = (&mut self.keys, 0, 0);
+        let keys = &mut self.keys;
+        let mut at = 0;
+        let mut end = 0;
         self.entries.retain_mut(|entry| {
             let kept = (entry.known.steps, at) >= least;
             at += 1;

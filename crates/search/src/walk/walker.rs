@@ -1,8 +1,9 @@
 //! One thread's depth-first walk, which can pause, give work away, and say what is left.
 
+use super::cursor::{Cursor, Span, step};
 use super::memo::{Memo, Recalled};
-use super::{Cursor, Node, Search, Span, Standing, Tree, step};
-use crate::{Control, Count, Finding, Meter, Outcome};
+use super::tree::{Node, Tree};
+use crate::{Count, Meter, Outcome};
 
 /// The units of work in one slice: a few milliseconds.
 pub(super) const SLICE: u64 = 1 << 14;
@@ -37,7 +38,8 @@ impl Walker {
     /// Goes to the start of `cursor`. The whole tree counts as `share` of the work.
     pub fn start(&mut self, cursor: &[Span], mut share: f64, meter: &mut Meter) -> Outcome<()> {
         self.frames.clear();
-        (self.shared, self.count) = (cursor.len(), Count::default());
+        self.shared = cursor.len();
+        self.count = Count::default();
         for (level, &span) in cursor.iter().enumerate() {
             let mut left = span;
             if level + 1 < cursor.len() {
@@ -65,14 +67,15 @@ impl Walker {
         // What is done in a pause takes time in proportion to the depth.
         let pause = meter.clock() + work.max(self.frames.len() as u64);
         while let Some(level) = self.frames.len().checked_sub(1) {
-            let frame = &mut self.frames[level];
-            if frame.left.start == frame.left.end {
+            let left = self.frames[level].left;
+            if left.len() == 0 {
                 self.leave();
                 continue;
             }
             if meter.clock() >= pause {
                 break;
             }
+            let frame = &mut self.frames[level];
             let node = step(&mut *self.tree, level, frame.left.start, meter)?;
             if node == Node::Leaf {
                 frame.count += &self.tree.weigh(meter)?.into();
@@ -82,8 +85,11 @@ impl Walker {
                 Some(memo) => memo.visit(node, level, &mut *self.tree, &mut frame.count),
                 None => Recalled::Nothing,
             };
-            if let (Node::Branch(degree @ 1..), false) = (node, recalled == Recalled::Added) {
-                let (left, share) = ([0, degree, degree].into(), frame.share / f64::from(degree));
+            if let Node::Branch(degree @ 1..) = node
+                && recalled != Recalled::Added
+            {
+                let left = Span::all(degree);
+                let share = frame.share / f64::from(degree);
                 let noted = recalled == Recalled::Noted;
                 self.frames.push(Frame { left, count: Count::default(), share, noted });
                 continue;
@@ -101,32 +107,45 @@ impl Walker {
         let Some(frame) = self.frames.pop() else { return };
         let is_whole = self.frames.len() >= self.shared;
         self.shared = self.shared.min(self.frames.len());
-        if let (true, Some(memo)) = (frame.noted, &mut self.memo) {
+        if frame.noted
+            && let Some(memo) = &mut self.memo
+        {
             memo.leave(is_whole.then_some(&frame.count));
         }
         *self.frames.last_mut().map_or(&mut self.count, |above| &mut above.count) += &frame.count;
     }
 
-    /// The count so far, and the stretch that is left, which is empty if none is.
-    pub fn rest(&self) -> (Count, Cursor) {
+    /// The solutions so far.
+    pub fn count(&self) -> Count {
         let mut count = self.count.clone();
         self.frames.iter().for_each(|frame| count += &frame.count);
-        let Some(last) = self.frames.iter().rposition(|frame| frame.left.start < frame.left.end)
-        else {
-            return (count, Cursor::new());
+        count
+    }
+
+    /// The stretch that is left, which is empty if none is.
+    pub fn rest(&self) -> Cursor {
+        let Some(last) = self.frames.iter().rposition(|frame| frame.left.len() > 0) else {
+            return Cursor::new();
         };
         let entered = |frame: &Frame| Span { start: frame.left.start - 1, ..frame.left };
-        (count, self.frames[..last].iter().map(entered).chain([self.frames[last].left]).collect())
+        self.frames[..last].iter().map(entered).chain([self.frames[last].left]).collect()
+    }
+
+    pub fn has_backtracked(&self) -> bool {
+        self.frames.iter().any(|frame| frame.left.start > 1)
+    }
+
+    /// The share of the work that lies before the current node.
+    pub fn progress(&self) -> f64 {
+        let behind = |frame: &Frame| f64::from(frame.left.start.saturating_sub(1)) * frame.share;
+        self.frames.iter().map(behind).sum()
     }
 
     /// Gives away the later half of the untried children nearest the root.
     pub fn split(&mut self) -> Option<Cursor> {
         let deepest = self.frames.len().checked_sub(1)?;
         // The deepest branch keeps a child, or the work would only change hands.
-        let spare = |level: usize| {
-            let Span { start, end, .. } = self.frames[level].left;
-            (end - start + u32::from(level < deepest)) / 2
-        };
+        let spare = |level: usize| (self.frames[level].left.len() + u32::from(level < deepest)) / 2;
         let level = (0..=deepest).find(|&level| spare(level) > 0)?;
         let whole = self.frames[level].left;
         let given = Span { start: whole.end - spare(level), ..whole };
@@ -135,60 +154,5 @@ impl Walker {
         let only_entered =
             |&Frame { left, .. }: &Frame| Span { start: left.start - 1, end: left.start, ..left };
         Some(self.frames[..level].iter().map(only_entered).chain([given]).collect())
-    }
-}
-
-/// The solutions of a search, each found only when it is asked for, on the calling thread.
-pub struct Leaves {
-    walker: Walker,
-    started: bool,
-}
-
-impl Leaves {
-    /// Before the first solution.
-    pub fn new(search: &dyn Search, control: &Control) -> Self {
-        let (recall, bytes) = search.memo();
-        let walker = Walker::new(search.tree(control), Memo::shared(recall, bytes, 1, true));
-        Self { walker, started: false }
-    }
-
-    /// The next solution. After a stop, a call with a fresh control goes on from there.
-    pub fn next(&mut self, control: &Control) -> Outcome<Option<Vec<u32>>> {
-        let mut meter = Meter::start(control)?;
-        loop {
-            match self.advance(SLICE, &mut meter)? {
-                Finding::Solution(taken) => return Ok(Some(taken)),
-                Finding::Exhausted => return Ok(None),
-                Finding::Undecided => {}
-            }
-        }
-    }
-
-    /// Looks for the next solution for about so much `work`.
-    pub fn advance(&mut self, work: u64, meter: &mut Meter) -> Outcome<Finding> {
-        if !std::mem::replace(&mut self.started, true) {
-            self.walker.start(&Standing::whole().open[0], 1.0, meter)?;
-        }
-        let mut found = None;
-        self.walker.walk(work, meter, |tree| {
-            tree.solution(found.insert(Vec::new()));
-            false
-        })?;
-        Ok(match found {
-            Some(taken) => Finding::Solution(taken),
-            None if self.walker.is_done() => Finding::Exhausted,
-            None => Finding::Undecided,
-        })
-    }
-
-    /// Whether it has gone past the first child of any branch.
-    pub fn has_backtracked(&self) -> bool {
-        self.walker.frames.iter().any(|frame| frame.left.start > 1)
-    }
-
-    /// The share of the tree that is behind it, if all children of a branch are equally large.
-    pub fn progress(&self) -> f64 {
-        let behind = |frame: &Frame| f64::from(frame.left.start.saturating_sub(1)) * frame.share;
-        self.walker.frames.iter().map(behind).sum()
     }
 }
