@@ -23,8 +23,10 @@
 //! `race.rs` finds any one solution. A count of a narrow problem walks a **sweep** instead: the same
 //! tree of the problem as `narrow.rs` orders it, but choosing the first item that is needed.
 
+mod bits;
 mod bitset;
 mod constraints;
+mod count;
 mod cover;
 mod layered;
 mod layout;
@@ -36,11 +38,13 @@ mod read;
 mod solver;
 mod sparse;
 mod stored;
+mod tuning;
 mod turns;
 
 pub use constraints::constraints;
 pub use cover::{Cover, Item, OptionError, Use};
 pub use plain::{Choice, Plain, TooLargeForPlain};
 pub use read::{Listing, ReadError, read};
-pub use solver::{Engine, Solutions, Solver, Tuning, TuningError};
+pub use solver::{Solutions, Solver, TuningError};
 pub use stored::{Plan, Scheme, subject};
+pub use tuning::{Engine, Tuning};

@@ -165,8 +165,8 @@ fn spread(neighbours: &Lists, start: u32, is_greedy: bool) -> Vec<u32> {
                 reached_at[reached as usize] = Some(items.len());
                 for &other in if is_greedy { &neighbours[reached] } else { &[][..] } {
                     unreached[other as usize] -= 1;
-                    if let (Some(at), false) =
-                        (reached_at[other as usize], is_placed[other as usize])
+                    if let Some(at) = reached_at[other as usize]
+                        && !is_placed[other as usize]
                     {
                         queue.push(Reverse((unreached[other as usize], at, 0, other)));
                     }

@@ -105,7 +105,8 @@ impl<'a> Problem for Plain<'a> {
     }
 
     fn choices(&self) -> impl Iterator<Item = Choice<'a>> {
-        let (listing, item) = (self.listing, self.needed().min_by_key(|&item| self.degree(item)));
+        let listing = self.listing;
+        let item = self.needed().min_by_key(|&item| self.degree(item));
         let options = self.live(item).into_iter().take(item.map_or(usize::MAX, |i| self.degree(i)));
         let take = move |option| Choice {
             option: Some(option),

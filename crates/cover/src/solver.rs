@@ -10,38 +10,8 @@ use crate::bitset::{MOST_OPTIONS, MOST_TALLIED, MOST_TIMES};
 use crate::layout::Layout;
 use crate::pruned::Pruning;
 use crate::sparse::{Reduced, reduce};
-use crate::{Cover, race, stored};
-
-/// How the live options are kept. All engines give the same answers in the same order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// Bitsets if the problem is small enough; else sparse sets, and bitsets for its small parts.
-    #[default]
-    Auto,
-    /// Bits and vectors, for dense problems.
-    Bitset,
-    /// Sparse sets, for problems of any size.
-    Sparse,
-}
-
-/// Choices that change only the time and memory that a search takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tuning {
-    /// Default: [`Engine::Auto`].
-    pub engine: Engine,
-    /// When a search remembers subproblems. Default: [`Recall::Auto`].
-    pub recall: Recall,
-    /// The most bytes in which it remembers them. Default: 256 MiB.
-    pub memory: usize,
-}
-
-impl Default for Tuning {
-    fn default() -> Self {
-        Self { engine: Engine::Auto, recall: Recall::Auto, memory: 256 << 20 }
-    }
-}
+use crate::tuning::{Engine, Tuning};
+use crate::{Cover, count, race};
 
 /// The problem is too large for [`Engine::Bitset`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -105,7 +75,7 @@ impl Solver {
 
     /// The number of solutions, counted on all of the control's threads.
     pub fn count(&self, control: &Control) -> Outcome<Count> {
-        stored::count(&self.layout, control)
+        count::count(&self.layout, control)
     }
 
     /// Any one solution, by whatever is quickest. Which one depends on the problem and the `seed`,

@@ -4,18 +4,14 @@ use std::path::Path;
 use std::str::FromStr;
 
 use backtrail_search::stored::{Fingerprint, Shard, Subject, scheme_of_checkpoint};
-use backtrail_search::walk::{self, Dealing, Hand, Recall, Search, Tree, deal};
-use backtrail_search::{Control, Count, Meaning, Meter, Outcome, Stats};
+use backtrail_search::walk::{Dealing, Hand, Recall, Search, Tree, deal};
+use backtrail_search::{Control, Outcome};
 
+use crate::count::{sweep, trial};
+use crate::cover::Cover;
 use crate::layout::Layout;
 use crate::narrow::Order;
-use crate::{Cover, Solver};
-
-/// The usual tree is kept if it can be counted in so many nodes.
-const TRIAL_NODES: u64 = 1 << 15;
-
-/// A sweep with a front of no more bits than this is too quick to be worth that trial.
-const SAFE_FRONT: u32 = 16;
+use crate::solver::Solver;
 
 /// With fewer items than this a tree is too shallow for a thorough dealing to take long.
 const DEEP_ITEMS: usize = 256;
@@ -52,38 +48,6 @@ impl FromStr for Scheme {
         let named = Self::NAMED.iter().find(|named| named.0 == name).map(|named| named.1);
         named.ok_or_else(|| format!("a scheme is one of {}", Self::NAMED.map(|it| it.0).join(", ")))
     }
-}
-
-/// Counts the whole problem in whichever tree suits it.
-pub(crate) fn count(layout: &Layout, control: &Control) -> Outcome<Count> {
-    control.proceed()?;
-    let remembers = layout.tuning.recall != Recall::Never;
-    let Some(order) = remembers.then(|| Order::if_narrow(&layout.cover)).flatten() else {
-        return walk::count(layout, None, control);
-    };
-    match (order.widest > SAFE_FRONT).then(|| trial(layout, control)).flatten() {
-        Some((count, Stats { nodes, tried, backtracks, depth, .. })) => {
-            Meter::start(control)?.counting(Meaning::Option).bulk(
-                nodes,
-                tried,
-                backtracks,
-                depth as usize,
-            )?;
-            Ok(count)
-        }
-        None => walk::count(&sweep(layout, &order), None, control),
-    }
-}
-
-/// The count and its cost, if the usual tree gives it at once. That depends on the problem alone.
-fn trial(layout: &Layout, control: &Control) -> Option<(Count, Stats)> {
-    let brief = Control::new().with_threads(1).with_vectors(control.vectors());
-    let brief = brief.with_node_limit(TRIAL_NODES);
-    Some((walk::count(&layout.untuned(), None, &brief).ok()?, brief.stats()))
-}
-
-fn sweep(layout: &Layout, order: &Order) -> Layout {
-    Layout::new(order.sweep(&layout.cover).0, layout.tuning)
 }
 
 /// The search for one shard of a count, in one scheme.
@@ -149,7 +113,8 @@ impl Search for Plan {
 /// as it shapes the tree.
 pub fn subject(cover: &Cover) -> Subject {
     let mut fingerprint = Fingerprint::default();
-    let (items, options) = (cover.items.len() as u32, cover.options());
+    let items = cover.items.len() as u32;
+    let options = cover.options();
     fingerprint.add([items, options]);
     for demand in &cover.items {
         fingerprint.add([demand.least, demand.most, demand.primary.into()]);

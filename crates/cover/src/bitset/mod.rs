@@ -17,11 +17,12 @@ use std::sync::Arc;
 use backtrail_lanes::prelude::*;
 use backtrail_lanes::{Vectors, dispatch};
 use backtrail_search::walk::{Node, Tree};
-use backtrail_search::{Meaning, Meter, Outcome};
+use backtrail_search::{Meaning, Meter, Outcome, Steps};
 
 use self::state::{Scratch, State};
 pub(crate) use self::tables::{MOST_OPTIONS, MOST_TALLIED, MOST_TIMES, Tables, tallied_items};
 use crate::Cover;
+use crate::bits::ones;
 
 /// Above these the conflict table leaves the cache, and a row of tallies costs more than an
 /// option's entries would.
@@ -81,8 +82,10 @@ impl Level {
 
 impl<S: Simd, const G: usize> Bitset<S, G> {
     fn boxed(simd: S, tables: Arc<Tables>) -> Box<dyn Tree> {
-        let (victims, scratch) = (vec![0; tables.words], Scratch::new(&tables));
-        let (levels, taken) = (vec![Level::new(&tables)], Vec::new());
+        let victims = vec![0; tables.words];
+        let scratch = Scratch::new(&tables);
+        let levels = vec![Level::new(&tables)];
+        let taken = Vec::new();
         Box::new(Self { simd, tables, levels, depth: 0, taken, victims, scratch })
     }
 
@@ -97,8 +100,11 @@ impl<S: Simd, const G: usize> Bitset<S, G> {
 
     #[inline(always)]
     fn settle_in_vectors(&mut self, mut option: Option<u32>) -> Node {
-        let (simd, tables, level) = (self.simd, &*self.tables, &mut self.levels[self.depth]);
-        let (state, victims) = (&mut level.state, &mut self.victims);
+        let simd = self.simd;
+        let tables = &*self.tables;
+        let level = &mut self.levels[self.depth];
+        let state = &mut level.state;
+        let victims = &mut self.victims;
         let tightest = loop {
             let mut conflicts = None;
             if let Some(option) = option {
@@ -138,15 +144,17 @@ impl<S: Simd, const G: usize> Bitset<S, G> {
                 level.choices.push(64 * word.at + bit);
             }
         }
-        (level.is_free, level.taken) = (tightest.is_none(), self.taken.len());
+        level.is_free = tightest.is_none();
+        level.taken = self.taken.len();
         Node::Branch(tightest.map_or(level.choices.len() as u32 + 1, |(_, degree)| degree))
     }
 }
 
 impl<S: Simd, const G: usize> Tree for Bitset<S, G> {
     fn root(&mut self, meter: &mut Meter) -> Outcome<Node> {
-        meter.counting(Meaning::Option).bulk(1, 0, 0, 0)?;
-        (self.levels[0], self.depth) = (Level::new(&self.tables), 0);
+        meter.counting(Meaning::Option).add(Steps::ROOT)?;
+        self.levels[0] = Level::new(&self.tables);
+        self.depth = 0;
         self.taken.clear();
         Ok(self.settle(None))
     }
@@ -162,7 +170,8 @@ impl<S: Simd, const G: usize> Tree for Bitset<S, G> {
             return Ok(Node::Leaf);
         };
         level.state.copy(&parent.state);
-        let (option, earlier) = (parent.choices[chosen], &parent.choices[..chosen]);
+        let option = parent.choices[chosen];
+        let earlier = &parent.choices[..chosen];
         // Without multiplicities the choices of a needed item conflict anyway.
         if self.tables.has_multiple {
             earlier
@@ -174,12 +183,9 @@ impl<S: Simd, const G: usize> Tree for Bitset<S, G> {
         self.depth = depth + 1;
         let node = self.settle(Some(option));
         let nodes = (self.taken.len() - before) as u64;
-        meter.counting(Meaning::Option).bulk(
-            nodes,
-            nodes,
-            (node == Node::Dead).into(),
-            self.taken.len(),
-        )?;
+        let backtracks = (node == Node::Dead).into();
+        let steps = Steps { nodes, tried: nodes, backtracks, depth: self.taken.len() };
+        meter.counting(Meaning::Option).add(steps)?;
         meter.work(nodes)?;
         Ok(node)
     }
@@ -196,7 +202,8 @@ impl<S: Simd, const G: usize> Tree for Bitset<S, G> {
     /// At a branch every needed item has a live option, so the live options tell which single items
     /// are needed.
     fn key(&self, out: &mut Vec<u64>) {
-        let (state, start) = (&self.levels[self.depth].state, out.len());
+        let state = &self.levels[self.depth].state;
+        let start = out.len();
         out.resize(start + self.tables.words.div_ceil(64), 0);
         for word in state.words() {
             out[start + word.at as usize / 64] |= 1 << (word.at % 64);
@@ -213,14 +220,4 @@ impl<S: Simd, const G: usize> Tree for Bitset<S, G> {
 #[inline(always)]
 fn unite(words: &mut [u64], others: &[u64]) {
     words.iter_mut().zip(others).for_each(|(word, other)| *word |= other);
-}
-
-/// The places of the bits that are set.
-#[inline(always)]
-pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then_some(bits.trailing_zeros())?;
-        bits &= bits - 1;
-        Some(place)
-    })
 }

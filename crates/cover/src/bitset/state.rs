@@ -3,8 +3,8 @@
 use backtrail_lanes::prelude::*;
 use backtrail_lanes::u8x64;
 
-use super::ones;
 use super::tables::{Bytes, MOST_TIMES, Tables};
+use crate::bits::ones;
 
 /// The live ones of 64 options.
 #[derive(Clone, Copy, Default)]
@@ -76,7 +76,9 @@ impl State {
     pub fn copy(&mut self, other: &Self) {
         self.words[..other.len].copy_from_slice(other.words());
         self.blocks.copy_from_slice(&other.blocks);
-        (self.len, self.live, self.is_exact) = (other.len, other.live, other.is_exact);
+        self.len = other.len;
+        self.live = other.live;
+        self.is_exact = other.is_exact;
     }
 
     /// Makes the options before `option` dead, ahead of a [`Self::kill`].
@@ -99,7 +101,8 @@ impl State {
         option: u32,
         mut full: impl FnMut(usize),
     ) {
-        let (rows, zero) = (tables.rows.as_chunks::<G>().0, u8x64::splat(simd, 0));
+        let rows = tables.rows.as_chunks::<G>().0;
+        let zero = u8x64::splat(simd, 0);
         for (group, blocks) in self.blocks.as_chunks_mut::<G>().0.iter_mut().enumerate() {
             let row = &rows[group * tables.options + option as usize];
             for (index, block) in blocks.iter_mut().enumerate() {
@@ -126,7 +129,9 @@ impl State {
         victims: &[u64],
         scratch: &mut Scratch,
     ) {
-        let (mut kept, mut struck, mut killed) = (0, 0, 0);
+        let mut kept = 0;
+        let mut struck = 0;
+        let mut killed = 0;
         for index in 0..self.len {
             let Word { bits, at } = self.words[index];
             let dead = bits & victims[at as usize];
@@ -136,12 +141,14 @@ impl State {
             struck += usize::from(dead != 0);
             killed += dead.count_ones();
         }
-        (self.len, self.live) = (kept, self.live - killed);
+        self.len = kept;
+        self.live -= killed;
         let subtracts = self.is_exact && killed < self.live;
         let words = if subtracts { &scratch.killed[..struck] } else { &self.words[..kept] };
         let options = spell_out(words, &mut scratch.options);
 
-        let (rows, mut highest) = (tables.rows.as_chunks::<G>().0, u8x64::splat(simd, 0));
+        let rows = tables.rows.as_chunks::<G>().0;
+        let mut highest = u8x64::splat(simd, 0);
         for (group, blocks) in self.blocks.as_chunks_mut::<G>().0.iter_mut().enumerate() {
             let rows = &rows[group * tables.options..];
             let mut sums = [u8x64::splat(simd, 0); G];

@@ -61,7 +61,8 @@ pub(crate) fn tallied_items(cover: &Cover) -> Option<usize> {
 impl Tables {
     pub fn new(cover: &Cover) -> Self {
         let options = cover.options() as usize;
-        let (words, tallied) = (options.div_ceil(64), cover.items.iter().filter(|d| is_tallied(d)));
+        let words = options.div_ceil(64);
+        let tallied = cover.items.iter().filter(|d| is_tallied(d));
         let blocks = tallied.count().div_ceil(64).max(1);
         let group = blocks.div_ceil(blocks.div_ceil(MOST_IN_GROUP));
         let blocks = blocks.next_multiple_of(group);
@@ -96,7 +97,8 @@ impl Tables {
     }
 
     fn tally(&mut self, item: usize, demand: &Demand, members: &[(u32, u32)]) {
-        let (block, lane) = (item / 64, item % 64);
+        let block = item / 64;
+        let lane = item % 64;
         self.needs[block].0[lane] = demand.least as u8;
         if demand.most > 1 && (demand.most as usize) < members.len() {
             self.rooms[block].0[lane] = demand.most as u8;

@@ -8,11 +8,12 @@ use std::sync::Arc;
 
 use backtrail_lanes::{Level, Vectors};
 use backtrail_search::walk::{Node, Tree};
-use backtrail_search::{Lists, Meaning, Meter, Outcome};
+use backtrail_search::{Lists, Meaning, Meter, Outcome, Steps};
 
 use self::reduce::restate;
 pub(crate) use self::reduce::{Reduced, reduce};
 use self::sets::{Mark, Sets};
+use crate::bits::set_bits;
 use crate::{Cover, bitset};
 
 /// With more needed items than this, a tournament finds the tightest sooner than a scan does.
@@ -58,7 +59,9 @@ struct Branch {
 
 impl Branch {
     fn restart(&mut self) {
-        (self.mark, self.ruled_out, self.alerts.end) = (self.base, 0, self.alerts.start);
+        self.mark = self.base;
+        self.ruled_out = 0;
+        self.alerts.end = self.alerts.start;
     }
 }
 
@@ -77,8 +80,10 @@ impl Sparse {
         let items = &cover.items;
         let needed = items.partition_point(|demand| demand.least > 0);
         let multiple: Vec<_> = (0..items.len()).filter(|&item| items[item].most > 1).collect();
-        let (sets, level) = (Sets::new(cover), backtrail_lanes::level(vectors));
-        let (root_alerts, branches) = (sets.alerts.clone(), Vec::new());
+        let sets = Sets::new(cover);
+        let level = backtrail_lanes::level(vectors);
+        let root_alerts = sets.alerts.clone();
+        let branches = Vec::new();
         Self {
             level,
             needed,
@@ -96,8 +101,8 @@ impl Sparse {
 
     /// Judges a settled state, and opens its branch.
     fn open(&mut self, first_needed: usize) -> Node {
-        let (first_needed, start) =
-            (self.sets.first_needed(first_needed..self.needed), self.choices.len());
+        let first_needed = self.sets.first_needed(first_needed..self.needed);
+        let start = self.choices.len();
         let (kind, degree) = if first_needed < self.needed {
             let (item, spare) = self.choose(first_needed);
             let is_exclusive = self.sets.demand(item).most == 1;
@@ -107,7 +112,8 @@ impl Sparse {
         } else {
             return Node::Leaf;
         };
-        let (mark, choices) = (self.sets.mark(), start..self.choices.len());
+        let mark = self.sets.mark();
+        let choices = start..self.choices.len();
         let alerts = self.alerts.len()..self.alerts.len();
         let ripe_at = self
             .work
@@ -172,13 +178,14 @@ impl Tree for Sparse {
         self.close(0);
         self.choices.clear();
         self.alerts.clear();
-        meter.counting(Meaning::Option).bulk(1, 0, 0, 0)?;
+        meter.counting(Meaning::Option).add(Steps::ROOT)?;
         Ok(if self.sets.settle() { self.open(0) } else { Node::Dead })
     }
 
     fn enter(&mut self, depth: usize, child: u32, meter: &mut Meter) -> Outcome<Node> {
         self.close(depth + 1);
-        let (branch, sets) = (&mut self.branches[depth], &mut self.sets);
+        let branch = &mut self.branches[depth];
+        let sets = &mut self.sets;
         self.choices.truncate(branch.choices.end);
         let Some(chosen) = (child as usize).checked_sub((branch.kind == Kind::Free).into()) else {
             sets.go_back(branch.mark);
@@ -216,15 +223,19 @@ impl Tree for Sparse {
         }
         self.alerts.truncate(branch.alerts.end);
         self.alerts.append(&mut sets.alerts);
-        (branch.mark, branch.ruled_out, branch.alerts.end) =
-            (sets.mark(), rule_out, self.alerts.len());
+        branch.mark = sets.mark();
+        branch.ruled_out = rule_out;
+        branch.alerts.end = self.alerts.len();
         sets.alerts.extend_from_slice(&self.alerts[branch.alerts.clone()]);
 
-        let (taken, first_needed) = (sets.taken.len(), branch.first_needed);
+        let taken = sets.taken.len();
+        let first_needed = branch.first_needed;
         let viable = sets.take(choices[chosen]) && sets.settle();
         let nodes = (sets.taken.len() - taken) as u64;
         self.work += sets.work_since(before) as u64;
-        meter.counting(Meaning::Option).bulk(nodes, nodes, (!viable).into(), sets.taken.len())?;
+        let backtracks = (!viable).into();
+        let steps = Steps { nodes, tried: nodes, backtracks, depth: sets.taken.len() };
+        meter.counting(Meaning::Option).add(steps)?;
         meter.work(
             nodes + (sets.work_since(before) + self.needed.min(MOST_SCANNED) / 64) as u64 / 16,
         )?;
@@ -252,9 +263,4 @@ impl Tree for Sparse {
         let demands = self.multiple.iter().map(|&item| self.sets.demand(item));
         out.extend(demands.map(|demand| u64::from(demand.least) << 32 | u64::from(demand.most)));
     }
-}
-
-/// The places of the bits that are set.
-fn set_bits(words: &[u64]) -> impl Iterator<Item = u32> {
-    (0u32..).zip(words).flat_map(|(at, &word)| bitset::ones(word).map(move |bit| 64 * at + bit))
 }

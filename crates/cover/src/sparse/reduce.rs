@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
-use super::set_bits;
 use super::sets::Sets;
+use crate::bits::set_bits;
 use crate::cover::{Cover, Demand, Entry};
 
 /// What is left once the forced options are taken. Options keep their order, and so do the items

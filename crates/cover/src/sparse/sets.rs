@@ -53,11 +53,13 @@ pub(crate) struct Sets<C = Arc<Cover>> {
 impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
     /// Every option live, and every item alerted that has none to spare.
     pub fn new(cover: C) -> Self {
-        let (items, options) = (cover.items.len(), cover.options());
+        let items = cover.items.len();
+        let options = cover.options();
         let mut starts = vec![0; items + 1];
         cover.entries.iter().for_each(|entry| starts[entry.item as usize + 1] += 1);
         (0..items).for_each(|item| starts[item + 1] += starts[item]);
-        let (mut ends, mut members) = (starts[..items].to_vec(), vec![0; cover.entries.len()]);
+        let mut ends = starts[..items].to_vec();
+        let mut members = vec![0; cover.entries.len()];
         let link = |(index, &Entry { item, .. }): (usize, &Entry)| {
             let place = ends[item as usize] as u32;
             ends[item as usize] += 1;
@@ -90,7 +92,8 @@ impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
 
     /// What is left of an item's demand. `most` is no more than its live options.
     pub fn demand(&self, item: usize) -> Demand {
-        let (demand, covered) = (self.cover.items[item], self.covered[item]);
+        let demand = self.cover.items[item];
+        let covered = self.covered[item];
         let size = (self.ends[item] - self.starts[item]) as u32;
         let most = demand.most.saturating_sub(covered).min(size);
         Demand { least: demand.least.saturating_sub(covered), most, ..demand }
@@ -188,7 +191,8 @@ impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
     /// Takes the options that the alerted items cannot do without. Returns false at a dead end.
     pub fn settle(&mut self) -> bool {
         while let Some(item) = self.alerts.pop() {
-            let (item, end) = (item as usize, self.ends[item as usize] as usize);
+            let item = item as usize;
+            let end = self.ends[item] as usize;
             match self.spare(item) {
                 0 if self.take(self.option_of[self.members[end - 1] as usize]) => {}
                 ..=0 => return false,
@@ -248,13 +252,16 @@ impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
 
     /// Of some items of a settled state, the first with the fewest options to spare, and that number.
     pub fn tightest(&self, items: std::ops::Range<usize>, level: Level) -> (usize, u32) {
-        let (ends, floors) = (&self.ends[items.clone()], &self.floors[items.clone()]);
-        let (mut fewest, mut best) = (i32::MAX, 0);
+        let ends = &self.ends[items.clone()];
+        let floors = &self.floors[items.clone()];
+        let mut fewest = i32::MAX;
+        let mut best = 0;
         dispatch_level!(level, _simd => {
             for (block, (ends, floors)) in ends.chunks(BLOCK).zip(floors.chunks(BLOCK)).enumerate() {
                 let least = ends.iter().zip(floors).fold(i32::MAX, |least, (e, f)| least.min(e - f));
                 if least < fewest {
-                    (fewest, best) = (least, block);
+                    fewest = least;
+                    best = block;
                     if fewest == 1 {
                         break;
                     }
