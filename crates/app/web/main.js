@@ -1,6 +1,7 @@
 // Shows the view that the address names.
 
 import { box, element, fill, notice, sentence, toast } from "./dom.js";
+import { openLink } from "./parts/links.js";
 import { openText, randomGame } from "./parts/new-game.js";
 import { sendLeftovers } from "./saving/outbox.js";
 import { onLibraryChange, startPulse } from "./saving/pulse.js";
@@ -24,6 +25,7 @@ async function resolve() {
   if (name === "create") return openCreate(argument);
   if (name === "queens") return openQueens(argument);
   if (name === "design") return openDesign(argument);
+  if (name === "link") return openLink(`#/link/${argument}`);
   if (name === "puzzle") return `#/play/${await openText(decodeURIComponent(location.hash.slice("#/puzzle/".length)))}`;
   if (name === "play" && argument) return new PlayView(await get(`games/${encodeURIComponent(argument)}`));
   const last = Number(localStorage.getItem("game"));

@@ -46,6 +46,12 @@ impl Failure {
         Self::new(Cause::Bad, message)
     }
 
+    /// A field that a document of its kind cannot have, or not with that value.
+    pub(crate) fn field(name: &str) -> Self {
+        const SHOWN: usize = 40;
+        Self::bad(format!("the field `{name:.SHOWN$}` is unknown, or its value is wrong"))
+    }
+
     /// A body over the limit.
     pub fn too_large() -> Self {
         Self::new(Cause::TooLarge, "that is too large; the command line takes more")

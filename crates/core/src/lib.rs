@@ -9,6 +9,7 @@ mod create;
 mod documents;
 mod failure;
 mod games;
+mod links;
 mod outline;
 mod printing;
 mod puzzles;

@@ -2,10 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use backtrail_library::Fields;
 use backtrail_queens::{Size, Square, Verdict, for_each_solution, verify_squares};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
+use crate::shapes::is_index;
 use crate::{Core, Failure, Reply, Result};
 
 #[derive(Deserialize)]
@@ -15,6 +17,19 @@ pub struct Board {
     queens: Vec<u32>,
     #[serde(default)]
     blocked: Vec<u32>,
+}
+
+/// Refuses a board's fields unless they are its `size`, and a piece for each `ROW,COLUMN`, from 0.
+pub fn check_fields(content: &Fields) -> Result<()> {
+    let size = content.get("size").and_then(Value::as_u64).and_then(|it| it.try_into().ok());
+    Size::new(size.unwrap_or(0)).map_err(Failure::bad)?;
+    for (field, piece) in content.iter().filter(|(field, _)| *field != "size") {
+        let is_square = field.split_once(',').is_some_and(|(r, c)| is_index(r) && is_index(c));
+        if !is_square || !matches!(piece.as_str(), Some("queen" | "added" | "blocked")) {
+            return Err(Failure::field(field));
+        }
+    }
+    Ok(())
 }
 
 /// The squares that a queen on another square attacks, and whether the board is a solution.

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::{
-    Cause, Core, Failure, Result, create, documents, games, outline, puzzles, queens, tree,
+    Cause, Core, Failure, Result, create, documents, games, links, outline, puzzles, queens, tree,
 };
 
 const LARGEST_REQUEST: usize = 256 << 10;
@@ -65,7 +65,7 @@ pub fn largest_body(address: &str) -> usize {
         ["puzzles", "import"] => LARGEST_IMPORT,
         ["outline", "open" | "read"] => backtrail_design::LARGEST_DIAGRAM,
         ["outline", ..] => backtrail_design::LARGEST_OUTLINE,
-        ["drafts", "read"] => documents::LARGEST,
+        ["drafts", "read"] | ["links", "open"] => documents::LARGEST,
         // A change has a text as it was and as it is.
         ["documents", ..] => 2 * documents::LARGEST + LARGEST_REQUEST,
         _ => LARGEST_REQUEST,
@@ -86,6 +86,9 @@ fn read(core: &Core, path: &[&str], options: &str) -> Result<Reply> {
         ["pulse"] => pulse(core),
         ["documents"] => documents::list(core, query(options)?),
         ["documents", id] => documents::load(core, number(id)?),
+        ["documents", id, "link"] => links::to_document(core, number(id)?),
+        ["drafts", id, "link"] => links::to_drafted_puzzle(core, number(id)?),
+        ["puzzles", id, "link"] => links::to_puzzle(core, number(id)?),
         ["drafts", "tools"] => create::catalogue(),
         ["drafts", id, "share"] => create::share(core, number(id)?),
         ["drafts", id, "print"] => create::print(core, number(id)?, query(options)?),
@@ -122,6 +125,7 @@ fn act(core: &Core, path: &[&str], options: &str, body: &[u8]) -> Result<Reply> 
         ["design"] => create::givens::analyse(core, query(options)?, parse(body)?),
         ["design", "read"] => create::givens::read(parse(body)?),
         ["drafts", "read"] => create::paste::read(core, parse(body)?),
+        ["links", "open"] => links::open(core, parse(body)?),
         ["queens", "judge"] => queens::judge(parse(body)?),
         ["queens", "complete"] => queens::complete(core, parse(body)?),
         ["queens", "solution"] => queens::solution(core, parse(body)?),

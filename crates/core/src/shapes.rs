@@ -12,3 +12,8 @@ pub fn geometry(shape: Shape) -> Value {
 pub fn index(cell: Cell, shape: Shape) -> usize {
     cell.row * shape.size() + cell.column
 }
+
+/// Whether a part of a field's name is a small number as the page writes it: `1`, and not `01`.
+pub fn is_index(text: &str) -> bool {
+    text.parse::<u8>().is_ok_and(|index| index.to_string() == text)
+}

@@ -4,6 +4,7 @@ mod board;
 mod create;
 mod documents;
 mod games;
+mod links;
 mod outline;
 mod playing;
 mod puzzles;

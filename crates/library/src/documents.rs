@@ -128,6 +128,14 @@ impl Library {
         self.document_where("id", id)?.ok_or(Error::MissingDocument(id))
     }
 
+    /// The earliest document, other than a game, whose view has this text in this field.
+    pub fn document_viewed_with(&self, field: &str, text: &str) -> Result<Option<Document>> {
+        let query = format!(
+            "SELECT {COLUMNS} FROM documents WHERE puzzle IS NULL AND view ->> ? = ? ORDER BY id"
+        );
+        self.db.prepare_cached(&query)?.query([field, text])?.next()?.map(document).transpose()
+    }
+
     /// A puzzle's game, which is empty if it was never played.
     pub fn game(&self, puzzle: i64) -> Result<Document> {
         Ok(self.document_where("puzzle", puzzle)?.unwrap_or_default())

@@ -23,7 +23,7 @@ pub use documents::{Document, Kind, LONGEST_NAME, Step, Summary};
 pub use filter::Filter;
 pub use import::{Finding, Import, Place, Tally};
 pub use patch::{Fields, Patch};
-pub use puzzles::{Entry, Progress, rule_kinds};
+pub use puzzles::{Entry, LONGEST_NOTES, Progress, rule_kinds};
 pub use ratings::rate_all;
 pub use stock::Generated;
 

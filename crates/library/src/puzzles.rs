@@ -10,7 +10,7 @@ use rusqlite::{Row, params, params_from_iter};
 use crate::{Error, Filter, LONGEST_NAME, Library, Result};
 
 /// The characters of a puzzle's notes.
-pub(crate) const LONGEST_NOTES: usize = 10_000;
+pub const LONGEST_NOTES: usize = 10_000;
 
 /// How far a puzzle has been played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 import { box, button, dialog, element, iconButton } from "../dom.js";
 import { KINDS, standInName, startDocument } from "../saving/opening.js";
 import { DocumentList, setRemoved } from "./document-list.js";
+import { linkOpener } from "./links.js";
 
 /** @import {FieldDocument} from "../saving/document.js" */
 /** @import {Kind, Start} from "../saving/opening.js" */
@@ -75,7 +76,8 @@ export function documentBar(opened, signal, { fresh, others }) {
 /** @param {Kind} kind @param {HTMLElement | undefined} others */
 function chooseDocument(kind, others) {
   const removed = element("details", {}, element("summary", {}, "Removed"), new DocumentList({ kind, removed: true }));
-  const made = dialog(`Open a ${KINDS[kind].noun}`, new DocumentList({ kind, removed: false }), others, removed);
+  const kept = new DocumentList({ kind, removed: false });
+  const made = dialog(`Open a ${KINDS[kind].noun}`, kept, others, linkOpener(), removed);
   // The address does not change for the document that is open already.
   made.addEventListener("click", (event) => event.target instanceof HTMLAnchorElement && made.close());
 }

@@ -1,9 +1,10 @@
 // Puzzles into a draft and out of it: pasting, links, printing and the library.
 
 import { box, button, counted, dialog, element, field, fill, menu, notice, sentence, toast } from "../dom.js";
-import { allSaved } from "../saving/outbox.js";
 import { download, get, post, Refusal, upload } from "../server.js";
+import { cautions, LinkField, linkTo, localWarning, untilSaved } from "./links.js";
 
+/** @import {Analysis} from "./draft-analysis.js" */
 /** @import {Draft} from "./draft.js" */
 /** @import {Fields} from "../saving/outbox.js" */
 
@@ -36,7 +37,7 @@ export function choosePaste(draft) {
     );
   const made = dialog(
     "Paste a puzzle",
-    field("A grid in any format, or an ISS, f-puzzles or SudokuPad link", text),
+    field("A grid in any format, or an ISS, f-puzzles, SudokuPad or Backtrail link", text),
     element(
       "p",
       { className: "soft" },
@@ -48,17 +49,11 @@ export function choosePaste(draft) {
   text.focus();
 }
 
-/** @param {Draft} draft @returns {Promise<Shared>} */
-async function shared({ opened }) {
-  // Asked first, so that a stopped server is reported and not waited for.
-  await get("pulse");
-  await allSaved();
-  return get(`drafts/${opened.saved.id}/share`);
-}
-
 /** @param {Draft} draft */
 export async function keep(draft) {
-  const { text } = await shared(draft);
+  await untilSaved();
+  /** @type {Shared} */
+  const { text } = await get(`drafts/${draft.opened.saved.id}/share`);
   const options = new URLSearchParams({ title: draft.title, variants: "true" });
   /** @type {import("../types.js").Imported} */
   const { added, first } = await upload(`puzzles/import?${options}`, new Blob([text]));
@@ -69,25 +64,50 @@ export async function keep(draft) {
   });
 }
 
-/** @param {Link} link */
-function linkRow({ name, address, notes = [], refusal }) {
-  if (!address)
-    return box("link", element("h3", {}, name), element("p", { className: "soft" }, sentence(refusal ?? "")));
-  const text = element("input", { className: "grow", readOnly: true, value: address, "aria-label": `${name} link` });
-  text.onfocus = () => text.select();
-  const copy = button("Copy", () =>
-    navigator.clipboard.writeText(address).then(
-      () => fill(copy, "Copied"),
-      () => text.focus(),
-    ),
-  );
+/** @param {string} name @param {string | undefined} address @param {string[]} notes */
+function linkSection(name, address, notes) {
   const remarks = notes.map((note) => element("p", { className: "soft" }, sentence(note)));
-  return box("link", element("h3", {}, name), box("row", text, copy), ...remarks);
+  return box("link", element("h3", {}, name), address && new LinkField(`${name} link`, address).view, ...remarks);
+}
+
+/** @param {string} name @param {string} path What it is a link to. @param {string} about */
+function ownLink(name, path, about) {
+  return linkTo(path).then(
+    (address) => linkSection(name, address, [about, ...cautions(address)]),
+    (error) => linkSection(name, undefined, [error.message]),
+  );
+}
+
+/** Any draft has a link of its own. The rest needs it to be a puzzle. @param {Draft} draft @param {Analysis} analysis */
+export async function share(draft, analysis) {
+  const { address, saved } = draft.opened;
+  await untilSaved();
+  const editing = await ownLink("Draft", address, "it opens in Create, which shows the solution");
+  /** @type {Shared | Error} */
+  const puzzle = await get(`drafts/${saved.id}/share`).catch((error) => error);
+  if (puzzle instanceof Error) {
+    const problem = notice("hint", "Not a puzzle yet", sentence(puzzle.message));
+    return dialog("Share", editing, localWarning(), problem).classList.add("sharing");
+  }
+  const { links, leftOut } = puzzle;
+  const playing =
+    analysis.findings?.verdict === "unique"
+      ? await ownLink("Puzzle", `drafts/${saved.id}`, "it opens in Play")
+      : linkSection("Puzzle", undefined, ["a link to play it comes once it is found to be unique"]);
+  const made = dialog(
+    "Share or print",
+    leftOut > 0 && notice("hint", `All but the draft's own link leave out ${counted(leftOut, "rule")}`),
+    playing,
+    editing,
+    localWarning(),
+    ...links.map(({ name, address, notes = [], refusal }) => linkSection(name, address, refusal ? [refusal] : notes)),
+    box("link", element("h3", {}, "Paper"), printing(draft)),
+  );
+  made.classList.add("sharing");
 }
 
 /** @param {Draft} draft */
-export async function share(draft) {
-  const { links, leftOut } = await shared(draft);
+function printing(draft) {
   const paper = menu(
     "Paper",
     [
@@ -99,17 +119,10 @@ export async function share(draft) {
   const answer = element("input", { type: "checkbox" });
   const print = () =>
     download(`drafts/${draft.opened.saved.id}/print?letter=${paper.value === "letter"}&answer=${answer.checked}`);
-  const printing = box(
+  return box(
     "row switches",
     paper,
     element("label", { className: "grow" }, answer, element("span", {}, "With its answer")),
     button("Print", print),
   );
-  const made = dialog(
-    "Share or print",
-    leftOut > 0 && notice("hint", `This leaves out ${counted(leftOut, "rule")} of the draft`),
-    ...links.map(linkRow),
-    box("link", element("h3", {}, "Paper"), printing),
-  );
-  made.classList.add("sharing");
 }

@@ -3,10 +3,11 @@
 import { box, button, counted, dialog, element, field, fill, firstClickOnly, notice, sentence, toast } from "../dom.js";
 import { feelPulse, tellOtherTabs } from "../saving/pulse.js";
 import { upload } from "../server.js";
+import { isLink, openLink } from "./links.js";
 
 /** @import {Imported, Lines} from "../types.js" */
 
-/** `clear` takes it out of the dialog, once it is in the library. @typedef {{name: string, body: Blob, clear: () => void}} Source */
+/** `clear` takes it out of the dialog, once it is in the library. @typedef {{name: string, body: Blob, link?: string, clear: () => void}} Source */
 
 /** @param {() => unknown} onAdded */
 export function importDialog(onAdded) {
@@ -26,23 +27,37 @@ export function importDialog(onAdded) {
       body: file,
       clear: () => unchoose(chooser, file),
     }));
-    return text.trim() ? [...files, { name: "Pasted text", body: new Blob([text]), clear }] : files;
+    const link = isLink(text) ? text : undefined;
+    return text.trim() ? [...files, { name: "Pasted text", body: new Blob([text]), link, clear }] : files;
+  };
+
+  /** @param {string} link @param {Source} source @param {HTMLElement} outcome */
+  const addLinked = async (link, source, outcome) => {
+    const way = element("a", { className: "button", href: await openLink(link) }, "Open it");
+    fill(outcome, notice("good", "The library has what the link holds", way));
+    source.clear();
+    onAdded();
+  };
+
+  /** @param {Source} source @param {HTMLElement} outcome @param {"list" | "skip"} damaged */
+  const addPuzzles = async (source, outcome, damaged) => {
+    /** @type {Imported} */
+    const imported = await upload(
+      `puzzles/import?${new URLSearchParams({ title: title.value, damaged })}`,
+      source.body,
+    );
+    const isRefused = damaged === "list" && imported.damaged.count > 0;
+    const skip = () => run(source, outcome, "skip");
+    fill(outcome, isRefused ? refusal(source, imported, skip) : report(source, imported));
+    if (!isRefused) source.clear();
+    if (imported.added.count > 0) onAdded();
   };
 
   /** @param {Source} source @param {HTMLElement} outcome @param {"list" | "skip"} damaged */
   const run = async (source, outcome, damaged) => {
     fill(outcome, notice("", "Importing…", source.name));
     try {
-      /** @type {Imported} */
-      const imported = await upload(
-        `puzzles/import?${new URLSearchParams({ title: title.value, damaged })}`,
-        source.body,
-      );
-      const isRefused = damaged === "list" && imported.damaged.count > 0;
-      const skip = () => run(source, outcome, "skip");
-      fill(outcome, isRefused ? refusal(source, imported, skip) : report(source, imported));
-      if (!isRefused) source.clear();
-      if (imported.added.count > 0) onAdded();
+      await (source.link ? addLinked(source.link, source, outcome) : addPuzzles(source, outcome, damaged));
     } catch (error) {
       fill(outcome, notice("bad", "Not imported", source.name, sentence(/** @type {Error} */ (error).message)));
     }

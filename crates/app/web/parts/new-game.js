@@ -2,6 +2,7 @@
 
 import { box, button, dialog, element, field, fill, menu, notice, sentence } from "../dom.js";
 import { get, post, Refusal, upload } from "../server.js";
+import { isLink, openLink } from "./links.js";
 
 export const LEVELS = ["easy", "medium", "hard", "expert", "extreme"];
 
@@ -30,7 +31,7 @@ export async function randomGame(level) {
   return id;
 }
 
-/** The library's number for a puzzle in any format, or in a link from any Backtrail. It is added if it is new. @param {string} text */
+/** The library's number for a puzzle in any format, or in a `#/puzzle/` address of any Backtrail. It is added if it is new. @param {string} text */
 export async function openText(text) {
   const [, linked] = /^\s*\S*#\/puzzle\/(\S+)\s*$/.exec(text) ?? [];
   const puzzle = new Blob([linked ? decodeURIComponent(linked) : text]);
@@ -38,6 +39,11 @@ export async function openText(text) {
   const { first, notUnique } = await upload("puzzles/import?variants=true", puzzle);
   if (first !== null) return first;
   throw new Refusal(400, notUnique.count ? await upload("games/fault", puzzle) : "there is no puzzle there");
+}
+
+/** The address of what was pasted, which a link may make something other than a game. @param {string} text */
+async function openPasted(text) {
+  return isLink(text) ? openLink(text) : `#/play/${await openText(text)}`;
 }
 
 /** @typedef {{name: string, sizes: {size: number, levels: string[]}[]}} Kind */
@@ -91,15 +97,15 @@ export async function chooseGame() {
   const kinds = await get("games/kinds");
   const state = element("div", { role: "status" });
   let requests = 0;
-  /** Only the latest request opens its game, and only if the dialog is still open. @param {string} doing @param {(isWanted: () => boolean) => Promise<number>} find */
+  /** Only the latest request opens its game, and only if the dialog is still open. @param {string} doing @param {(isWanted: () => boolean) => Promise<string>} find Gives its address. */
   const start = async (doing, find) => {
     const request = ++requests;
     const isWanted = () => chooser.open && request === requests;
     fill(state, box("row", element("progress", { "aria-label": doing }), doing));
     try {
-      const id = await find(isWanted);
+      const address = await find(isWanted);
       if (!isWanted()) return;
-      location.hash = `#/play/${id}`;
+      location.hash = address;
       chooser.close();
     } catch (error) {
       if (isWanted()) fill(state, notice("bad", sentence(error instanceof Error ? error.message : String(error))));
@@ -108,12 +114,14 @@ export async function chooseGame() {
   const pasted = element("textarea", { rows: 3, spellcheck: false });
   const chooser = dialog(
     "New game",
-    orderForm(kinds, (order) => start("Making your puzzle…", (isWanted) => make(order, isWanted))),
+    orderForm(kinds, (order) =>
+      start("Making your puzzle…", async (isWanted) => `#/play/${await make(order, isWanted)}`),
+    ),
     field("Or paste a puzzle in any format, or a link to one", pasted),
     state,
     box(
       "row",
-      button("Play this puzzle", () => start("Checking it…", () => openText(pasted.value)), { look: "primary" }),
+      button("Play this puzzle", () => start("Checking it…", () => openPasted(pasted.value)), { look: "primary" }),
       element("a", { className: "button", href: "#/library", onclick: () => chooser.close() }, "Pick from the library"),
     ),
   );

@@ -65,7 +65,7 @@ class CreateView extends HTMLElement {
     const actions = box(
       "row switches",
       element("label", { className: "grow" }, this.#candidates, element("span", {}, "Show candidates")),
-      button("Share", () => share(draft)),
+      button("Share", () => share(draft, this.analysis)),
       button("Paste", () => choosePaste(draft)),
     );
     const panel = box("stack", this.toolbox, this.#verdict, this.#save, actions, this.rules);

@@ -11,6 +11,7 @@ import { DesignResults } from "../parts/design-results.js";
 import { DesignTree, NO_DIAGRAM } from "../parts/design-tree.js";
 import { documentBar } from "../parts/document-bar.js";
 import { FoldedText, shared } from "../parts/folded-text.js";
+import { copyLink } from "../parts/links.js";
 import { OutlineEditor } from "../parts/outline-editor.js";
 import { onLibraryChange } from "../saving/pulse.js";
 import { coalesced, post } from "../server.js";
@@ -149,6 +150,7 @@ class DesignView extends HTMLElement {
       button("Examples", () => offerExamples(design)),
       button("Save", this.#commands.save),
       button("Export", () => offerExport(design, this.#results.languageName)),
+      button("Copy link", () => copyLink(design.opened.address, "It carries the whole outline and its title.")),
       button("Help", showHelp),
       this.#file,
     );

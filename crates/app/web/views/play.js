@@ -6,6 +6,7 @@ import { wayOf } from "../parts/document-bar.js";
 import { isElsewhere } from "../parts/grid.js";
 import { advice, picture } from "../parts/help.js";
 import { isModified } from "../parts/keys.js";
+import { copyLink } from "../parts/links.js";
 import { chooseGame, levelBadge, nameOf } from "../parts/new-game.js";
 import { COLOURS } from "../parts/notes.js";
 import { Pens, withUnsaved, withWriting } from "../parts/pens.js";
@@ -117,7 +118,9 @@ export class PlayView extends HTMLElement {
         minor("Clear notes", () => this.#play({ do: "clear-notes" })),
         minor("Restart", () => this.#play({ do: "restart" })),
         minor("Print", () => download(`games/${entry.id}/print`)),
-        minor("Copy link", () => this.#copyLink()),
+        minor("Copy link", () =>
+          copyLink(`puzzles/${entry.id}`, "It carries the puzzle, its title and its notes, and none of your moves."),
+        ),
         entry.shape.size > 9 && zoom,
       ),
       entry.notes && element("p", { className: "soft remark" }, entry.notes),
@@ -296,14 +299,6 @@ export class PlayView extends HTMLElement {
     if (this.#help && "hint" in this.#help) this.#help = { ...this.#help, stage: Math.min(3, this.#help.stage + 1) };
     if (this.#help && "mistakes" in this.#help) this.#help = { ...this.#help, shown: true };
     this.#draw();
-  }
-
-  async #copyLink() {
-    const link = `${location.origin}/#/puzzle/${encodeURIComponent(this.game.text)}`;
-    await navigator.clipboard.writeText(link).then(
-      () => toast("The link is copied. It opens here; in any other Backtrail, paste it into New game."),
-      () => prompt("The link to this puzzle", link),
-    );
   }
 
   /** @param {KeyboardEvent} event */

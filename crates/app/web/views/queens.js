@@ -4,6 +4,7 @@ import { box, button, counted, element, field, fill, iconButton, menu, notice, s
 import { documentBar } from "../parts/document-bar.js";
 import { isElsewhere } from "../parts/grid.js";
 import { characterOf } from "../parts/keys.js";
+import { copyLink } from "../parts/links.js";
 import { QueensBoard, squares } from "../parts/queens-board.js";
 import { QueensCount } from "../parts/queens-count.js";
 import { solveQueens } from "../parts/solve-window.js";
@@ -78,6 +79,9 @@ class QueensView extends HTMLElement {
         button("Clear", () => this.#put(this.#holding("queen", "added", "blocked"), null), { icon: "trash" }),
       ),
       box("card stack", element("h2", {}, "Solutions"), browser, this.#count),
+      button("Copy link", () =>
+        copyLink(this.opened.address, "It carries your board, with its queens and blocked squares."),
+      ),
     );
     const header = element(
       "header",

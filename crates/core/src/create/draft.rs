@@ -13,24 +13,58 @@
 //! fit the size is left out of the puzzle, and comes back when it fits again.
 
 use backtrail_library::Fields;
-use backtrail_sudoku::{Grid, Puzzle};
+use backtrail_sudoku::{Grid, Puzzle, Shape};
 use backtrail_variant::{Digits, MAX_SIZE, Rule, RuleError, Rules, Variant, digits};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::houses::Houses;
 use super::place::Place;
 use super::sketch::Sketch;
 use super::tools::{MARKS, NO_BOXES};
+use crate::shapes::is_index;
 use crate::{Failure, Result};
 
 pub const RULE: &str = "rule.";
 
-const USUAL_SIZE: u64 = 9;
+pub const USUAL_SIZE: u64 = 9;
 const LARGEST_SIZE: u64 = 25;
+
+/// In a draft that comes from elsewhere. A 16x16 grid has 480 edges to put dots on.
+const MOST_RULES: usize = 2000;
+
+/// The shape of a blank draft of each size that one can have.
+pub fn shapes() -> impl Iterator<Item = Shape> {
+    let blank = |size: u64| Draft::read(&[("size".into(), size.into())].into()).ok();
+    (1..=LARGEST_SIZE).filter_map(blank).map(|draft| draft.drawn.shape())
+}
 
 pub fn given_field(cell: usize, size: usize) -> String {
     format!("given.{}", Place::of_cell(cell, size))
+}
+
+/// Refuses any field but those above, and writes each sketch as the page would have.
+pub fn check_fields(content: &mut Fields) -> Result<()> {
+    if content.keys().filter(|field| field.starts_with(RULE)).count() > MOST_RULES {
+        return Err(Failure::bad("a draft in a link has at most 2,000 rules"));
+    }
+    for (field, value) in content {
+        let number = value.as_u64();
+        let is_digit = number.is_some_and(|digit| (1..=LARGEST_SIZE).contains(&digit));
+        let is_region = number.is_some_and(|region| region < LARGEST_SIZE);
+        let fits = match field.split('.').collect::<Vec<_>>()[..] {
+            ["size"] => shapes().any(|shape| number == Some(shape.size() as u64)),
+            ["boxes"] => value.is_string(),
+            ["given", place] => Place::is_name(place) && is_digit,
+            ["region", size, place] => is_index(size) && Place::is_name(place) && is_region,
+            ["rule", _, ..] => Sketch::whole(value).map(|it| *value = json!(it)).is_some(),
+            _ => false,
+        };
+        if !fits {
+            return Err(Failure::field(field));
+        }
+    }
+    Ok(())
 }
 
 /// One of a draft's `rule.` fields.

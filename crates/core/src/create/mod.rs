@@ -18,6 +18,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 pub use analysis::{Analysis, Wish};
+pub use draft::check_fields;
 
 use crate::printing::{printed, sheet};
 use crate::shapes::geometry;
@@ -42,7 +43,7 @@ fn open(core: &Core, id: i64) -> Result<Document> {
 }
 
 /// A draft's puzzle and title, and the number of its rules that are left out.
-fn finished(core: &Core, id: i64) -> Result<(Puzzle, String, usize)> {
+pub fn finished(core: &Core, id: i64) -> Result<(Puzzle, String, usize)> {
     let document = open(core, id)?;
     let draft = Draft::read(&document.content)?;
     let left_out = draft.entries.iter().filter(|entry| entry.rule.is_err()).count();

@@ -5,15 +5,34 @@ use backtrail_sudoku::Puzzle;
 use backtrail_variant::{MAX_SIZE, Rule, Rules, digits};
 use serde_json::json;
 
-use super::draft::{RULE, given_field};
+use super::draft::{RULE, USUAL_SIZE, given_field};
 use super::houses::region_field;
 use super::sketch::Sketch;
 use super::tools::{MARKS, NO_BOXES, REGIONS};
+use crate::links::{self, Parcel};
 use crate::{Core, Failure, Reply, Result};
 
 pub fn read(core: &Core, text: String) -> Result<Reply> {
+    if !links::is_link(&text) {
+        let title = backtrail_variant::title(&text).unwrap_or_default();
+        return read_puzzle(core, &text, &title);
+    }
+    match links::read(&text)? {
+        Parcel::Puzzle { text, title, .. } => read_puzzle(core, &text, &title),
+        Parcel::Draft { mut content } => {
+            let title = content.remove("name").unwrap_or_else(|| "".into());
+            content.entry("size".into()).or_insert(USUAL_SIZE.into());
+            Ok(json!({ "content": content, "title": title, "warnings": [] }).into())
+        }
+        Parcel::Queens { .. } | Parcel::Design { .. } => {
+            Err(Failure::bad("that link holds no Sudoku; paste it under Open"))
+        }
+    }
+}
+
+fn read_puzzle(core: &Core, text: &str, title: &str) -> Result<Reply> {
     let mut warnings = Vec::new();
-    let puzzle = Puzzle::parse_with(&text, |warning| warnings.push(warning.message().to_owned()));
+    let puzzle = Puzzle::parse_with(text, |warning| warnings.push(warning.message().to_owned()));
     let puzzle = puzzle.map_err(|error| match text.trim().contains('\n') {
         true => Failure::bad(error),
         false => Failure::bad(error.cause()),
@@ -47,7 +66,6 @@ pub fn read(core: &Core, text: String) -> Result<Reply> {
         let key = if is_switch { sketch.kind.clone() } else { format!("{seed:x}-{order}") };
         content.insert(format!("{RULE}{key}"), json!(Sketch { order, ..sketch }));
     }
-    let title = backtrail_variant::title(&text).unwrap_or_default();
     let title: String = title.trim().chars().take(LONGEST_NAME).collect();
     Ok(json!({ "content": content, "title": title, "warnings": warnings }).into())
 }

@@ -20,6 +20,11 @@ impl Place {
         Self { row: (cell / size) as i32 + 1, column: (cell % size) as i32 + 1 }
     }
 
+    /// Whether a text is a place as it is stored, and so as it is looked up.
+    pub fn is_name(text: &str) -> bool {
+        Self::try_from(text.to_owned()).is_ok_and(|place| place.to_string() == text)
+    }
+
     /// Its number, if it is in the grid.
     pub fn cell(self, size: usize) -> Option<usize> {
         let index = |count: i32| usize::try_from(count - 1).ok().filter(|&index| index < size);

@@ -3,6 +3,7 @@
 
 use backtrail_variant::{MAX_SIZE, Rule};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::place::{Place, Step};
 use super::tools::{Closing, Clue, Form, Tool};
@@ -35,6 +36,13 @@ pub struct Sketch {
 }
 
 impl Sketch {
+    /// Reads one, unless it has a field that would be lost.
+    pub fn whole(value: &Value) -> Option<Self> {
+        const FIELDS: [&str; 6] = ["kind", "order", "cells", "copy", "value", "iss"];
+        let is_known = value.as_object()?.keys().all(|field| FIELDS.contains(&field.as_str()));
+        Self::deserialize(value).ok().filter(|_| is_known)
+    }
+
     /// One sketch, unless the rule can be kept only as several that have the same solutions.
     pub fn of_rule(rule: &Rule, size: usize) -> Made<Vec<Self>> {
         let drawn = Tool::of_kind(rule.kind()).and_then(|tool| Self::traced(rule, tool, size));

@@ -1,7 +1,7 @@
 //! New games: which can be made, making one, and why a pasted puzzle is none.
 
 use backtrail_library::Generated;
-use backtrail_sudoku::{Level, Recipe, Symmetry, VariantKind, blame, read};
+use backtrail_sudoku::{Level, Puzzle, Recipe, Symmetry, VariantKind, blame, read};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -65,12 +65,15 @@ pub fn make(core: &Core, Order { kind, size, level }: Order) -> Result<Reply> {
 /// Why the first puzzle of a text, which is not unique, cannot be played.
 pub fn fault(core: &Core, text: &[u8]) -> Result<Reply> {
     let puzzle = read(text).next().ok_or_else(|| Failure::bad("there is no puzzle there"))?;
-    let puzzle = puzzle.map_err(Failure::bad)?;
+    Ok(json!(why_not_unique(core, &puzzle.map_err(Failure::bad)?)?).into())
+}
+
+pub fn why_not_unique(core: &Core, puzzle: &Puzzle) -> Result<String> {
     if let Some(flaw) = puzzle.flaw() {
-        return Ok(json!(format!("that puzzle has no solution: {flaw}")).into());
+        return Ok(format!("that puzzle has no solution: {flaw}"));
     }
-    let Some(blame) = blame(&puzzle, &core.host.brief())? else {
-        return Ok(json!("that puzzle has more than one solution").into());
+    let Some(blame) = blame(puzzle, &core.host.brief())? else {
+        return Ok("that puzzle has more than one solution".into());
     };
     let mut clues: Vec<_> = blame.cells.iter().map(ToString::to_string).collect();
     clues.splice(..0, blame.rules);
@@ -78,5 +81,5 @@ pub fn fault(core: &Core, text: &[u8]) -> Result<Reply> {
     clues.truncate(CLUES_NAMED);
     clues.extend((unnamed > 0).then(|| format!("and {unnamed} more")));
     let clues = clues.join(", ");
-    Ok(json!(format!("that puzzle has no solution, as these clues clash: {clues}")).into())
+    Ok(format!("that puzzle has no solution, as these clues clash: {clues}"))
 }

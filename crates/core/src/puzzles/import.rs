@@ -1,7 +1,7 @@
 //! Adding a user's file to the library, and telling what became of its lines.
 
 use backtrail_library::{Fate, Finding, Import, LONGEST_NAME};
-use backtrail_sudoku::{Labels, ReadOptions, Reader};
+use backtrail_sudoku::{Labels, Puzzle, ReadOptions, Reader};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -79,6 +79,16 @@ impl Report {
 }
 
 pub fn import(core: &Core, options: Options, file: &[u8]) -> Result<Reply> {
+    Ok(json!(import_file(core, &options, file)?).into())
+}
+
+/// The number of a puzzle, which is added if it is new. `None` if it is not unique.
+pub fn add(core: &Core, puzzle: &Puzzle) -> Result<Option<i64>> {
+    let options = Options { variants: true, ..Options::default() };
+    Ok(import_file(core, &options, puzzle.to_text().as_bytes())?.first)
+}
+
+fn import_file(core: &Core, options: &Options, file: &[u8]) -> Result<Report> {
     let title = if options.title.is_empty() { own_title(file) } else { options.title.clone() };
     let labels = Labels { title, notes: options.notes.clone() };
     let mut import = Import::new(labels)?;
@@ -94,7 +104,7 @@ pub fn import(core: &Core, options: Options, file: &[u8]) -> Result<Reply> {
         Failure::new(cause, format!("{message}; {}", import.if_ended()))
     })?;
     report.withheld = import.waiting();
-    Ok(json!(report).into())
+    Ok(report)
 }
 
 /// The title of a file that is one f-puzzles puzzle, or one link to it.

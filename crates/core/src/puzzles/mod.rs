@@ -13,7 +13,7 @@ use crate::documents::Change;
 use crate::shapes::geometry;
 use crate::{Core, Failure, Reply, Result, board};
 pub use export::export;
-pub use import::import;
+pub use import::{add, import};
 use selection::{Census, Selection};
 
 const PAGE: u32 = 24;
