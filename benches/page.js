@@ -77,7 +77,10 @@ function edits({ text, solution }) {
         do await frame();
         while (!(analysis.isFresh && analysis.findings?.hasAllCandidates));
       };
-      await (await import("/parts/draft-sharing.js")).paste(draft, text);
+      await (await import(new URL("parts/draft-sharing.js", document.querySelector("script[type=module]").src))).paste(
+        draft,
+        text,
+      );
       await candidates();
       const times = [];
       for (const blank of [...draft.givens.keys()].filter((cell) => !draft.givens[cell] && cell % 16 === 0)) {

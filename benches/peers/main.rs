@@ -47,6 +47,9 @@ struct Options {
     /// Repeat each set of puzzles until backtrail takes about this long
     #[arg(long, global = true, default_value_t = 1.0)]
     seconds: f64,
+    /// Time the static site's engines in Chromium, for `check` or `variants`, after `scripts/site`
+    #[arg(long, global = true)]
+    in_browser: bool,
     /// Cargo passes this
     #[arg(long, global = true, hide = true)]
     bench: bool,
@@ -116,6 +119,8 @@ enum Work {
 
 fn main() -> Result<()> {
     let Cli { work, options } = Cli::parse();
+    let has_browser_form = matches!(work, Some(Work::Check { .. } | Work::Variants { .. }));
+    ensure!(has_browser_form || !options.in_browser, "--in-browser is for check and variants");
     match work {
         Some(Work::Check { files }) => sudoku::race("sudoku check", &files, &options),
         Some(Work::Solve { files }) => sudoku::race("sudoku solve", &files, &options),

@@ -42,6 +42,13 @@ impl Peer {
         }
     }
 
+    /// It is credited with the time in the browser, without that of starting one.
+    pub fn in_browser(flags: &[&str]) -> Self {
+        let words = [&["node", "benches/browser.js"], flags, &["{}"]].concat();
+        let words = words.into_iter().map(String::from).collect();
+        Self { name: "backtrail in Chromium".into(), words }
+    }
+
     /// The seconds that the whole process takes, and what it prints.
     pub fn run(&self, argument: &str) -> Result<(f64, String)> {
         let folder = tempfile::tempdir()?;
@@ -88,9 +95,12 @@ impl Race<'_> {
     pub fn run(&self, options: &Options, verify: impl Fn(&str) -> Result<()>) -> Result<Medians> {
         let cores = std::thread::available_parallelism()?.get();
         let threads = if cores > 1 { vec![1, cores] } else { vec![1] };
-        let ours =
-            threads.into_iter().map(|threads| Peer::backtrail(self.command, threads, options));
-        let programs: Vec<_> = ours.chain(options.peer.iter().cloned()).collect();
+        let native = |threads| Peer::backtrail(self.command, threads, options);
+        let mut programs = match options.in_browser {
+            true => vec![Peer::in_browser(&[])],
+            false => threads.into_iter().map(native).collect(),
+        };
+        programs.extend(options.peer.iter().cloned());
         let mut times = vec![Vec::new(); programs.len()];
         for _ in 0..options.runs.max(1) {
             for (program, times) in programs.iter().zip(&mut times) {

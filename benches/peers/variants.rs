@@ -20,6 +20,9 @@ const NOTICEABLE: f64 = 0.010;
 const PROMPT: f64 = 0.100;
 const TIME_LIMIT: &str = "2s";
 
+/// A page's clock ticks no finer, so no shorter time is credited.
+const BROWSER_TICK: f64 = 0.0001;
+
 struct Row {
     name: String,
     text: String,
@@ -71,15 +74,16 @@ fn time_within(puzzle: &str, options: &Options) -> Result<f64> {
     Ok(start.elapsed().as_secs_f64())
 }
 
-/// The peer's seconds for each row. It has them all in one process, so that it runs warm.
+/// A program's seconds for each row. It has them all in one process, so that it runs warm.
 fn time_peer(peer: &Peer, rows: &[Row]) -> Result<Vec<f64>> {
     let file = tempfile::NamedTempFile::new()?;
     fs::write(&file, rows.iter().flat_map(|row| [&row.text, "\n"]).collect::<String>())?;
     let (_, output) = peer.run(&file.path().display().to_string())?;
-    ensure!(output.lines().count() == rows.len(), "the peer does not print a line for each puzzle");
+    let name = &peer.name;
+    ensure!(output.lines().count() == rows.len(), "{name} does not print a line for each puzzle");
     let seconds = |(line, row): (&str, &Row)| {
-        let (verdict, seconds) = line.split_once(' ').context("the peer prints no time")?;
-        ensure!([row.verdict, "stopped"].contains(&verdict), "the peer is wrong on {}", row.name);
+        let (verdict, seconds) = line.split_once(' ').context("a line has no time")?;
+        ensure!([row.verdict, "stopped"].contains(&verdict), "{name} is wrong on {}", row.name);
         Ok(seconds.parse()?)
     };
     output.lines().zip(rows).map(seconds).collect()
@@ -87,6 +91,9 @@ fn time_peer(peer: &Peer, rows: &[Row]) -> Result<Vec<f64>> {
 
 pub fn race(files: &[PathBuf], options: &Options) -> Result<()> {
     let [peer] = &options.peer[..] else { anyhow::bail!("give one peer") };
+    if options.in_browser {
+        return race_in_browser(files, peer);
+    }
     let mut all = Vec::new();
     let mut within = Vec::new();
     for file in files {
@@ -105,6 +112,20 @@ pub fn race(files: &[PathBuf], options: &Options) -> Result<()> {
     }
     summarise("all, whole process", &all);
     summarise("all, reading and checking in the library", &within);
+    Ok(())
+}
+
+fn race_in_browser(files: &[PathBuf], peer: &Peer) -> Result<()> {
+    let mut all = Vec::new();
+    for file in files {
+        let rows = rows(file)?;
+        let ours = time_peer(&Peer::in_browser(&["--each"]), &rows)?;
+        let ours = ours.into_iter().map(|seconds| seconds.max(BROWSER_TICK));
+        let times: Vec<_> = ours.zip(time_peer(peer, &rows)?).map(<[f64; 2]>::from).collect();
+        summarise(&format!("{}, in Chromium", file.display()), &times);
+        all.extend(times);
+    }
+    summarise("all, in Chromium", &all);
     Ok(())
 }
 

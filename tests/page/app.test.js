@@ -1,23 +1,8 @@
 import { after, test } from "node:test";
-import {
-  assertAccessible,
-  BLANK,
-  backtrail,
-  CLASHING,
-  cell,
-  GAME,
-  launch,
-  named,
-  openApp,
-  openSolver,
-  PUZZLE,
-  press,
-} from "./harness.js";
+import { assertAccessible, BLANK, CLASHING, cell, GAME, launch, named, openApp, openSolver, press } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
-
-const _SOLUTION = backtrail(["sudoku", "solve"], PUZZLE);
 
 async function write(page, index, key) {
   await cell(page, index).click();

@@ -79,7 +79,7 @@ test("a draft keeps its title and givens through views, sizes, tabs and a stoppe
   await keys(page, "9");
   await page.getByText("No verdict").waitFor();
   await named(page, 12, /unfinished rule/);
-  await app.start(new URL(app.address).port);
+  await app.start();
   for (const tab of [page, other]) {
     await named(tab, 0, /1, given/);
     await named(tab, 1, /2, given/);
@@ -228,5 +228,5 @@ test("a pasted puzzle is judged, shared, printed, saved and played", async (t) =
   await press(page, "Play it");
   await page.getByRole("heading", { name: "Mine" }).waitFor();
   await named(page, 0, /thermometer/);
-  assert.equal(backtrail(["library", "export", "--search", "mine", "--db", app.db]), variant);
+  assert.equal(await app.library(["export", "--search", "mine"]), variant);
 });

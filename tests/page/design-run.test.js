@@ -91,7 +91,7 @@ test("to-dos are asked, a fault is shown, and an endless loop blocks nothing", a
   const step = async () => Number((await page.locator(".whereabouts .soft").textContent()).replace(/\D/g, ""));
   const paused = await step();
   await page.app.kill();
-  await page.app.start(new URL(page.app.address).port);
+  await page.app.start();
   await press(page, "Step back");
   await says(page, `Step ${(paused - 1).toLocaleString("en")}Line`);
   await press(page, "Run");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { assertAccessible, backtrail, eventually, launch, openApp, press } from "./harness.js";
+import { ask, assertAccessible, backtrail, eventually, launch, OUTAGE, openApp, press } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -15,8 +15,7 @@ const title = (page) => page.getByLabel("Title").inputValue();
 
 /** The text in the library, folded lines and all. */
 async function kept(page) {
-  const reply = await fetch(new URL(`/api/documents/${page.url().split("/").at(-1)}`, page.url()));
-  return (await reply.json()).content.text;
+  return (await ask(page, `documents/${page.url().split("/").at(-1)}`)).content.text;
 }
 
 /** Waits until `read` gives what is expected. */
@@ -190,12 +189,12 @@ test("another tab, an input method and a stopped server lose no typing", async (
   await other.close();
 
   await page.app.kill();
-  await page.getByText("Backtrail is not running.").waitFor();
+  await page.getByText(OUTAGE).waitFor();
   await keys(page, "Control+End");
   await page.keyboard.insertText("  sip");
   await keys(page, "Control+a", "Delete", "Control+z");
   await shows(page, `${both}  sip`);
-  await page.app.start(new URL(page.app.address).port);
+  await page.app.start();
   await draws(page, "tea boil fill pouX茶r sip");
   await becomes(() => kept(page), `${both}  sip`);
   await page.reload();

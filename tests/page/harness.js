@@ -1,22 +1,24 @@
-// The real binary and a real browser, for the page's tests and its benchmark.
+// What the page's tests and its benchmark share. They run on the server, or with BACKTRAIL_HOST=site on the static site.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
-import { createInterface } from "node:readline";
+import { join } from "node:path";
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { Server } from "./hosts/server.js";
+import { Site } from "./hosts/site.js";
+import { backtrail } from "./programs.js";
 
-const BINARY = process.env.BACKTRAIL ?? "target/debug/backtrail";
+export { backtrail, launch } from "./programs.js";
+
+const Host = process.env.BACKTRAIL_HOST === "site" ? Site : Server;
+
+/** What the page says while its host is killed. */
+export const { OUTAGE } = Host;
+/** The options of a test that needs HTTP between the page and the core. */
+export const SERVER_ONLY = { skip: Host === Site && "the site has no server" };
 
 export const PUZZLES = readFileSync("examples/sudoku/puzzles.txt", "utf8").trim().split("\n");
-
-export function backtrail(args, input = "") {
-  return execFileSync(BINARY, args, { input, encoding: "utf8" }).trim();
-}
 
 /** The game that most tests play. */
 export const [PUZZLE] = PUZZLES;
@@ -26,48 +28,56 @@ export const BLANK = PUZZLE.indexOf(".");
 /** A wrong digit for that blank, which its row has already. */
 export const CLASHING = /\d/.exec(PUZZLE)[0];
 
-export function launch() {
-  const places = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-  );
-  return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? places.find(existsSync),
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+export function scratchFolder(context) {
+  const folder = mkdtempSync(join(tmpdir(), "backtrail-"));
+  context.after(() => rmSync(folder, { recursive: true, maxRetries: 5 }));
+  return folder;
 }
 
-/** An app with a library of its own, and a page on it. `context.after` gets the clean-up. */
+/** A page that has shown its first view. Its errors are added to `errors`. */
+export async function openTab(session, address, errors) {
+  const page = await session.newPage();
+  page.on("pageerror", (error) => errors.push(error));
+  page.on("console", (line) => line.text().includes("Content Security Policy") && errors.push(line.text()));
+  await page.goto(address);
+  await page.locator("h1").waitFor();
+  return page;
+}
+
+/** An app with a library of its own, and tabs on it. `context.after` gets the clean-up. */
 export async function openApp(context, browser, options = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "backtrail-"));
-  const app = { db: join(folder, "library.sqlite"), errors: [] };
-  app.start = async (port = "0") => {
-    app.process = spawn(BINARY, ["app", "--no-open", "--port", port, "--db", app.db], {
-      stdio: ["ignore", "pipe", "ignore"],
-    });
-    [app.address] = await once(createInterface({ input: app.process.stdout }), "line");
-  };
-  app.kill = async () => {
-    if (app.process.kill("SIGKILL")) await once(app.process, "exit");
-  };
-  app.threads = () => Number(/Threads:\s+(\d+)/.exec(readFileSync(`/proc/${app.process.pid}/status`, "utf8"))[1]);
-  await app.start();
-  const session = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  const session = await browser.newContext({
+    viewport: { width: 1280, height: 800 },
+    serviceWorkers: "block",
+    ...options,
+  });
   session.setDefaultTimeout(15000);
-  app.tab = async (hash) => {
-    const page = await session.newPage();
-    page.on("pageerror", (error) => app.errors.push(error));
-    page.on("console", (line) => line.text().includes("Content Security Policy") && app.errors.push(line.text()));
-    await page.goto(app.address + hash);
-    await page.locator("h1").waitFor();
-    return page;
-  };
+  const errors = [];
   context.after(async () => {
     await session.close();
-    await app.kill();
-    rmSync(folder, { recursive: true });
-    assert.deepEqual(app.errors, []);
+    await app.close();
+    assert.deepEqual(errors, []);
   });
+  const app = new Host(session, scratchFolder(context));
+  await app.start();
+  app.tab = (hash) => openTab(session, app.address + hash, errors);
   return app;
+}
+
+/** Calls a function that one of the page's own modules exports. */
+export function call(page, module, name, ...args) {
+  return page.evaluate(
+    async ([module, name, args]) => {
+      const main = document.querySelector("script[type=module]").src;
+      return (await import(new URL(module, main)))[name](...args);
+    },
+    [module, name, args],
+  );
+}
+
+/** Asks the core behind the page's back. */
+export function ask(page, address, body) {
+  return call(page, "server.js", body === undefined ? "get" : "post", address, body);
 }
 
 export function cell(page, index) {

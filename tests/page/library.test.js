@@ -1,16 +1,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { assertAccessible, backtrail, eventually, launch, openApp, PUZZLE, PUZZLES, press } from "./harness.js";
+import { ask, assertAccessible, eventually, launch, openApp, PUZZLE, PUZZLES, press } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
 
 const THERMO = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.Cage~3~R1C1~R1C2.~R2C1_3~R3C1_2~R3C2_1~R4C3_2";
-
-function library(app, args, input) {
-  return backtrail(["library", ...args, "--db", app.db], input);
-}
 
 function counts(page, text) {
   return page.locator("puzzle-list > p", { hasText: new RegExp(`^${text}$`) }).waitFor();
@@ -63,9 +59,10 @@ test("an import uses or names all that it is given, and an export keeps titles",
 
 test("each removal is undone by itself, and all that is removed can be restored", async (t) => {
   const app = await openApp(t, browser);
-  library(app, ["import", "--title", "Twin"], PUZZLES.slice(0, 6).join("\n"));
-  library(app, ["rate"]);
   const page = await app.tab("#/library?search=twin");
+  await app.library(["import", "--title", "Twin"], PUZZLES.slice(0, 6).join("\n"));
+  await app.library(["rate"]);
+  await page.reload();
   const bin = page.getByRole("button", { name: "Remove Twin" }).first();
   await bin.click();
   await counts(page, "5 puzzles");
@@ -80,9 +77,9 @@ test("each removal is undone by itself, and all that is removed can be restored"
   assert.equal(await undo.count(), 5);
   await undo.first().click();
   await counts(page, "2 puzzles");
-  assert.match(library(app, ["list", "--search", "twin"]), /^106\t.*\n101\t[^\n]*$/);
+  assert.match(await app.library(["list", "--search", "twin"]), /^106\t.*\n101\t[^\n]*$/);
 
-  await page.request.post(`${app.address}api/documents`, { data: { kind: "queens", content: { name: "Twin board" } } });
+  await ask(page, "documents", { kind: "queens", content: { name: "Twin board" } });
   await press(page, "Boards");
   await press(page, "Remove Twin board");
   await press(page, "Removed");
@@ -126,7 +123,7 @@ test("the address keeps the search, the filters and the page", async (t) => {
 
   await page.goto(`${app.address}#/library?rules=thermometer`);
   await page.getByText("No puzzle matches").waitFor();
-  library(app, ["import"], THERMO);
+  await app.library(["import"], THERMO);
   await page.getByText("Rules: cage, thermometer").waitFor();
   assert.ok((await page.locator(".shelf sudoku-board .rules").count()) > 0);
   await page.getByLabel("Rules").selectOption("classic");
@@ -141,7 +138,10 @@ test("with the server down an edit is kept, and a dialog shows what goes wrong",
   await press(page, "Export");
   await press(page, "Save the file");
   await page.locator("dialog").getByText("Not exported").waitFor();
-  await page.evaluate(async () => (await import("/dom.js")).toast("Seen?", { label: "Yes", act() {} }));
+  await page.evaluate(async () => {
+    const { toast } = await import(new URL("dom.js", document.querySelector("script[type=module]").src));
+    toast("Seen?", { label: "Yes", act() {} });
+  });
   await press(page, "Yes");
   await page.keyboard.press("Escape");
 
@@ -150,8 +150,8 @@ test("with the server down an edit is kept, and a dialog shows what goes wrong",
   await page.keyboard.press("Enter");
   await page.locator("dialog").getByText("Not saved yet").waitFor();
   await page.close();
-  library(app, ["edit", "7", "--notes", "From elsewhere"]);
-  await app.start(new URL(app.address).port);
+  await app.library(["edit", "7", "--notes", "From elsewhere"]);
+  await app.start();
   const next = await app.tab("#/library?search=7");
   await eventually(
     async () => /Typed meanwhile.*From elsewhere/.test(await next.locator(".shelf").textContent()),

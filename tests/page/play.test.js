@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import {
+  ask,
   assertAccessible,
   BLANK,
   backtrail,
@@ -120,14 +121,9 @@ test("a hint has three stages, shows its cells and its chain, and goes out of da
   await page.locator(".reason [data-cell]").first().hover();
   await page.locator(".cell.target.pointed").waitFor();
 
-  await page.evaluate(async () => {
-    const path = `/api/games/${location.hash.split("/")[2]}`;
-    const get = async (address) => (await fetch(address)).json();
-    while ((await get(`${path}/hint`)).links.length === 0) {
-      const body = JSON.stringify({ revision: (await get(path)).revision, seconds: 0, wish: { do: "follow-hint" } });
-      await fetch(path, { method: "POST", headers: { "content-type": "application/json" }, body });
-    }
-  });
+  const game = `games/${page.url().split("/").at(-1)}`;
+  while ((await ask(page, `${game}/hint`)).links.length === 0)
+    await ask(page, game, { revision: (await ask(page, game)).revision, seconds: 0, wish: { do: "follow-hint" } });
   await page.getByText("out of date").waitFor();
   await page.reload();
   await showStep(page);

@@ -3,7 +3,20 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { backtrail, cell, eventually, GAME, launch, named, openApp, PUZZLE, press, SOLUTION } from "./harness.js";
+import {
+  ask,
+  cell,
+  eventually,
+  GAME,
+  launch,
+  named,
+  OUTAGE,
+  openApp,
+  PUZZLE,
+  press,
+  SERVER_ONLY,
+  SOLUTION,
+} from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -17,10 +30,6 @@ async function enter(page, index) {
 
 function shows(page, index) {
   return named(page, index, new RegExp(`, ${SOLUTION[index]}$`));
-}
-
-function restart(app) {
-  return app.start(new URL(app.address).port);
 }
 
 test("digits from two tabs in turn are all kept, and both show them", async (t) => {
@@ -37,7 +46,7 @@ test("digits from two tabs in turn are all kept, and both show them", async (t) 
   await named(tabs[1], BLANKS[6], /empty$/);
 });
 
-test("a late answer does not hide what another tab did meanwhile", async (t) => {
+test("a late answer does not hide what another tab did meanwhile", SERVER_ONLY, async (t) => {
   const app = await openApp(t, browser);
   const [page, other] = [await app.tab("#/queens"), await app.tab("#/queens")];
   await page.route("**/change", async (route) => {
@@ -56,9 +65,9 @@ test("moves made while the server is down are shown, and saved on its return", a
   await app.kill();
   await enter(page, BLANKS[0]);
   await shows(page, BLANKS[0]);
-  await page.getByText("Backtrail is not running").waitFor();
-  await restart(app);
-  await page.getByText("Backtrail is not running").waitFor({ state: "hidden" });
+  await page.getByText(OUTAGE).waitFor();
+  await app.start();
+  await page.getByText(OUTAGE).waitFor({ state: "hidden" });
   await shows(await app.tab(GAME), BLANKS[0]);
 });
 
@@ -70,7 +79,7 @@ test("with the server down no move is made unseen, so undo cannot eat saved digi
   await shows(await app.tab(GAME), second);
   await app.kill();
   await enter(page, undone);
-  await page.getByText("Backtrail is not running").waitFor();
+  await page.getByText(OUTAGE).waitFor();
   for (let times = 0; times < 4; times += 1) await page.keyboard.press("Control+z");
   await named(page, undone, /empty$/);
   await page.getByText("Saved steps cannot be undone").waitFor();
@@ -80,30 +89,34 @@ test("with the server down no move is made unseen, so undo cannot eat saved digi
   await page.keyboard.press("Backspace");
   await named(page, undone, /empty$/);
   await enter(page, last);
-  await restart(app);
+  await app.start();
   const next = await app.tab(GAME);
   for (const index of [last, first, second]) await shows(next, index);
   await named(next, undone, /empty$/);
 });
 
-test("a move waits while another library is served, and a game follows its title and its removal", async (t) => {
+test("a move waits while another library is served", SERVER_ONLY, async (t) => {
   const app = await openApp(t, browser);
   const page = await app.tab(GAME);
-  const id = page.url().split("/").at(-1);
   const { db } = app;
   await app.kill();
   await enter(page, BLANKS[0]);
   app.db = `${db}.other`;
-  await restart(app);
+  await app.start();
   await page.getByText("another library open. Your work is kept").waitFor();
   await app.kill();
   app.db = db;
-  await restart(app);
+  await app.start();
   await shows(page, BLANKS[0]);
+});
 
-  backtrail(["library", "edit", id, "--title", "Renamed", "--db", db]);
+test("a game follows its title and its removal", async (t) => {
+  const app = await openApp(t, browser);
+  const page = await app.tab(GAME);
+  const id = page.url().split("/").at(-1);
+  await app.library(["edit", id, "--title", "Renamed"]);
   await page.getByRole("heading", { name: "Renamed" }).waitFor();
-  backtrail(["library", "remove", id, "--db", db]);
+  await app.library(["remove", id]);
   await enter(page, BLANKS[1]);
   await press(page, "Restore");
   await page.getByText("This puzzle is removed").waitFor({ state: "hidden" });
@@ -117,7 +130,7 @@ test("what a closed tab left unsaved is saved by the next", async (t) => {
   await cell(page, 5).click();
   await page.getByLabel("Title").pressSequentially("Offline");
   await page.close();
-  await restart(app);
+  await app.start();
   const next = await app.tab("#/queens");
   await named(next, 5, /queen/);
   await eventually(async () => (await next.getByLabel("Title").inputValue()) === "Offline", "the title is back");
@@ -129,7 +142,7 @@ test("a view that was asked for while the server was down opens on its return", 
   await app.kill();
   await page.getByRole("link", { name: "Queens" }).click();
   await page.getByText("This cannot be opened").waitFor();
-  await restart(app);
+  await app.start();
   await page.getByText("0 of 8").waitFor();
 });
 
@@ -162,13 +175,11 @@ test("queens survive a reload, browsing, resizing, New and removal", async (t) =
 test("unsaved changes of version 1 are saved", async (t) => {
   const page = await (await openApp(t, browser)).tab("#/queens");
   const letters = readFileSync("tests/fixtures/unsaved-1.json", "utf8");
-  await page.evaluate(async (kept) => {
-    const { library } = await (await fetch("/api/pulse")).json();
-    localStorage.setItem(`unsaved-1:${library}:closed-tab`, kept);
-  }, letters);
+  const { library } = await ask(page, "pulse");
+  await page.evaluate(([key, kept]) => localStorage.setItem(key, kept), [`unsaved-1:${library}:closed-tab`, letters]);
   await page.reload();
   await named(page, 5, /queen/);
-  const seconds = () => page.evaluate(async () => (await (await fetch("/api/games/1")).json()).entry.seconds);
+  const seconds = async () => (await ask(page, "games/1")).entry.seconds;
   await eventually(async () => (await seconds()) === 42, "the clock is saved");
   assert.equal(await page.getByLabel("Title").inputValue(), "Kept");
 });

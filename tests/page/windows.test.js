@@ -59,19 +59,18 @@ test("solve windows explain their end, and step both ways", async (t) => {
 
 test("closing windows or the tab leaves no thread", { skip: process.platform !== "linux" }, async (t) => {
   const app = await openApp(t, browser);
-  const idle = 3;
   for (const closeThem of [
     async (page) => Promise.all([1, 2, 3, 4].map(() => page.keyboard.press("Escape"))),
     (page) => page.close(),
   ]) {
     const page = await app.tab(GAME);
     for (let window = 0; window < 4; window += 1) await openSolver(page, "monte-carlo", "full");
-    await eventually(() => app.threads() >= idle + 4, "four solvers run");
+    await eventually(async () => (await app.busyThreads()) >= 4, "four solvers run");
     await cell(page, BLANK).focus();
     await page.keyboard.press(SOLUTION[BLANK]);
     await named(page, BLANK, /, \d$/);
     await closeThem(page);
-    await eventually(() => app.threads() === idle, "the threads end");
+    await eventually(async () => (await app.busyThreads()) === 0, "the threads end");
   }
 });
 

@@ -5,7 +5,7 @@ use axum::extract::{Request, State};
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Response};
-use backtrail_core::{Cause, Failure, Reply, largest_body};
+use backtrail_core::{Cause, Failure, Reply, at_once, largest_body};
 
 use crate::App;
 
@@ -22,7 +22,7 @@ pub async fn answer(State(app): State<App>, request: Request) -> Response {
     let work = tokio::task::spawn_blocking(move || {
         let body = (head.method == Method::POST).then_some(&body[..]);
         let request = backtrail_core::Request { address: &address, body };
-        app.core.answer(request).map_or_else(refusal, response)
+        at_once(app.core.answer(request)).map_or_else(refusal, response)
     });
     work.await.unwrap_or_else(|_| refusal(Failure::new(Cause::Broken, "the server failed")))
 }
@@ -40,13 +40,6 @@ fn response(reply: Reply) -> Response {
 }
 
 fn refusal(failure: Failure) -> Response {
-    let status = match failure.cause {
-        Cause::Bad => StatusCode::BAD_REQUEST,
-        Cause::Missing => StatusCode::NOT_FOUND,
-        Cause::Stale => StatusCode::CONFLICT,
-        Cause::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-        Cause::TooSlow => StatusCode::SERVICE_UNAVAILABLE,
-        Cause::Broken | Cause::Unsaved => StatusCode::INTERNAL_SERVER_ERROR,
-    };
+    let status = StatusCode::from_u16(failure.cause.status()).expect("each cause has a status");
     (status, JSON, failure.to_json().to_string()).into_response()
 }

@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
-use backtrail_core::{Core, Failure, Host, Result, Worker, Workers};
+use backtrail_core::{Core, Failure, Host, PATIENCE, Result, Worker, Workers, at_once};
 use backtrail_library::{BETWEEN_TURNS, Library};
 use backtrail_search::{Control, Job, Outcome, Pace, Random, Snapshot, Watcher, spawn_job};
-
-/// How long one search of a request may take.
-const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Each has a thread, and most keep a core busy.
 const MOST_WORKERS: usize = 64;
@@ -24,7 +21,8 @@ pub fn start(library: Library, control: &Control) -> Arc<Core> {
         give_way();
         // A failure shows itself to the next request; the work waits for the next ring.
         for () in rings {
-            while weak.upgrade().is_some_and(|core| core.work(&control).unwrap_or(false)) {}
+            while weak.upgrade().is_some_and(|core| at_once(core.work(&control)).unwrap_or(false)) {
+            }
         }
     });
     core

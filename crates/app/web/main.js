@@ -1,6 +1,8 @@
 // Shows the view that the address names.
 
-import { box, element, fill, notice, sentence, toast } from "./dom.js";
+import { box, button, element, fill, notice, sentence, toast } from "./dom.js";
+import { showLibraryFile } from "./host/library-dialog.js";
+import { prepare, settleIn } from "./host/upkeep.js";
 import { openLink } from "./parts/links.js";
 import { openText, randomGame } from "./parts/new-game.js";
 import { sendLeftovers } from "./saving/outbox.js";
@@ -15,6 +17,8 @@ import { openQueens } from "./views/queens.js";
 
 /** The address could not be opened while the server was down. */
 let isWaiting = false;
+const main = document.querySelector("main") ?? document.body;
+const firstView = Promise.withResolvers();
 
 /** The view for an address, or another address to go to. @returns {Promise<HTMLElement | string>} */
 async function resolve() {
@@ -44,14 +48,16 @@ async function route() {
     isWaiting = error instanceof Refusal && !error.isFinal;
     const cause = error instanceof URIError ? "the address is damaged, or cut short" : error.message;
     const way = element("a", { className: "button", href: "#/library" }, "Go to the library");
-    return box("card", notice("bad", "This cannot be opened", sentence(cause), !isWaiting && way));
+    const rescue = error.status > 0 && button("Library file", showLibraryFile);
+    return box("card", notice("bad", "This cannot be opened", sentence(cause), isWaiting ? rescue : way));
   });
   if (address !== location.hash) return;
   if (typeof view === "string") return location.replace(view);
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = address.startsWith(link.getAttribute("href") ?? "") ? "page" : null;
   }
-  fill(document.querySelector("main") ?? document.body, view);
+  fill(main, view);
+  firstView.resolve(undefined);
 }
 
 // Any request may be refused, and the player is told in the same way for all.
@@ -60,9 +66,17 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   toast(sentence(event.reason.message));
 });
-setUpTheme();
-startPulse().then(() => {
+
+async function start() {
+  const obstacle = prepare();
+  if (obstacle) return fill(main, box("card", notice("bad", "Backtrail cannot run here", obstacle)));
+  setUpTheme();
+  await startPulse();
   addEventListener("hashchange", route);
   onLibraryChange(() => isWaiting && route());
   route();
-});
+  await firstView.promise;
+  settleIn();
+}
+
+start();

@@ -1,6 +1,7 @@
-// Talking to the server.
+// Talking to the core, on whichever host it is.
 
 import { element } from "./dom.js";
+import { request } from "./host/requests.js";
 
 export class Refusal extends Error {
   /**
@@ -17,9 +18,9 @@ export class Refusal extends Error {
 
 export const UNREACHABLE = "that needs Backtrail, which is not running; start it again to go on";
 
-/** @param {string} path @param {RequestInit} [request] */
-async function send(path, request) {
-  const response = await fetch(`/api/${path}`, request).catch(() => {
+/** @param {string} path @param {string | Blob} [body] */
+async function send(path, body) {
+  const response = await request(path, body).catch(() => {
     throw new Refusal(0, UNREACHABLE);
   });
   if (response.ok) return response;
@@ -27,14 +28,10 @@ async function send(path, request) {
   throw new Refusal(response.status, reply.error ?? response.statusText, !reply.retry);
 }
 
-/** @param {unknown} body @returns {RequestInit} */
+/** @param {unknown} body */
 function asJson(body) {
-  return {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    // Rust takes no half of a surrogate pair.
-    body: JSON.stringify(body, (_, value) => (typeof value === "string" ? value.toWellFormed() : value)),
-  };
+  // Rust takes no half of a surrogate pair.
+  return JSON.stringify(body, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
 }
 
 /** @template T @param {string} path @returns {Promise<T>} */
@@ -49,7 +46,7 @@ export async function post(path, body) {
 
 /** Sends a file as it is. @template T @param {string} path @param {Blob} body @returns {Promise<T>} */
 export async function upload(path, body) {
-  return (await send(path, { method: "POST", body })).json();
+  return (await send(path, body)).json();
 }
 
 /**

@@ -23,6 +23,20 @@ pub enum Cause {
     Unsaved,
 }
 
+impl Cause {
+    /// As HTTP numbers it, which is how the page knows it on any host.
+    pub fn status(self) -> u16 {
+        match self {
+            Self::Bad => 400,
+            Self::Missing => 404,
+            Self::Stale => 409,
+            Self::TooLarge => 413,
+            Self::Broken | Self::Unsaved => 500,
+            Self::TooSlow => 503,
+        }
+    }
+}
+
 /// A request that came to nothing, and changed nothing.
 #[derive(Clone, Debug)]
 pub struct Failure {

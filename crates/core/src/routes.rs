@@ -72,18 +72,80 @@ pub fn largest_body(address: &str) -> usize {
     }
 }
 
-pub fn dispatch(core: &Core, Request { address, body }: Request) -> Result<Reply> {
-    let (path, options) = split(address);
-    match body {
-        None => read(core, &path, options),
-        Some(body) if body.len() > largest_body(address) => Err(Failure::too_large()),
-        Some(body) => act(core, &path, options, body),
+pub async fn dispatch(core: &Core, request: Request<'_>) -> Result<Reply> {
+    match split(request.address).0[..] {
+        [.., "print"] => answer_printing(core, request).await,
+        ["outline" | "tree", ..] | ["puzzles", "import" | "export"] | ["games", "fault"] => {
+            answer_tools(core, request).await
+        }
+        _ => answer_playing(core, request).await,
     }
 }
 
-fn read(core: &Core, path: &[&str], options: &str) -> Result<Reply> {
+/// A request's path and options, if its body is within the limit.
+fn admit<'a>(request: Request<'a>) -> Result<(Vec<&'a str>, &'a str)> {
+    match request.body {
+        Some(body) if body.len() > largest_body(request.address) => Err(Failure::too_large()),
+        _ => Ok(split(request.address)),
+    }
+}
+
+/// The part of [`Core::answer`] that needs PDF code and fonts.
+pub async fn answer_printing(core: &Core, request: Request<'_>) -> Result<Reply> {
+    let (path, options) = admit(request)?;
+    core.with_file(async {
+        match (&path[..], request.body) {
+            (["drafts", id, "print"], None) => {
+                create::print(core, number(id)?, query(options)?).await
+            }
+            (["games", id, "print"], None) => games::print(core, number(id)?),
+            _ => Err(unknown()),
+        }
+    })
+    .await
+}
+
+/// The part of [`Core::answer`] for outlines, search trees and users' files.
+pub async fn answer_tools(core: &Core, request: Request<'_>) -> Result<Reply> {
+    let (path, options) = admit(request)?;
+    match (&path[..], request.body) {
+        (["outline", "examples"], None) => outline::examples(),
+        (["outline", "show"], Some(body)) => outline::show(parse(body)?),
+        (["outline", "edit"], Some(body)) => outline::edit(parse(body)?),
+        (["outline", "export"], Some(body)) => outline::export(parse(body)?),
+        (["outline", "run"], Some(body)) => outline::run(core, parse(body)?),
+        (["outline", "stop"], Some(body)) => outline::stop(core, parse(body)?),
+        (["outline", "open"], Some(body)) => outline::open(body),
+        (["outline", "read"], Some(body)) => outline::read(body),
+        (["tree"], Some(body)) => core.with_file(tree::layout(core, parse(body)?)).await,
+        (["tree", "export"], Some(body)) => core.with_file(tree::export(core, parse(body)?)).await,
+        (["games", "fault"], Some(body)) => games::start::fault(core, body),
+        (["puzzles", "import"], Some(body)) => {
+            core.with_file(puzzles::import(core, query(options)?, body)).await
+        }
+        (["puzzles", "export"], None) => {
+            core.with_file(async { puzzles::export(core, query(options)?) }).await
+        }
+        _ => Err(unknown()),
+    }
+}
+
+/// The rest of [`Core::answer`]. A host that calls only one of these three links only its code.
+pub async fn answer_playing(core: &Core, request: Request<'_>) -> Result<Reply> {
+    let (path, options) = admit(request)?;
+    let Some(body) = request.body else {
+        return core.with_file(read(core, &path, options)).await;
+    };
+    match compute(core, &path, options, body)? {
+        Some(reply) => Ok(reply),
+        None => core.with_file(act(core, &path, body)).await,
+    }
+}
+
+async fn read(core: &Core, path: &[&str], options: &str) -> Result<Reply> {
     match *path {
         ["pulse"] => pulse(core),
+        ["library"] => Ok(Reply::file("library.sqlite", core.library().to_bytes()?)),
         ["documents"] => documents::list(core, query(options)?),
         ["documents", id] => documents::load(core, number(id)?),
         ["documents", id, "link"] => links::to_document(core, number(id)?),
@@ -91,55 +153,48 @@ fn read(core: &Core, path: &[&str], options: &str) -> Result<Reply> {
         ["puzzles", id, "link"] => links::to_puzzle(core, number(id)?),
         ["drafts", "tools"] => create::catalogue(),
         ["drafts", id, "share"] => create::share(core, number(id)?),
-        ["drafts", id, "print"] => create::print(core, number(id)?, query(options)?),
-        ["outline", "examples"] => outline::examples(),
         ["puzzles"] => puzzles::list(core, query(options)?),
-        ["puzzles", "export"] => puzzles::export(core, query(options)?),
         ["games", "kinds"] => Ok(games::start::kinds()),
         ["games", id] => games::load(core, number(id)?),
-        ["games", id, "mistakes"] => games::mistakes(core, number(id)?),
-        ["games", id, "hint"] => games::hint(core, number(id)?),
+        ["games", id, "mistakes"] => games::mistakes(core, number(id)?).await,
+        ["games", id, "hint"] => games::hint(core, number(id)?).await,
         ["games", id, "combinations", cell] => {
             games::combinations(core, number(id)?, cell.parse().map_err(Failure::bad)?)
         }
-        ["games", id, "print"] => games::print(core, number(id)?),
         _ => Err(unknown()),
     }
 }
 
-fn act(core: &Core, path: &[&str], options: &str, body: &[u8]) -> Result<Reply> {
+async fn act(core: &Core, path: &[&str], body: &[u8]) -> Result<Reply> {
     match *path {
         ["documents"] => documents::create(core, parse(body)?),
         ["documents", id, "change"] => documents::change(core, number(id)?, parse(body)?),
         ["documents", id, "removed"] => documents::set_removed(core, number(id)?, parse(body)?),
-        ["puzzles", "import"] => puzzles::import(core, query(options)?, body),
-        ["puzzles", "random"] => puzzles::random(core, parse(body)?),
+        ["puzzles", "random"] => puzzles::random(core, parse(body)?).await,
         ["puzzles", id, "edit"] => puzzles::edit(core, number(id)?, parse(body)?),
         ["puzzles", id, "change"] => puzzles::change(core, number(id)?, parse(body)?),
         ["puzzles", id, "removed"] => puzzles::set_removed(core, number(id)?, parse(body)?),
-        ["games", "new"] => games::start::make(core, parse(body)?),
-        ["games", "fault"] => games::start::fault(core, body),
-        ["games", id] => games::play(core, number(id)?, parse(body)?),
-        ["games", id, "change"] => games::change(core, number(id)?, parse(body)?),
+        ["games", "new"] => games::start::make(core, parse(body)?).await,
+        ["games", id] => games::play(core, number(id)?, parse(body)?).await,
+        ["games", id, "change"] => games::change(core, number(id)?, parse(body)?).await,
         ["games", id, "clock"] => games::clock(core, number(id)?, parse(body)?),
+        ["links", "open"] => links::open(core, parse(body)?).await,
+        _ => Err(unknown()),
+    }
+}
+
+/// Answers the requests that need no library, and gives `None` for others.
+fn compute(core: &Core, path: &[&str], options: &str, body: &[u8]) -> Result<Option<Reply>> {
+    let reply = match *path {
         ["design"] => create::givens::analyse(core, query(options)?, parse(body)?),
         ["design", "read"] => create::givens::read(parse(body)?),
         ["drafts", "read"] => create::paste::read(core, parse(body)?),
-        ["links", "open"] => links::open(core, parse(body)?),
         ["queens", "judge"] => queens::judge(parse(body)?),
         ["queens", "complete"] => queens::complete(core, parse(body)?),
         ["queens", "solution"] => queens::solution(core, parse(body)?),
-        ["tree"] => tree::layout(core, parse(body)?),
-        ["tree", "export"] => tree::export(core, parse(body)?),
-        ["outline", "show"] => outline::show(parse(body)?),
-        ["outline", "edit"] => outline::edit(parse(body)?),
-        ["outline", "export"] => outline::export(parse(body)?),
-        ["outline", "run"] => outline::run(core, parse(body)?),
-        ["outline", "stop"] => outline::stop(core, parse(body)?),
-        ["outline", "open"] => outline::open(body),
-        ["outline", "read"] => outline::read(body),
-        _ => Err(unknown()),
-    }
+        _ => return Ok(None),
+    };
+    reply.map(Some)
 }
 
 /// Which library this is, and a stamp that differs whenever anything in it has changed.

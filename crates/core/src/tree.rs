@@ -36,12 +36,21 @@ pub struct Growth {
 }
 
 impl Growth {
-    fn record(&self, core: &Core) -> Result<SearchTree> {
-        let control = core.host.brief();
-        Ok(match self.subject.resolve(core)? {
-            Subject::Queens(size) => self.search(Queens::new(size.get() as u16), &control),
-            Subject::Sudoku(position) => self.search(Sudoku::new(&position), &control),
+    /// Searches, and makes the reply while the library is still free.
+    async fn record(
+        &self,
+        core: &Core,
+        reply: fn(&SearchTree, &Self) -> Result<Reply>,
+    ) -> Result<Reply> {
+        let subject = self.subject.resolve(core)?;
+        core.search(|control| {
+            let tree = match subject {
+                Subject::Queens(size) => self.search(Queens::new(size.get() as u16), control),
+                Subject::Sudoku(position) => self.search(Sudoku::new(&position), control),
+            };
+            reply(&tree, self)
         })
+        .await
     }
 
     fn search(&self, puzzle: impl Places<Choice: Display>, control: &Control) -> SearchTree {
@@ -59,11 +68,19 @@ impl Growth {
     }
 }
 
-/// The visible nodes, as a list for each of their properties.
-pub fn layout(core: &Core, growth: Growth) -> Result<Reply> {
-    let tree = growth.record(core)?;
-    let (mut diagram, mut ids, mut places) =
-        (Tree::new(WIDEST_LABEL.into(), &BOX), vec![0], vec![Some(0)]);
+pub async fn layout(core: &Core, growth: Growth) -> Result<Reply> {
+    growth.record(core, visible_nodes).await
+}
+
+pub async fn export(core: &Core, growth: Growth) -> Result<Reply> {
+    growth.record(core, picture).await
+}
+
+/// A list for each of their properties.
+fn visible_nodes(tree: &SearchTree, growth: &Growth) -> Result<Reply> {
+    let mut diagram = Tree::new(WIDEST_LABEL.into(), &BOX);
+    let mut ids = vec![0];
+    let mut places = vec![Some(0)];
     for (id, node) in tree.nodes().iter().enumerate().skip(1) {
         let parent = node
             .parent
@@ -72,23 +89,23 @@ pub fn layout(core: &Core, growth: Growth) -> Result<Reply> {
         places.push(parent.map(|parent| diagram.add(parent, WIDEST_LABEL.into(), &BOX)));
         ids.extend(parent.map(|_| id));
     }
-    let (frames, shown) = (diagram.layout().frames, || ids.iter().map(|&id| &tree.nodes()[id]));
+    let frames = diagram.layout().frames;
+    let shown = || ids.iter().map(|&id| &tree.nodes()[id]);
     Ok(json!({
-                "ids": ids,
-                "parents": diagram.nodes().iter().map(|node| node.parent).collect::<Vec<_>>(),
-                "xs": frames.iter().map(|frame| frame.x as i64).collect::<Vec<_>>(),
-                "labels": shown().map(|node| &node.label).collect::<Vec<_>>(),
-                "kinds": shown().map(|node| node.kind as u8).collect::<Vec<_>>(),
-                "sizes": shown().map(|node| node.size).collect::<Vec<_>>(),
-                "most": MOST_NODES,
+        "ids": ids,
+        "parents": diagram.nodes().iter().map(|node| node.parent).collect::<Vec<_>>(),
+        "xs": frames.iter().map(|frame| frame.x as i64).collect::<Vec<_>>(),
+        "labels": shown().map(|node| &node.label).collect::<Vec<_>>(),
+        "kinds": shown().map(|node| node.kind as u8).collect::<Vec<_>>(),
+        "sizes": shown().map(|node| node.size).collect::<Vec<_>>(),
+        "most": MOST_NODES,
     })
     .into())
 }
 
-pub fn export(core: &Core, growth: Growth) -> Result<Reply> {
+fn picture(tree: &SearchTree, growth: &Growth) -> Result<Reply> {
     let (format, name) =
         if growth.graphml { (Format::Graphml, "tree.graphml") } else { (Format::Svg, "tree.svg") };
-    let tree = growth.record(core)?;
     let title = format!("Search tree: {} nodes", tree.nodes().len());
     let mut bytes = Vec::new();
     let shown = tree.folded(|node| growth.folded.contains(&node));

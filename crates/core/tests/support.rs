@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use backtrail_core::{Core, Host, Reply, Request, Result};
+use backtrail_core::{Core, Host, Reply, Request, Result, at_once};
 use backtrail_library::{Library, Purpose};
 use backtrail_search::Control;
 use serde_json::{Value, json};
@@ -51,7 +51,7 @@ impl App {
     }
 
     pub fn ask(&self, address: &str, body: Option<&[u8]>) -> Result<Value> {
-        self.core.answer(Request { address, body }).map(|reply| match reply {
+        at_once(self.core.answer(Request { address, body })).map(|reply| match reply {
             Reply::Json(value) => value,
             Reply::File { bytes, .. } => String::from_utf8_lossy(&bytes).into(),
         })

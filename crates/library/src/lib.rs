@@ -64,6 +64,7 @@ impl From<rusqlite::Error> for Error {
                 Self::Damaged(error.to_string())
             }
             Some(ErrorCode::ReadOnly) => Self::Storage("the library is read-only".into()),
+            Some(ErrorCode::DiskFull) => Self::Storage("the library's storage is full".into()),
             _ => Self::Storage(error.to_string()),
         }
     }
@@ -105,6 +106,21 @@ impl Library {
         Ok(library)
     }
 
+    /// Opens the library that SQLite's default VFS has under `name`, where there is no file system.
+    pub fn open_virtual(name: &str, purpose: Purpose) -> Result<Self> {
+        Ok(Self { db: schema::open_virtual(name, purpose)?, found_alone: None })
+    }
+
+    /// Fails if a later release has upgraded the file since it was opened.
+    pub fn check_version(&self) -> Result<()> {
+        schema::version(&self.db).map(drop)
+    }
+
+    /// The whole library as one file, with all that its log holds.
+    pub fn to_bytes(&mut self) -> Result<Vec<u8>> {
+        Ok(self.db.serialize(rusqlite::MAIN_DB)?.to_vec())
+    }
+
     /// Whether another process had the library open first, or has written to it since.
     pub fn is_shared(&self) -> Result<bool> {
         Ok(self.found_alone != Some(self.changes_by_others()?))
@@ -129,6 +145,11 @@ impl Library {
     /// A random name that tells this library from others.
     pub fn identity(&self) -> Result<String> {
         Ok(self.db.query_row("SELECT name FROM identity", [], |row| row.get(0))?)
+    }
+
+    /// Gives a copy a name of its own, so that no change meant for its original reaches it.
+    pub fn renew_identity(&self) -> Result<()> {
+        Ok(self.db.execute_batch("UPDATE identity SET name = hex(randomblob(8))")?)
     }
 
     /// A number that rises whenever any process has changed the library since it was opened.

@@ -132,10 +132,7 @@ pub(crate) fn open(path: &Path, purpose: Purpose) -> Result<Connection> {
     db.set_db_config(keep_log, has_log)?;
     let found = version(&db)?;
     if purpose != Purpose::Read || path.metadata().is_ok_and(|file| file.len() <= QUICK_TO_CHECK) {
-        let finding: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-        if finding != "ok" {
-            return Err(Error::Damaged(finding.replace('\n', " ")));
-        }
+        check_for_damage(&db)?;
     }
     db.set_db_config(keep_log, false)?;
     let needs_copy = match purpose {
@@ -146,9 +143,31 @@ pub(crate) fn open(path: &Path, purpose: Purpose) -> Result<Connection> {
     if needs_copy && db.is_readonly(MAIN_DB)? {
         db = read_only::passing_copy(&db)?;
     }
+    // A library that comes from a browser has no log yet.
+    if found < MIGRATIONS.len() || purpose == Purpose::Write && !db.is_readonly(MAIN_DB)? {
+        db.pragma_update(None, "journal_mode", "WAL")?;
+    }
+    prepare(db, found)
+}
+
+pub(crate) fn open_virtual(name: &str, purpose: Purpose) -> Result<Connection> {
+    let db = Connection::open(name)?;
+    let found = version(&db)?;
+    if purpose == Purpose::Write {
+        check_for_damage(&db)?;
+    }
+    prepare(db, found)
+}
+
+fn check_for_damage(db: &Connection) -> Result<()> {
+    let finding: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    if finding == "ok" { Ok(()) } else { Err(Error::Damaged(finding.replace('\n', " "))) }
+}
+
+/// Sets a connection up, and upgrades its file from the version that was `found`.
+fn prepare(mut db: Connection, found: usize) -> Result<Connection> {
     db.execute_batch("PRAGMA synchronous = FULL; PRAGMA cache_size = -65536")?;
     if found < MIGRATIONS.len() {
-        db.pragma_update(None, "journal_mode", "WAL")?;
         let upgrade = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
         // Another process may have got here first.
         MIGRATIONS[version(&upgrade)?..].iter().try_for_each(|step| step(&upgrade))?;
@@ -160,7 +179,7 @@ pub(crate) fn open(path: &Path, purpose: Purpose) -> Result<Connection> {
 }
 
 /// The version of a library that this release can use; 0 for an empty file.
-fn version(db: &Connection) -> Result<usize> {
+pub(crate) fn version(db: &Connection) -> Result<usize> {
     let facts = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
                  FROM pragma_application_id, pragma_user_version";
     match db.query_row(facts, [], |row| Ok((row.get(0)?, row.get(1)?, row.get::<_, i64>(2)?)))? {

@@ -16,11 +16,11 @@ impl Classic for Puzzle {
         Queens::new(self.0)
     }
 
-    fn guessing(&self) -> impl Guess + AsRef<Vec<u32>> {
+    fn guessing(&self) -> impl Guess + AsRef<Vec<u32>> + Send + use<> {
         Crowd::new(self.0.into())
     }
 
-    fn repairing(&self) -> impl Repair + AsRef<Vec<u32>> {
+    fn repairing(&self) -> impl Repair + AsRef<Vec<u32>> + Send + use<> {
         Crowd::new(self.0.into())
     }
 }

@@ -3,10 +3,11 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backtrail_lanes::Vectors;
 
+use crate::clock::Instant;
 use crate::{Event, Meaning};
 
 /// More threads than this only cost memory.
@@ -71,6 +72,7 @@ pub struct Control {
     deadline: Option<Instant>,
     /// With the counters that it was set on, which a child shares.
     node_limit: Option<(u64, Arc<Shared>)>,
+    listener: Option<fn()>,
 }
 
 #[derive(Debug, Default)]
@@ -117,6 +119,14 @@ impl Control {
     #[must_use]
     pub fn with_node_limit(self, limit: u64) -> Self {
         Self { node_limit: Some((limit, self.shared.clone())), ..self }
+    }
+
+    /// Calls `listener` whenever a search has reported its work. Without a second thread, that is
+    /// the only chance to show progress.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_listener(self, listener: fn()) -> Self {
+        Self { listener: Some(listener), ..self }
     }
 
     /// Stops every search that uses this control or a clone of it, now and from now on.
@@ -200,6 +210,9 @@ impl Control {
             shared.depth.fetch_max(work.depth, Relaxed);
             shared.meanings.fetch_or(meanings, Relaxed);
             let _ = shared.progress.fetch_update(Relaxed, Relaxed, advanced);
+        }
+        if let Some(listener) = self.listener {
+            listener();
         }
     }
 

@@ -38,55 +38,77 @@ pub struct Chance {
     pub tries: u64,
 }
 
-/// Guesses whole fillings until one is a solution.
-pub(crate) fn monte_carlo<G: Guess>(
-    state: G,
-    chance: Chance,
-    control: &Control,
-    observer: impl FnMut(Event<()>, &G) -> ControlFlow<()>,
-) -> Outcome<()> {
-    keep_trying(state, chance, control, observer, |state, random, _| {
-        state.fill(random);
-        state.is_solution()
-    })
+/// A random method in progress. An observer sees each try as a `Place`, and a success as a
+/// `Solution`. After its `Break`, the same call goes on from there.
+#[derive(Debug)]
+pub struct Tries<S> {
+    state: S,
+    random: Random,
+    tried: u64,
+    most: u64,
+    is_solved: bool,
 }
 
-/// Repairs one filling until it is a solution.
-pub(crate) fn local_search<R: Repair>(
-    state: R,
-    chance: Chance,
-    control: &Control,
-    observer: impl FnMut(Event<()>, &R) -> ControlFlow<()>,
-) -> Outcome<()> {
-    keep_trying(state, chance, control, observer, |state, random, tried| {
-        if tried == 0 {
-            state.scatter(random)
-        } else {
-            state.nudge(random)
-        }
-        state.conflicts() == 0
-    })
-}
-
-/// An observer sees each try as a `Place`, and a success as a `Solution`.
-fn keep_trying<S>(
-    mut state: S,
-    chance: Chance,
-    control: &Control,
-    mut observer: impl FnMut(Event<()>, &S) -> ControlFlow<()>,
-    mut attempt: impl FnMut(&mut S, &mut Random, u64) -> bool,
-) -> Outcome<()> {
-    let (mut meter, mut random) = (Meter::start(control)?, Random::new(chance.seed));
-    for tried in 0..chance.tries {
-        meter.counting(Meaning::Filling).event(&Event::Place(()), 0)?;
-        let solved = attempt(&mut state, &mut random, tried);
-        if observer(Event::Place(()), &state).is_break() {
-            return Ok(());
-        }
-        if solved {
-            let _ = observer(Event::Solution, &state);
-            return Ok(());
-        }
+impl<S> Tries<S> {
+    /// None made yet.
+    pub fn new(state: S, chance: Chance) -> Self {
+        let random = Random::new(chance.seed);
+        Self { state, random, tried: 0, most: chance.tries, is_solved: false }
     }
-    Err(Stop::NodeLimit)
+
+    /// Guesses whole fillings until one is a solution.
+    pub fn monte_carlo(
+        &mut self,
+        control: &Control,
+        observer: impl FnMut(Event<()>, &S) -> ControlFlow<()>,
+    ) -> Outcome<()>
+    where
+        S: Guess,
+    {
+        self.keep_trying(control, observer, |state, random, _| {
+            state.fill(random);
+            state.is_solution()
+        })
+    }
+
+    /// Repairs one filling until it is a solution.
+    pub fn local_search(
+        &mut self,
+        control: &Control,
+        observer: impl FnMut(Event<()>, &S) -> ControlFlow<()>,
+    ) -> Outcome<()>
+    where
+        S: Repair,
+    {
+        self.keep_trying(control, observer, |state, random, tried| {
+            if tried == 0 {
+                state.scatter(random)
+            } else {
+                state.nudge(random)
+            }
+            state.conflicts() == 0
+        })
+    }
+
+    fn keep_trying(
+        &mut self,
+        control: &Control,
+        mut observer: impl FnMut(Event<()>, &S) -> ControlFlow<()>,
+        mut attempt: impl FnMut(&mut S, &mut Random, u64) -> bool,
+    ) -> Outcome<()> {
+        let mut meter = Meter::start(control)?;
+        while !self.is_solved {
+            if self.tried == self.most {
+                return Err(Stop::NodeLimit);
+            }
+            meter.counting(Meaning::Filling).event(&Event::Place(()), 0)?;
+            self.is_solved = attempt(&mut self.state, &mut self.random, self.tried);
+            self.tried += 1;
+            if observer(Event::Place(()), &self.state).is_break() {
+                return Ok(());
+            }
+        }
+        let _ = observer(Event::Solution, &self.state);
+        Ok(())
+    }
 }

@@ -164,11 +164,21 @@ impl<P: Problem> Stepper<P> {
 pub fn iterative<P: Problem>(
     problem: P,
     control: &Control,
+    observer: impl FnMut(Event<P::Choice>, &P) -> ControlFlow<()>,
+) -> Outcome<()> {
+    resume(&mut Stepper::new(problem), control, observer)
+}
+
+/// The same from wherever `stepper` stands, so a search can go on after a `Break`.
+pub fn resume<P: Problem>(
+    stepper: &mut Stepper<P>,
+    control: &Control,
     mut observer: impl FnMut(Event<P::Choice>, &P) -> ControlFlow<()>,
 ) -> Outcome<()> {
     let mut meter = Meter::start(control)?;
-    meter.node(0)?;
-    let mut stepper = Stepper::new(problem);
+    if stepper.levels.is_empty() {
+        meter.node(0)?;
+    }
     while stepper.run_slice(&mut meter, &mut observer)? == ControlFlow::Continue(true) {}
     Ok(())
 }

@@ -7,8 +7,9 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::clock::Instant;
 use crate::parallel::{OnPanic, lock};
 use crate::{Control, Event, Outcome, Problem, Stats, Stop, iterative};
 
@@ -32,6 +33,44 @@ impl Pace {
     pub const PAUSED: Self = Self::Until(0);
 }
 
+/// The steps that a pace has allowed since it was set.
+#[derive(Debug)]
+pub(crate) struct Allowance {
+    pace: Pace,
+    since: Instant,
+    steps_by_then: u64,
+}
+
+impl Allowance {
+    pub fn new(pace: Pace, steps_by_then: u64) -> Self {
+        Self { pace, since: Instant::now(), steps_by_then }
+    }
+
+    /// How many steps may have been taken by now, in all.
+    pub fn steps(&self) -> u64 {
+        match self.pace {
+            Pace::Full => u64::MAX,
+            Pace::Until(steps) => steps,
+            Pace::PerSecond(rate) => self.steps_by_then.saturating_add(self.earned(rate) as u64),
+        }
+    }
+
+    /// How long a search that has taken `steps` must wait for the next, or `None` for ever.
+    pub fn wait_after(&self, steps: u64) -> Option<Duration> {
+        match self.pace {
+            _ if steps < self.steps() => Some(Duration::ZERO),
+            Pace::PerSecond(rate) => {
+                Duration::try_from_secs_f64((1.0 - self.earned(rate).fract()) / rate).ok()
+            }
+            _ => None,
+        }
+    }
+
+    fn earned(&self, rate: f64) -> f64 {
+        self.since.elapsed().as_secs_f64() * rate
+    }
+}
+
 /// A search at one moment.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -48,6 +87,23 @@ pub struct Snapshot<B> {
     pub end: Option<Outcome<bool>>,
 }
 
+impl<B: Clone> Snapshot<B> {
+    /// Before the first step.
+    pub(crate) fn new(board: B) -> Self {
+        let stats = Stats { nodes: 1, ..Stats::default() };
+        Self { board, event: None, steps: 0, stats, end: None }
+    }
+
+    pub(crate) fn conclude(&mut self, end: Outcome<bool>, start: &B) {
+        if end == Ok(false) {
+            // Every choice has been taken back.
+            self.board.clone_from(start);
+            self.event = None;
+        }
+        self.end = Some(end);
+    }
+}
+
 /// A search for a first solution, in the background. Dropping it stops and joins its thread.
 #[derive(Debug)]
 pub struct Job<B> {
@@ -58,20 +114,18 @@ pub struct Job<B> {
 
 #[derive(Debug)]
 struct Shared<B> {
-    /// The search must look at the desk at its next step.
+    /// The search must look at the state at its next step.
     called: AtomicBool,
-    desk: Mutex<Desk<B>>,
+    state: Mutex<State<B>>,
     changed: Condvar,
 }
 
 #[derive(Debug)]
-struct Desk<B> {
+struct State<B> {
     snapshot: Snapshot<B>,
     /// The search has taken no step since the snapshot.
     waiting: bool,
-    pace: Pace,
-    /// When the pace was set, and the steps taken by then.
-    since: (Instant, u64),
+    allowance: Allowance,
 }
 
 /// What a search calls after each step.
@@ -95,64 +149,55 @@ pub fn spawn_job<B: Clone + Send + 'static>(
     search: impl FnOnce(&Control, Watcher<B>) -> Outcome<()> + Send + 'static,
 ) -> Job<B> {
     let start = board.clone();
-    let snapshot = Snapshot { board, event: None, steps: 0, stats: Stats::default(), end: None };
-    let desk = Mutex::new(Desk { snapshot, waiting: false, pace, since: (Instant::now(), 0) });
-    let shared = Arc::new(Shared { called: true.into(), desk, changed: Condvar::new() });
+    let mut snapshot = Snapshot::new(board);
+    // The starting state counts once the thread has reported.
+    let stats = std::mem::take(&mut snapshot.stats);
+    let state = Mutex::new(State { snapshot, waiting: false, allowance: Allowance::new(pace, 0) });
+    let shared = Arc::new(Shared { called: true.into(), state, changed: Condvar::new() });
     let control = control.child();
-    let mut runner = Runner {
-        shared: shared.clone(),
-        control: control.clone(),
-        steps: 0,
-        due: 0,
-        stats: Stats { nodes: 1, ..Stats::default() },
-    };
+    let mut runner =
+        Runner { shared: shared.clone(), control: control.clone(), steps: 0, due: 0, stats };
     let thread = std::thread::spawn(move || {
-        let (shared, control) = (runner.shared.clone(), runner.control.clone());
-        let _tell_the_owner = OnPanic(|| shared.finish(Err(Stop::Cancelled)));
-        runner.keep_pace(lock(&shared.desk));
+        let shared = runner.shared.clone();
+        let control = runner.control.clone();
+        let _tell_the_owner = OnPanic(|| {
+            lock(&shared.state).snapshot.end = Some(Err(Stop::Cancelled));
+            shared.changed.notify_all();
+        });
+        runner.keep_pace(lock(&shared.state));
         let mut solved = false;
         let end = search(&control, &mut |event, board| {
             solved = event == Event::Solution;
             runner.step(event, board)
         });
         let end = if solved { Ok(true) } else { end.and(control.proceed()).map(|()| false) };
-        let mut desk = lock(&shared.desk);
-        runner.count_into(&mut desk.snapshot);
-        if end == Ok(false) {
-            // Every choice has been taken back.
-            (desk.snapshot.board, desk.snapshot.event) = (start, None);
-        }
-        drop(desk);
-        shared.finish(end);
+        let mut state = lock(&shared.state);
+        runner.count_into(&mut state.snapshot);
+        state.snapshot.conclude(end, &start);
+        shared.changed.notify_all();
     });
     Job { shared, control, thread: Some(thread) }
-}
-
-impl<B> Shared<B> {
-    fn finish(&self, end: Outcome<bool>) {
-        lock(&self.desk).snapshot.end = Some(end);
-        self.changed.notify_all();
-    }
 }
 
 impl<B: Clone> Job<B> {
     /// The search as it is now.
     pub fn snapshot(&self) -> Snapshot<B> {
-        let desk = lock(&self.shared.desk);
-        let seen = desk.snapshot.steps;
-        let stale = |desk: &mut Desk<B>| {
-            desk.snapshot.end.is_none() && !desk.waiting && desk.snapshot.steps == seen
+        let state = lock(&self.shared.state);
+        let seen = state.snapshot.steps;
+        let stale = |state: &mut State<B>| {
+            state.snapshot.end.is_none() && !state.waiting && state.snapshot.steps == seen
         };
         self.shared.called.store(true, Relaxed);
-        let fresh = self.shared.changed.wait_timeout_while(desk, FRESH_WITHIN, stale);
+        let fresh = self.shared.changed.wait_timeout_while(state, FRESH_WITHIN, stale);
         fresh.unwrap_or_else(PoisonError::into_inner).0.snapshot.clone()
     }
 
     /// Changes how fast the search goes.
     pub fn set_pace(&self, pace: Pace) {
         let steps = self.snapshot().steps;
-        let mut desk = lock(&self.shared.desk);
-        (desk.pace, desk.since, desk.waiting) = (pace, (Instant::now(), steps), false);
+        let mut state = lock(&self.shared.state);
+        state.allowance = Allowance::new(pace, steps);
+        state.waiting = false;
         self.shared.called.store(true, Relaxed);
         self.shared.changed.notify_all();
     }
@@ -164,9 +209,9 @@ impl<B: Clone> Job<B> {
         if let Some(Err(panic)) = self.thread.take().map(JoinHandle::join) {
             std::panic::resume_unwind(panic);
         }
-        let desk = lock(&self.shared.desk);
-        let solved = desk.snapshot.end.unwrap_or(Err(Stop::Cancelled))?;
-        Ok(solved.then(|| desk.snapshot.board.clone()))
+        let state = lock(&self.shared.state);
+        let solved = state.snapshot.end.unwrap_or(Err(Stop::Cancelled))?;
+        Ok(solved.then(|| state.snapshot.board.clone()))
     }
 }
 
@@ -174,7 +219,7 @@ impl<B> Drop for Job<B> {
     fn drop(&mut self) {
         self.control.cancel();
         self.shared.called.store(true, Relaxed);
-        drop(lock(&self.shared.desk));
+        drop(lock(&self.shared.state));
         self.shared.changed.notify_all();
         if let Some(thread) = self.thread.take() {
             let _ = thread.join();
@@ -202,11 +247,11 @@ impl<B: Clone> Runner<B> {
             return ControlFlow::Continue(());
         }
         let shared = self.shared.clone();
-        let mut desk = lock(&shared.desk);
-        desk.snapshot.board.clone_from(board);
-        desk.snapshot.event = Some(event);
-        self.count_into(&mut desk.snapshot);
-        if solved || !self.keep_pace(desk) {
+        let mut state = lock(&shared.state);
+        state.snapshot.board.clone_from(board);
+        state.snapshot.event = Some(event);
+        self.count_into(&mut state.snapshot);
+        if solved || !self.keep_pace(state) {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
@@ -214,35 +259,30 @@ impl<B: Clone> Runner<B> {
     }
 
     fn count_into(&self, snapshot: &mut Snapshot<B>) {
-        (snapshot.steps, snapshot.stats) = (self.steps, self.stats);
+        snapshot.steps = self.steps;
+        snapshot.stats = self.stats;
     }
 
     /// Waits until the pace allows another step. Returns whether the search should go on.
-    fn keep_pace(&mut self, mut desk: std::sync::MutexGuard<Desk<B>>) -> bool {
+    fn keep_pace(&mut self, mut state: std::sync::MutexGuard<State<B>>) -> bool {
         // A limit or a cancel from outside wakes nobody, so even a paused job looks now and then.
-        const LONGEST_NAP: f64 = 0.05;
+        const LONGEST_NAP: Duration = Duration::from_millis(50);
+        const SHORTEST_NAP: Duration = Duration::from_millis(2);
         loop {
             self.shared.called.store(false, Relaxed);
-            let (start, base) = desk.since;
-            let (allowed, nap) = match desk.pace {
-                Pace::Full => (u64::MAX, 0.0),
-                Pace::Until(steps) => (steps, LONGEST_NAP),
-                Pace::PerSecond(rate) => {
-                    let earned = start.elapsed().as_secs_f64() * rate;
-                    (base.saturating_add(earned as u64), (1.0 - earned.fract()) / rate)
-                }
-            };
+            let allowed = state.allowance.steps();
             let go_on = self.control.proceed().is_ok();
             self.due = allowed;
             let waiting = go_on && self.steps >= allowed;
-            desk.waiting = waiting;
+            state.waiting = waiting;
             self.shared.changed.notify_all();
             if !waiting {
                 return go_on;
             }
-            let nap = Duration::try_from_secs_f64(nap.clamp(0.002, LONGEST_NAP));
-            let woken = self.shared.changed.wait_timeout(desk, nap.unwrap_or(FRESH_WITHIN));
-            desk = woken.unwrap_or_else(PoisonError::into_inner).0;
+            let nap = state.allowance.wait_after(self.steps).unwrap_or(LONGEST_NAP);
+            let woken =
+                self.shared.changed.wait_timeout(state, nap.clamp(SHORTEST_NAP, LONGEST_NAP));
+            state = woken.unwrap_or_else(PoisonError::into_inner).0;
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What every search shares: the [`Problem`] trait, the classic methods, and [`Control`].
 
+mod clock;
 mod control;
 mod count;
 mod estimate;
@@ -18,6 +19,7 @@ mod random;
 mod recursive;
 mod shard;
 mod sharing;
+mod sliced;
 pub mod stored;
 mod tree;
 pub mod walk;
@@ -25,8 +27,8 @@ pub mod walk;
 pub use control::{Control, Outcome, Stats, Stop};
 pub use count::{Count, CountError};
 pub use estimate::{Estimate, Figure, estimate, estimate_until_stopped};
-pub use guessing::{Chance, Guess, Repair};
-pub use iterative::{Solutions, Stepper, all, iterative, solutions};
+pub use guessing::{Chance, Guess, Repair, Tries};
+pub use iterative::{Solutions, Stepper, all, iterative, resume, solutions};
 pub use job::{Job, Pace, Snapshot, Watcher, spawn_job};
 pub use learning::{Colouring, Constraints, Finding, Guided, Learner, Literal, Verdict};
 pub use lists::Lists;
@@ -39,4 +41,5 @@ pub use problem::{Event, Problem};
 pub use random::Random;
 pub use recursive::recursive;
 pub use sharing::{count, count_up_to, first};
+pub use sliced::Sliced;
 pub use tree::{NodeKind, SearchTree, TreeNode, TreeOptions};

@@ -2,9 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use crate::guessing::{local_search, monte_carlo};
 use crate::{
-    Chance, Control, Event, Guess, Lookahead, Outcome, Places, Repair, Strategy, iterative,
+    Chance, Control, Event, Guess, Lookahead, Outcome, Places, Repair, Strategy, Tries, iterative,
     recursive,
 };
 
@@ -34,10 +33,10 @@ pub trait Classic {
     fn backtracking(&self) -> impl Places<Choice: Send> + AsRef<Self::Board> + Clone + Send;
 
     /// The state for Monte Carlo.
-    fn guessing(&self) -> impl Guess + AsRef<Self::Board>;
+    fn guessing(&self) -> impl Guess + AsRef<Self::Board> + Send + use<Self>;
 
     /// The state for local search.
-    fn repairing(&self) -> impl Repair + AsRef<Self::Board>;
+    fn repairing(&self) -> impl Repair + AsRef<Self::Board> + Send + use<Self>;
 }
 
 impl Method {
@@ -79,12 +78,10 @@ impl Method {
                 let problem = Lookahead::new(puzzle.backtracking(), strategy);
                 iterative(problem, control, |e, at| see(e.bare(), at.as_ref()))
             }
-            Self::MonteCarlo(chance) => {
-                monte_carlo(puzzle.guessing(), chance, control, |e, at| see(e, at.as_ref()))
-            }
-            Self::LocalSearch(chance) => {
-                local_search(puzzle.repairing(), chance, control, |e, at| see(e, at.as_ref()))
-            }
+            Self::MonteCarlo(chance) => Tries::new(puzzle.guessing(), chance)
+                .monte_carlo(control, |e, at| see(e, at.as_ref())),
+            Self::LocalSearch(chance) => Tries::new(puzzle.repairing(), chance)
+                .local_search(control, |e, at| see(e, at.as_ref())),
         }
     }
 

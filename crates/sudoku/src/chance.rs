@@ -15,11 +15,11 @@ impl Classic for Puzzle {
         Sudoku::new(self)
     }
 
-    fn guessing(&self) -> impl Guess + AsRef<Grid> {
+    fn guessing(&self) -> impl Guess + AsRef<Grid> + Send + use<> {
         Filling::new(self)
     }
 
-    fn repairing(&self) -> impl Repair + AsRef<Grid> {
+    fn repairing(&self) -> impl Repair + AsRef<Grid> + Send + use<> {
         Filling::new(self)
     }
 }

@@ -1,5 +1,6 @@
-// This tab's connection to its solvers. The next frame is asked for only once the last is drawn.
+// This tab's solvers. The next frame is asked for only once the last is drawn.
 
+import { sendOrder } from "../host/solvers.js";
 import { Refusal, UNREACHABLE } from "../server.js";
 
 /** @import {Frame} from "../types.js" */
@@ -7,34 +8,15 @@ import { Refusal, UNREACHABLE } from "../server.js";
 /** Solvers take turns at a frame, so that many windows cost the page no more than one. */
 const BETWEEN_FRAMES = 35;
 
-/** @type {Promise<WebSocket> | undefined} */
-let socket;
-/** The server answers orders in turn. @type {((reply: Record<string, unknown>) => void)[]} */
-const waiting = [];
 /** Who draws each running solver's frames; `undefined` means that it is gone. @type {Map<number, (frame: Frame | undefined) => void>} */
 const watchers = new Map();
 let looking = false;
 
-/** @returns {Promise<WebSocket>} */
-function connect() {
-  return new Promise((resolve, reject) => {
-    const opened = new WebSocket(`ws://${location.host}/api/solvers`);
-    opened.onopen = () => resolve(opened);
-    opened.onmessage = (message) => waiting.shift()?.(JSON.parse(message.data));
-    opened.onclose = () => {
-      socket = undefined;
-      reject(new Refusal(0, UNREACHABLE));
-      for (const answer of waiting.splice(0)) answer({ error: UNREACHABLE });
-    };
-  });
-}
-
-/** @param {object} message */
+/** @param {{do: string} & Record<string, unknown>} message */
 export async function order(message) {
-  socket ??= connect();
-  (await socket).send(JSON.stringify(message));
-  /** @type {Record<string, unknown>} */
-  const reply = await new Promise((resolve) => waiting.push(resolve));
+  const reply = await sendOrder(message).catch(() => {
+    throw new Refusal(0, UNREACHABLE);
+  });
   if (reply.error) throw new Refusal(400, String(reply.error));
   return reply;
 }

@@ -3,7 +3,7 @@
 import { fill } from "../dom.js";
 
 /** The first that has a text is shown. */
-const warnings = { browser: "", server: "", library: "" };
+const warnings = { browser: "", server: "", library: "", storage: "" };
 
 /** @param {keyof typeof warnings} about @param {string} text Empty once all is well. */
 export function warn(about, text) {
@@ -15,5 +15,5 @@ export function warn(about, text) {
 
 /** Whether changes are known to be waiting for longer than a moment. */
 export function isCutOff() {
-  return Object.values(warnings).some(Boolean);
+  return Boolean(warnings.browser || warnings.server || warnings.library);
 }

@@ -1,6 +1,6 @@
 // Hearing that the library has changed, whoever changed it, and that the server has gone or come back.
 
-import { toast } from "../dom.js";
+import { sentence, toast } from "../dom.js";
 import { coalesced, get, Refusal, UNREACHABLE } from "../server.js";
 import { warn } from "./banner.js";
 
@@ -13,10 +13,12 @@ const tabs = new BroadcastChannel("changes");
 const listeners = new EventTarget();
 let identity = "";
 let lastStamp = "";
+/** Why the latest beat had no answer. @type {Refusal | undefined} */
+let refusal;
 
 /** The name of the library that this page shows. It refuses until the server has answered once. */
 export function libraryName() {
-  if (!identity) throw new Refusal(0, UNREACHABLE);
+  if (!identity) throw new Refusal(refusal?.status ?? 0, refusal?.message ?? UNREACHABLE, false);
   return identity;
 }
 
@@ -29,13 +31,18 @@ export function tellOtherTabs() {
   tabs.postMessage("");
 }
 
+function outage() {
+  if (!refusal?.status)
+    return "Backtrail is not running. Start it again: what you do meanwhile is kept, and saved then.";
+  return `${sentence(refusal.message)} What you do meanwhile is kept, and saved as soon as it can be.`;
+}
+
 export const feelPulse = coalesced(async () => {
   /** @type {{library: string, stamp: string} | undefined} */
-  const pulse = await get("pulse").catch(() => undefined);
-  warn(
-    "server",
-    pulse ? "" : "Backtrail is not running. Start it again: what you do meanwhile is kept, and saved then.",
-  );
+  const pulse = await get("pulse").catch((error) => {
+    refusal = error;
+  });
+  warn("server", pulse ? "" : outage());
   // The numbers in the page would mean other things. What is unsaved waits for its own library.
   if (pulse && identity && pulse.library !== identity) {
     sessionStorage.setItem(SWITCHED, "yes");

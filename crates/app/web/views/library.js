@@ -2,6 +2,7 @@
 // are shown, so that Back and a reload return to them.
 
 import { box, button, element, fill, menu } from "../dom.js";
+import { showLibraryFile } from "../host/library-dialog.js";
 import { DocumentList } from "../parts/document-list.js";
 import { importDialog } from "../parts/import-dialog.js";
 import { LEVELS } from "../parts/new-game.js";
@@ -84,7 +85,12 @@ export class LibraryView extends HTMLElement {
     const tabs = this.#tabs.map(({ tab }) => tab);
     return box(
       "stack",
-      element("header", { className: "row" }, heading, box("row", ...this.#forPuzzles, adder)),
+      element(
+        "header",
+        { className: "row" },
+        heading,
+        box("row", ...this.#forPuzzles, button("File", showLibraryFile), adder),
+      ),
       element("div", { className: "sections", role: "group", "aria-label": "Show" }, ...tabs),
       box("row filters", this.#search, ...Object.values(this.#filters)),
       this.#lists,

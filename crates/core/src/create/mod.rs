@@ -65,14 +65,13 @@ pub struct Printing {
     answer: bool,
 }
 
-pub fn print(core: &Core, id: i64, printing: Printing) -> Result<Reply> {
+pub async fn print(core: &Core, id: i64, printing: Printing) -> Result<Reply> {
     let (puzzle, title, _) = finished(core, id)?;
-    let control = core.host.brief();
     let mut book = sheet(title);
     book.answers = printing.answer;
     if printing.letter {
         book.paper = "letter".parse().map_err(Failure::bad)?;
     }
-    let items = book.items(&[puzzle], &control, |_, _| {})?;
+    let items = core.search(|control| book.items(&[puzzle], control, |_, _| {})).await?;
     printed(&book, &items, &format!("draft-{id}"))
 }

@@ -57,7 +57,7 @@ pub enum Command {
 
 impl Command {
     /// A hint takes a search, so this is done before the library is held.
-    fn turn(self, core: &Core, id: i64) -> Result<Turn> {
+    async fn turn(self, core: &Core, id: i64) -> Result<Turn> {
         Ok(match self {
             Self::Put { cell, digit } => Turn::Act(Action::Put(cell, digit)),
             Self::Note { cell, digit } => Turn::Act(Action::Note(cell, digit)),
@@ -73,7 +73,7 @@ impl Command {
             }
             Self::FollowHint => {
                 let Writing { game, struck, .. } = Saved::load(&core.library(), id)?.writing;
-                let hint = game.hint(&struck, &core.host.brief())?;
+                let hint = core.search(|control| game.hint(&struck, control)).await?;
                 let hint = hint.ok_or_else(|| Failure::bad("there is no hint to follow"))?;
                 Turn::Act(Action::Follow(hint.advice()))
             }
@@ -82,8 +82,8 @@ impl Command {
 }
 
 /// Makes a move on the game as it stands, whatever other tabs have done to it, even removed it.
-pub fn change(core: &Core, id: i64, change: Change<Command>) -> Result<Reply> {
-    let turn = change.act.turn(core, id);
+pub async fn change(core: &Core, id: i64, change: Change<Command>) -> Result<Reply> {
+    let turn = change.act.turn(core, id).await;
     core.library().atomically(|library| {
         let is_new = change.ticket.punch(library)?;
         let mut saved = Saved::load_any(library, id)?;
@@ -102,8 +102,8 @@ pub struct Play {
 }
 
 /// Makes a move only if the game is still at the revision that the caller saw.
-pub fn play(core: &Core, id: i64, play: Play) -> Result<Reply> {
-    let turn = play.wish.turn(core, id)?;
+pub async fn play(core: &Core, id: i64, play: Play) -> Result<Reply> {
+    let turn = play.wish.turn(core, id).await?;
     clock(core, id, play.seconds)?;
     core.library().atomically(|library| {
         let mut saved = Saved::load(library, id)?;
@@ -126,15 +126,15 @@ pub fn clock(core: &Core, id: i64, seconds: u32) -> Result<Reply> {
     })
 }
 
-pub fn mistakes(core: &Core, id: i64) -> Result<Reply> {
+pub async fn mistakes(core: &Core, id: i64) -> Result<Reply> {
     let game = Saved::load(&core.library(), id)?.writing.game;
-    Ok(json!(game.mistakes(&core.host.brief())?).into())
+    Ok(json!(core.search(|control| game.mistakes(control)).await?).into())
 }
 
 /// The next step, or `null` if there is none to give.
-pub fn hint(core: &Core, id: i64) -> Result<Reply> {
+pub async fn hint(core: &Core, id: i64) -> Result<Reply> {
     let Saved { entry, writing, .. } = Saved::load(&core.library(), id)?;
-    let hint = writing.game.hint(&writing.struck, &core.host.brief())?;
+    let hint = core.search(|control| writing.game.hint(&writing.struck, control)).await?;
     Ok(json!(hint.map(|hint| hint::describe(&entry.puzzle, &hint))).into())
 }
 

@@ -1,6 +1,7 @@
 //! New games: which can be made, making one, and why a pasted puzzle is none.
 
 use backtrail_library::Generated;
+use backtrail_search::Control;
 use backtrail_sudoku::{Level, Puzzle, Recipe, Symmetry, VariantKind, blame, read};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -47,14 +48,15 @@ pub fn kinds() -> Reply {
 }
 
 /// Makes a puzzle and adds it to the library, which is not held meanwhile.
-pub fn make(core: &Core, Order { kind, size, level }: Order) -> Result<Reply> {
+pub async fn make(core: &Core, Order { kind, size, level }: Order) -> Result<Reply> {
     let variant = VariantKind::ALL.iter().copied().find(|variant| variant.name() == kind);
     let known = Level::ALL.into_iter().find(|known| known.name() == level);
     let level = known
         .filter(|_| variant.is_some() || kind == CLASSIC)
         .ok_or_else(|| Failure::bad(format!("there is no {level} {kind} puzzle")))?;
     let recipe = recipe(variant, size, level)?;
-    let made = Generated::by(&recipe, 1, core.host.seed(), &core.host.brief())?.pop();
+    let made =
+        core.search(|control| Generated::by(&recipe, 1, core.host.seed(), control)).await?.pop();
     let too_rare = || Failure::bad("no such puzzle turned up; try a larger grid or another level");
     let mut made = made.ok_or_else(too_rare)?;
     made.labels.title = format!("{}{} {size}x{size}", kind[..1].to_uppercase(), &kind[1..]);
@@ -65,14 +67,14 @@ pub fn make(core: &Core, Order { kind, size, level }: Order) -> Result<Reply> {
 /// Why the first puzzle of a text, which is not unique, cannot be played.
 pub fn fault(core: &Core, text: &[u8]) -> Result<Reply> {
     let puzzle = read(text).next().ok_or_else(|| Failure::bad("there is no puzzle there"))?;
-    Ok(json!(why_not_unique(core, &puzzle.map_err(Failure::bad)?)?).into())
+    Ok(json!(why_not_unique(&puzzle.map_err(Failure::bad)?, &core.host.brief())?).into())
 }
 
-pub fn why_not_unique(core: &Core, puzzle: &Puzzle) -> Result<String> {
+pub fn why_not_unique(puzzle: &Puzzle, control: &Control) -> Result<String> {
     if let Some(flaw) = puzzle.flaw() {
         return Ok(format!("that puzzle has no solution: {flaw}"));
     }
-    let Some(blame) = blame(puzzle, &core.host.brief())? else {
+    let Some(blame) = blame(puzzle, control)? else {
         return Ok("that puzzle has more than one solution".into());
     };
     let mut clues: Vec<_> = blame.cells.iter().map(ToString::to_string).collect();

@@ -53,12 +53,14 @@ pub fn read(link: &str) -> Result<Parcel> {
 
 /// Adds what a link holds to the library, unless it is there, and answers with its `kind` and `id`.
 /// One that was removed comes back as it was left.
-pub fn open(core: &Core, link: String) -> Result<Reply> {
+pub async fn open(core: &Core, link: String) -> Result<Reply> {
     let json = packing::unpack(&link)?;
     let origin = BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(&json));
     let start = |kind, content| Document { kind, content, ..Document::default() };
     match Parcel::read(&json)? {
-        Parcel::Puzzle { text, title, notes } => open_puzzle(core, &text, &Labels { title, notes }),
+        Parcel::Puzzle { text, title, notes } => {
+            open_puzzle(core, &text, &Labels { title, notes }).await
+        }
         Parcel::Draft { content } => open_document(core, start(Kind::Draft, content), origin),
         Parcel::Queens { content } => open_document(core, start(Kind::Queens, content), origin),
         Parcel::Design { content, view } => {
@@ -69,12 +71,14 @@ pub fn open(core: &Core, link: String) -> Result<Reply> {
 }
 
 /// The link's title and notes go only where the library has none.
-fn open_puzzle(core: &Core, text: &str, labels: &Labels) -> Result<Reply> {
+async fn open_puzzle(core: &Core, text: &str, labels: &Labels) -> Result<Reply> {
     let puzzle = text.parse::<Puzzle>().map_err(|error| {
         Failure::bad(format!("the puzzle in the link cannot be read: {}", error.cause()))
     })?;
-    let Some(id) = puzzles::add(core, &puzzle)? else {
-        return Err(Failure::bad(games::start::why_not_unique(core, &puzzle)?));
+    let Some(id) = puzzles::add(core, &puzzle).await? else {
+        return Err(Failure::bad(
+            core.search(|control| games::start::why_not_unique(&puzzle, control)).await?,
+        ));
     };
     core.library().atomically(|library| {
         let own = library.get(id)?;

@@ -78,29 +78,29 @@ impl Report {
     }
 }
 
-pub fn import(core: &Core, options: Options, file: &[u8]) -> Result<Reply> {
-    Ok(json!(import_file(core, &options, file)?).into())
+pub async fn import(core: &Core, options: Options, file: &[u8]) -> Result<Reply> {
+    Ok(json!(import_file(core, &options, file).await?).into())
 }
 
 /// The number of a puzzle, which is added if it is new. `None` if it is not unique.
-pub fn add(core: &Core, puzzle: &Puzzle) -> Result<Option<i64>> {
+pub async fn add(core: &Core, puzzle: &Puzzle) -> Result<Option<i64>> {
     let options = Options { variants: true, ..Options::default() };
-    Ok(import_file(core, &options, puzzle.to_text().as_bytes())?.first)
+    Ok(import_file(core, &options, puzzle.to_text().as_bytes()).await?.first)
 }
 
-fn import_file(core: &Core, options: &Options, file: &[u8]) -> Result<Report> {
+async fn import_file(core: &Core, options: &Options, file: &[u8]) -> Result<Report> {
     let title = if options.title.is_empty() { own_title(file) } else { options.title.clone() };
     let labels = Labels { title, notes: options.notes.clone() };
     let mut import = Import::new(labels)?;
     let mut report = Report::default();
-    let mut run = || {
-        check(core, &mut import, file, options.damaged, &mut report)?;
+    let run = async {
+        core.search(|_| check(core, &mut import, file, options.damaged, &mut report)).await?;
         if report.damaged.count == 0 || options.damaged == Damaged::Skip {
-            store(core, &mut import, options.variants, &mut report)?;
+            store(core, &mut import, options.variants, &mut report).await?;
         }
         Ok(())
     };
-    run().map_err(|Failure { cause, message }| {
+    run.await.map_err(|Failure { cause, message }| {
         Failure::new(cause, format!("{message}; {}", import.if_ended()))
     })?;
     report.withheld = import.waiting();
@@ -152,7 +152,7 @@ fn check(
     Ok(())
 }
 
-fn store(
+async fn store(
     core: &Core,
     import: &mut Import,
     takes_variants: bool,
@@ -177,7 +177,9 @@ fn store(
             }
         }
         if import.waiting() > 0 {
+            core.host.release_file().await;
             core.host.stand_back();
+            core.take_file().await?;
         }
     }
     core.host.wake();

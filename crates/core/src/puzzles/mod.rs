@@ -50,14 +50,14 @@ pub fn list(core: &Core, selection: Selection) -> Result<Reply> {
     })))
 }
 
-pub fn random(core: &Core, selection: Selection) -> Result<Reply> {
+pub async fn random(core: &Core, selection: Selection) -> Result<Reply> {
     let filter = selection.filter();
     let seed = core.host.seed();
     let census = Census::take(core, &filter)?;
     let skip = Random::new(seed).below(census.total() as usize);
     let id = match (census.page(core, skip as u64, 1)?.pop(), filter.level) {
         (None, Some(level)) if selection.generate => {
-            let made = Generated::at(level, 1, seed, &core.host.brief())?;
+            let made = core.search(|control| Generated::at(level, 1, seed, control)).await?;
             core.library().add_generated(&made)?
         }
         (found, _) => found.map(|entry| entry.id),

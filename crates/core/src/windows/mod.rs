@@ -19,6 +19,10 @@ use window::{Manner, Way, Window};
 
 /// Where searches run that no request waits for.
 pub trait Workers {
+    /// Whether a search can wait in the middle of a step, as on a thread. Only then can one that
+    /// recurses be paused.
+    const CAN_WAIT: bool = true;
+
     /// The control for one such search.
     fn control(&self) -> Control;
 
@@ -30,6 +34,17 @@ pub trait Workers {
         control: &Control,
         search: impl FnOnce(&Control, Watcher<B>) -> Outcome<()> + Send + 'static,
     ) -> Result<Box<dyn Worker<B>>>;
+
+    /// The same for a search that can be broken off by its watcher, and goes on when called again.
+    fn start_resumable<B: Clone + Send + 'static>(
+        &self,
+        board: B,
+        pace: Pace,
+        control: &Control,
+        search: impl FnMut(&Control, Watcher<B>) -> Outcome<()> + Send + 'static,
+    ) -> Result<Box<dyn Worker<B>>> {
+        self.start(board, pace, control, search)
+    }
 }
 
 /// A running search. Dropping it ends the search.
@@ -93,7 +108,7 @@ enum Order {
 pub struct Windows(HashMap<u32, Window>, Analysis);
 
 impl Windows {
-    /// Carries out an order, which is JSON.
+    /// Carries out an order, which is JSON. One that starts a search reads the library.
     pub fn obey(&mut self, order: &str, core: &Core, workers: &impl Workers) -> Result<Value> {
         let windows = &mut self.0;
         match serde_json::from_str(order).map_err(Failure::bad)? {

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use backtrail_queens::{self as queens, Queens};
 use backtrail_search::{
-    Chance, Classic, Control, Event, Lookahead, Method, Outcome, Pace, Places, Problem, Watcher,
-    iterative, recursive,
+    Chance, Classic, Control, Event, Lookahead, Outcome, Pace, Places, Problem, Stepper, Tries,
+    Watcher, recursive, resume,
 };
 use backtrail_sudoku::{self as sudoku, Sudoku};
 use serde::Deserialize;
@@ -147,42 +147,48 @@ struct Start<'a, W> {
 }
 
 impl<W: Workers> Start<'_, W> {
-    fn run<S: Scene>(
-        &self,
-        scene: S,
-        pace: Pace,
-        search: impl FnOnce(&Control, Watcher<S>) -> Outcome<()> + Send + 'static,
-    ) -> Result<Box<dyn Search>> {
-        Ok(Box::new(self.workers.start(scene, pace, &self.control, search)?))
-    }
-
     /// A search whose only step is its answer.
     fn at_once<S: Scene>(
         &self,
         scene: S,
         search: impl FnOnce(&Control) -> Outcome<Option<S>> + Send + 'static,
     ) -> Result<Box<dyn Search>> {
-        self.run(scene, Pace::Full, |control, watcher| {
+        let worker = self.workers.start(scene, Pace::Full, &self.control, |control, watcher| {
             if let Some(answer) = search(control)? {
                 let _ = watcher(Event::Solution, &answer);
             }
             Ok(())
-        })
+        });
+        Ok(Box::new(worker?))
     }
 
-    fn by_chance<C: Classic<Board: Scene> + Send + 'static>(
+    fn resumable<S: Scene>(
         &self,
-        puzzle: C,
+        scene: S,
+        search: impl FnMut(&Control, Watcher<S>) -> Outcome<()> + Send + 'static,
     ) -> Result<Box<dyn Search>> {
+        Ok(Box::new(self.workers.start_resumable(
+            scene,
+            self.manner.pace,
+            &self.control,
+            search,
+        )?))
+    }
+
+    fn by_chance<C: Classic<Board: Scene> + 'static>(&self, puzzle: C) -> Result<Box<dyn Search>> {
         let chance = Chance { seed: self.manner.seed, tries: u64::MAX };
-        let method = match self.manner.way {
-            Way::MonteCarlo => Method::MonteCarlo(chance),
-            _ => Method::LocalSearch(chance),
-        };
         let board = puzzle.backtracking().as_ref().clone();
-        self.run(board, self.manner.pace, move |control, watcher| {
-            method.run(&puzzle, control, watcher)
-        })
+        if self.manner.way == Way::MonteCarlo {
+            let mut tries = Tries::new(puzzle.guessing(), chance);
+            self.resumable(board, move |control, watcher| {
+                tries.monte_carlo(control, |event, state| watcher(event, state.as_ref()))
+            })
+        } else {
+            let mut tries = Tries::new(puzzle.repairing(), chance);
+            self.resumable(board, move |control, watcher| {
+                tries.local_search(control, |event, state| watcher(event, state.as_ref()))
+            })
+        }
     }
 
     fn backtracking<P: Places<Choice: Send> + Scene>(&self, puzzle: P) -> Result<Box<dyn Search>> {
@@ -194,22 +200,31 @@ impl<W: Workers> Start<'_, W> {
         }
     }
 
-    fn step_by_step<P: Problem + Scene>(&self, mut problem: P) -> Result<Box<dyn Search>> {
+    fn step_by_step<P>(&self, mut problem: P) -> Result<Box<dyn Search>>
+    where
+        P: Problem<Choice: Send> + Scene,
+    {
         let Manner { way, plan, pace, .. } = self.manner;
         let solutions = self.solutions.clone();
-        self.run(problem.clone(), pace, move |control, watcher| {
-            let observer = |event: Event<P::Choice>, state: &P| match event {
-                // A watcher ends the search at a solution.
-                Event::Solution if plan.all => {
-                    solutions.fetch_add(1, Relaxed);
-                    ControlFlow::Continue(())
-                }
-                _ => watcher(event.bare(), state),
-            };
-            match way {
-                Way::Recursive => recursive(&mut problem, control, observer),
-                _ => iterative(problem, control, observer),
+        let observe = move |watcher: Watcher<P>, event: Event<P::Choice>, state: &P| match event {
+            // A watcher ends the search at a solution.
+            Event::Solution if plan.all => {
+                solutions.fetch_add(1, Relaxed);
+                ControlFlow::Continue(())
             }
+            _ => watcher(event.bare(), state),
+        };
+        let scene = problem.clone();
+        if way == Way::Recursive && W::CAN_WAIT {
+            let worker = self.workers.start(scene, pace, &self.control, move |control, watcher| {
+                recursive(&mut problem, control, |event, state| observe(watcher, event, state))
+            });
+            return Ok(Box::new(worker?));
+        }
+        // The loop takes the same steps as the recursion.
+        let mut stepper = Stepper::new(problem);
+        self.resumable(scene, move |control, watcher| {
+            resume(&mut stepper, control, |event, state| observe(watcher, event, state))
         })
     }
 }

@@ -31,12 +31,14 @@ mod words;
 mod xml;
 
 use std::collections::HashMap;
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::str::FromStr;
 use std::sync::Arc;
 
+use backtrail_text::Decoder;
+
 use self::report::{Latest, Report};
-use self::source::Source;
+use self::source::{Input, Source};
 use self::text::TextReader;
 use self::xml::XmlReader;
 use crate::{Grid, Labels, Puzzle, Shape};
@@ -187,7 +189,7 @@ pub struct Reader<'a> {
 }
 
 enum State<'a> {
-    Unopened(Box<dyn Read + Send + 'a>),
+    Unopened(Box<dyn Input + 'a>),
     Text(Source<'a>, Box<TextReader>),
     Xml(XmlReader<'a>),
     Ended(Option<ReadError>),
@@ -196,7 +198,31 @@ enum State<'a> {
 impl<'a> Reader<'a> {
     /// A reader of `input`, which needs no buffering.
     pub fn new(input: impl Read + Send + 'a, options: ReadOptions) -> Self {
-        Self { state: State::Unopened(Box::new(input)), report: Report::new(options), bytes: 0 }
+        let input: Box<dyn Read + Send + 'a> = Box::new(input);
+        Self::of_input(Box::new(Decoder::new(input)), options)
+    }
+
+    /// A reader of what is text already, whatever encoding an XML declaration in it names.
+    pub fn of_text(text: &'a str, options: ReadOptions) -> Self {
+        let unmarked = text.strip_prefix('\u{feff}').unwrap_or(text);
+        Self::of_input(Box::new(Cursor::new(unmarked)), options)
+    }
+
+    fn of_input(input: Box<dyn Input + 'a>, options: ReadOptions) -> Self {
+        Self { state: State::Unopened(input), report: Report::new(options), bytes: 0 }
+    }
+
+    fn puzzles(
+        self,
+        mut warn: impl FnMut(ReadWarning) + 'a,
+    ) -> impl Iterator<Item = Result<Puzzle, ReadError>> + 'a {
+        self.flat_map(move |batch| match batch {
+            Ok(batch) => {
+                batch.warnings.into_iter().for_each(&mut warn);
+                batch.records.into_iter().map(|record| record.puzzle).collect()
+            }
+            Err(error) => vec![Err(error)],
+        })
     }
 
     /// For puzzles that will be stored: also reads their titles and notes, and warns of all text
@@ -210,7 +236,7 @@ impl<'a> Reader<'a> {
     fn advance(&mut self) -> Result<Option<u64>, ReadError> {
         let out = &mut self.report;
         if let State::Unopened(input) = &mut self.state {
-            let source = Source::open(std::mem::replace(input, Box::new(std::io::empty())))?;
+            let source = Source::open(std::mem::replace(input, Box::new(Cursor::new(""))))?;
             let layout = out.options.layout;
             let is_xml =
                 layout == Layout::OpenSudoku || layout == Layout::Detect && source.is_xml();
@@ -264,16 +290,9 @@ pub fn read<'a>(
 pub fn read_with<'a>(
     input: impl Read + Send + 'a,
     boxes: Option<Shape>,
-    mut warn: impl FnMut(ReadWarning) + 'a,
+    warn: impl FnMut(ReadWarning) + 'a,
 ) -> impl Iterator<Item = Result<Puzzle, ReadError>> + 'a {
-    let options = ReadOptions { boxes, ..ReadOptions::default() };
-    Reader::new(input, options).flat_map(move |batch| match batch {
-        Ok(batch) => {
-            batch.warnings.into_iter().for_each(&mut warn);
-            batch.records.into_iter().map(|record| record.puzzle).collect()
-        }
-        Err(error) => vec![Err(error)],
-    })
+    Reader::new(input, ReadOptions { boxes, ..ReadOptions::default() }).puzzles(warn)
 }
 
 impl Puzzle {
@@ -283,7 +302,7 @@ impl Puzzle {
         if let Some(puzzle) = common::puzzle(text.as_bytes().trim_ascii_end()) {
             return Ok(puzzle);
         }
-        let mut puzzles = read_with(text.as_bytes(), None, warn);
+        let mut puzzles = Reader::of_text(text, ReadOptions::default()).puzzles(warn);
         let puzzle = puzzles.next().ok_or_else(|| ReadError::new(1, "there is no puzzle"))??;
         match puzzles.next().transpose()? {
             None => Ok(puzzle),

@@ -1,6 +1,6 @@
 //! The input in UTF-8, whatever its encoding: as bytes or as lines, counted and with limits.
 
-use std::io::{self, BufRead, ErrorKind, Read};
+use std::io::{self, BufRead, Cursor, ErrorKind, Read};
 
 use backtrail_text::Decoder;
 
@@ -17,8 +17,26 @@ const CHUNK: usize = 128 << 10;
 /// A binary file shows what it is within this many bytes.
 const SIGNATURE: usize = 64;
 
+/// UTF-8 without a byte order mark.
+pub(super) trait Input: Read + Send {
+    /// How many bytes of the file have been read to give that.
+    fn position(&self) -> u64;
+}
+
+impl<R: Read + Send> Input for Decoder<R> {
+    fn position(&self) -> u64 {
+        self.bytes_read()
+    }
+}
+
+impl Input for Cursor<&str> {
+    fn position(&self) -> u64 {
+        Cursor::position(self)
+    }
+}
+
 pub(super) struct Source<'a> {
-    input: Decoder<Box<dyn Read + Send + 'a>>,
+    input: Box<dyn Input + 'a>,
     buffer: Vec<u8>,
     /// The bytes in `start..end` are read and not yet used.
     start: usize,
@@ -31,8 +49,7 @@ pub(super) struct Source<'a> {
 
 impl<'a> Source<'a> {
     /// Reads just enough to tell whether this is text, and whether it is XML.
-    pub fn open(input: Box<dyn Read + Send + 'a>) -> Result<Self, ReadError> {
-        let input = Decoder::new(input);
+    pub fn open(input: Box<dyn Input + 'a>) -> Result<Self, ReadError> {
         let mut source =
             Self { input, buffer: Vec::new(), start: 0, end: 0, line: 1, after_return: false };
         // No puzzle is shorter, so this never waits on a writer that waits for an answer.
@@ -57,7 +74,7 @@ impl<'a> Source<'a> {
 
     /// How many bytes of the input have been read.
     pub fn position(&self) -> u64 {
-        self.input.bytes_read()
+        self.input.position()
     }
 
     pub fn error(&self, cause: impl ToString) -> ReadError {
