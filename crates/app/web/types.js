@@ -1,6 +1,9 @@
 // What the server sends. Cells are numbered row by row; a set of digits has bit d - 1 for digit d.
 
-/** @typedef {{size: number, boxRows: number, boxColumns: number}} Shape */
+/**
+ * `symbols` has a character for each digit, and `homes` is each cell's box, or its row if there are none.
+ * @typedef {{size: number, boxRows: number, boxColumns: number, symbols: string, homes: number[]}} Shape
+ */
 
 /** @typedef {[ink: string, strength: number]} Paint An ink, thinned with the colour of the paper. */
 /** @typedef {[x: number, y: number]} Point In cells, from the top left corner of the grid. */

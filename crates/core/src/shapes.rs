@@ -5,7 +5,19 @@ use serde_json::{Value, json};
 
 /// The fields that tell the page how to draw a grid.
 pub fn geometry(shape: Shape) -> Value {
-    json!({ "size": shape.size(), "boxRows": shape.box_rows(), "boxColumns": shape.box_columns() })
+    let size = shape.size();
+    let symbols: String = (1..=size as u8).map(|digit| shape.symbol(digit)).collect();
+    json!({
+        "size": size, "boxRows": shape.box_rows(), "boxColumns": shape.box_columns(),
+        "symbols": symbols, "homes": homes(Some(shape), size),
+    })
+}
+
+/// Each cell's box, or its row if there are none.
+pub fn homes(boxes: Option<Shape>, size: usize) -> Vec<usize> {
+    let rows = boxes.map_or(1, Shape::box_rows);
+    let columns = size / rows;
+    (0..size * size).map(|cell| cell / size / rows * rows + cell % size / columns).collect()
 }
 
 /// Cells are numbered row by row.

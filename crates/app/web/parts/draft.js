@@ -9,7 +9,7 @@
  * @typedef {"area" | "path" | "loop" | "pair" | "cell" | "corner" | "copy" | "outside" | "diagonal" | "switch" | "regions"} Form
  * @typedef {{kind: string, name: string, help: string, form: Form, value: string | null, takesDigits: boolean}} Tool
  *   `value` is what the tool's value is called, if it takes one.
- * @typedef {{shapes: Shape[], groups: {name: string, tools: Tool[]}[]}} Catalogue
+ * @typedef {{shapes: Shape[], otherShapes: Shape[], groups: {name: string, tools: Tool[]}[]}} Catalogue
  * @typedef {{kind: string, order?: number, cells?: string[], copy?: string[], value?: string, iss?: string}} Sketch
  * @typedef {[row: number, column: number]} Place From 1. It may lie outside the grid.
  */

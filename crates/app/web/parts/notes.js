@@ -6,9 +6,9 @@ import { box, element } from "../dom.js";
 
 export const COLOURS = ["red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "grey"];
 
-/** @param {number} size @param {number} digit */
-export function symbol(size, digit) {
-  return size > 9 ? String.fromCharCode(64 + digit) : String(digit);
+/** @param {Shape} shape @param {number} digit */
+export function symbol({ symbols }, digit) {
+  return symbols.charAt(digit - 1);
 }
 
 /** @param {number} size */
@@ -36,20 +36,20 @@ export function slices(colours) {
 
 /**
  * Notes, each in a place of its own, or else together in the centre.
- * @param {number} size @param {number[]} noted @param {(note: number) => string} look @param {boolean} isCentred
+ * @param {Shape} shape @param {number[]} noted @param {(note: number) => string} look @param {boolean} isCentred
  */
-export function notesBox(size, noted, look, isCentred) {
+export function notesBox(shape, noted, look, isCentred) {
   const slot = (/** @type {number} */ note) =>
-    element("span", noted.includes(note) ? { className: look(note), "data-note": symbol(size, note) } : {});
-  const made = box(isCentred ? "notes centred" : "notes", ...(isCentred ? noted : digitsUpTo(size)).map(slot));
+    element("span", noted.includes(note) ? { className: look(note), "data-note": symbol(shape, note) } : {});
+  const made = box(isCentred ? "notes centred" : "notes", ...(isCentred ? noted : digitsUpTo(shape.size)).map(slot));
   made.style.setProperty("--count", String(noted.length));
   made.style.setProperty("--across", String(Math.max(2, Math.ceil(Math.sqrt(noted.length)))));
   return made;
 }
 
-/** Corner notes: up to four in the corners, and more spread along the top and the foot. @param {number} size @param {number[]} noted */
-export function cornersBox(size, noted) {
-  const spans = noted.map((note) => element("span", { "data-note": symbol(size, note) }));
+/** Corner notes: up to four in the corners, and more spread along the top and the foot. @param {Shape} shape @param {number[]} noted */
+export function cornersBox(shape, noted) {
+  const spans = noted.map((note) => element("span", { "data-note": symbol(shape, note) }));
   const top = Math.max(2, Math.ceil(noted.length / 2));
   return box("corners", box("", ...spans.slice(0, top)), box("", ...spans.slice(top)));
 }

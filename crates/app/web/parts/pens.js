@@ -47,7 +47,7 @@ export class Pens {
 
   /** Keys show the digits that are used up, and the notes that the selection has. @param {Game} game @param {number[]} selection */
   show(game, selection) {
-    const { size } = game.entry.shape;
+    const { shape } = game.entry;
     const isColour = this.pen === "colour";
     for (const [index, [pen]] of PENS.entries()) this.#buttons[index].ariaPressed = String(pen === this.pen);
     const marks = game[FIELDS[this.pen === "digit" ? "note" : this.pen]];
@@ -55,9 +55,12 @@ export class Pens {
     for (const [index, key] of [...this.keys.querySelectorAll("button")].entries()) {
       const colour = isColour ? COLOURS[index] : undefined;
       key.disabled = isColour && !colour;
-      key.ariaLabel = colour ? `${symbol(size, index + 1)}, ${colour}` : null;
+      key.ariaLabel = colour ? `${symbol(shape, index + 1)}, ${colour}` : null;
       key.style.background = colour ? `var(--cell-${colour})` : "";
-      key.classList.toggle("done", !isColour && game.digits.filter((digit) => digit === index + 1).length >= size);
+      key.classList.toggle(
+        "done",
+        !isColour && game.digits.filter((digit) => digit === index + 1).length >= shape.size,
+      );
       key.classList.toggle("noted", shared.includes(index + 1));
     }
   }

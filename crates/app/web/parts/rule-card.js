@@ -4,12 +4,12 @@ import { box, element, fill, notice, sentence } from "../dom.js";
 import { coalesced, get } from "../server.js";
 import { digitsIn, symbol } from "./notes.js";
 
-/** @import {Game, Rules} from "../types.js" */
+/** @import {Game, Rules, Shape} from "../types.js" */
 
-/** @param {Rules} rules */
-export function statements(rules) {
-  const size = Math.sqrt(rules.regions.length);
-  const values = size > 9 ? [`Letters stand for numbers: A is 1, B is 2, and ${symbol(size, size)} is ${size}.`] : [];
+/** @param {Rules} rules @param {Shape} shape */
+export function statements(rules, shape) {
+  const [first, second, last] = [1, 2, shape.size].map((digit) => `${symbol(shape, digit)} is ${digit}`);
+  const values = symbol(shape, 1) === "1" ? [] : [`Letters stand for numbers: ${first}, ${second}, and ${last}.`];
   const items = [...rules.statements, ...values].map((statement) => element("li", {}, statement));
   return element(
     "section",
@@ -26,10 +26,11 @@ export class RuleWatch {
   #said = "";
   #asked = { cell: -1, revision: -1 };
 
-  /** @param {string} address The game's. @param {Rules} rules */
-  constructor(address, rules) {
+  /** @param {string} address The game's. @param {Rules} rules @param {Shape} shape */
+  constructor(address, rules, shape) {
     this.address = address;
     this.rules = rules;
+    this.shape = shape;
   }
 
   /** @param {Game} game @param {number} cell */
@@ -49,10 +50,9 @@ export class RuleWatch {
     /** @type {{rule: number, sets: number[]}[]} */
     const cages = await get(`${this.address}/combinations/${asked.cell}`).catch(() => []);
     if (asked !== this.#asked) return;
-    const size = Math.sqrt(this.rules.regions.length);
     const written = (/** @type {number} */ set) =>
       digitsIn(set)
-        .map((digit) => symbol(size, digit))
+        .map((digit) => symbol(this.shape, digit))
         .join("");
     const list = (/** @type {{rule: number, sets: number[]}} */ { rule, sets }) =>
       element(

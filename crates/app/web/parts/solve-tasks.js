@@ -21,8 +21,8 @@ import { SudokuBoard } from "./sudoku-board.js";
 
 /** The row, column and symbol of a label such as `r1c5=3`. @param {string} label */
 function parts(label) {
-  const [, row, column, symbol = ""] = /r(\d+)c(\d+)(?:=(.))?/.exec(label) ?? [];
-  return { row: Number(row) - 1, column: Number(column) - 1, digit: Number(symbol) || symbol.charCodeAt(0) - 64 };
+  const [, row, column, written = ""] = /r(\d+)c(\d+)(?:=(.))?/.exec(label) ?? [];
+  return { row: Number(row) - 1, column: Number(column) - 1, written };
 }
 
 /** The try that was just rejected, if one was. @param {Scene} scene */
@@ -46,11 +46,12 @@ export function gameTask({ entry, digits }, name) {
   };
   const boardAfter = (/** @type {string[]} */ labels) => {
     const after = [...digits];
-    for (const { row, column, digit } of labels.map(parts)) after[row * shape.size + column] = digit;
+    for (const { row, column, written } of labels.map(parts))
+      after[row * shape.size + column] = shape.symbols.indexOf(written) + 1;
     return after;
   };
   const nameOf = (/** @type {Choice} */ [cell, value]) =>
-    `r${Math.floor(cell / shape.size) + 1}c${(cell % shape.size) + 1}=${symbol(shape.size, value + 1)}`;
+    `r${Math.floor(cell / shape.size) + 1}c${(cell % shape.size) + 1}=${symbol(shape, value + 1)}`;
   draw({ board: digits });
   return { title: `Solving ${name}`, subject: { sudoku: { id, digits } }, board, draw, nameOf, boardAfter };
 }

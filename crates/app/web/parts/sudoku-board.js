@@ -98,13 +98,13 @@ export class SudokuBoard extends Grid {
   }
 
   /** Whether a cell must differ from the one that is chosen. @param {Picture} picture @returns {(cell: number) => boolean} */
-  #peerTest({ shape: { size, boxRows, boxColumns }, rules, peers }) {
+  #peerTest({ shape: { size, homes }, rules, peers }) {
     if (this.selection.length !== 1) return () => false;
     if (peers) return (cell) => peers[this.chosen].includes(cell);
     const units = (/** @type {number} */ cell) => {
       const row = Math.floor(cell / size);
       const column = cell % size;
-      const region = rules ? rules.regions[cell] : Math.floor(row / boxRows) * size + Math.floor(column / boxColumns);
+      const region = (rules?.regions ?? homes)[cell];
       return [row, column, region ?? Number.NaN];
     };
     const chosen = units(this.chosen);
@@ -118,7 +118,7 @@ export class SudokuBoard extends Grid {
     const { size, boxColumns } = shape;
     const isPeer = this.#peerTest(this.picture);
     const lit = this.selection.length === 1 ? digits[this.chosen] : 0;
-    const spelt = (/** @type {number[]} */ notes) => notes.map((note) => symbol(size, note)).join(" ");
+    const spelt = (/** @type {number[]} */ notes) => notes.map((note) => symbol(shape, note)).join(" ");
     for (const [cell, digit] of digits.entries()) {
       const own = /** @type {(keyof typeof FLAGS)[]} */ (Object.keys(flags)).filter((flag) =>
         flags[flag]?.includes(cell),
@@ -139,7 +139,7 @@ export class SudokuBoard extends Grid {
         colours.length && "coloured",
       ];
       const words = [
-        digit ? symbol(size, digit) : "empty",
+        digit ? symbol(shape, digit) : "empty",
         givens[cell] && "given",
         noted.length && `notes ${spelt(noted)}`,
         cornered.length && `corner notes ${spelt(cornered)}`,
@@ -149,12 +149,12 @@ export class SudokuBoard extends Grid {
       ];
       this.dress(cell, [...classes, ...own], [...words, ...own.map((flag) => FLAGS[flag])]);
       if (colours.length > 0) this.cells[cell].style.setProperty("--colours", slices(colours));
-      this.#write(cell, digit, noted, cornered, lit);
+      this.#write(shape, cell, digit, noted, cornered, lit);
     }
   }
 
-  /** @param {number} cell @param {number} digit @param {number[]} noted @param {number[]} cornered @param {number} lit */
-  #write(cell, digit, noted, cornered, lit) {
+  /** @param {Shape} shape @param {number} cell @param {number} digit @param {number[]} noted @param {number[]} cornered @param {number} lit */
+  #write(shape, cell, digit, noted, cornered, lit) {
     const { put, gone, links, isCentred = false } = this.picture ?? {};
     const look = (/** @type {number} */ note) => {
       const isThis = (/** @type {[number, number]} */ [where, what]) => where === cell && what === note;
@@ -170,14 +170,14 @@ export class SudokuBoard extends Grid {
     // Changing a text is far cheaper than replacing it, and a solver does so thousands of times.
     const text = this.cells[cell].firstChild;
     if (digit && text instanceof Text) {
-      text.data = symbol(this.size, digit);
+      text.data = symbol(shape, digit);
       return;
     }
     fill(
       this.cells[cell],
-      digit > 0 && symbol(this.size, digit),
-      noted.length > 0 && notesBox(this.size, noted, look, isCentred),
-      cornered.length > 0 && cornersBox(this.size, cornered),
+      digit > 0 && symbol(shape, digit),
+      noted.length > 0 && notesBox(shape, noted, look, isCentred),
+      cornered.length > 0 && cornersBox(shape, cornered),
     );
   }
 
@@ -185,20 +185,20 @@ export class SudokuBoard extends Grid {
   digitOf(event) {
     const typed = characterOf(event);
     if (["Backspace", "Delete", "0", "."].includes(typed)) return 0;
-    return digitsUpTo(this.size).find((digit) => symbol(this.size, digit) === typed);
+    const place = [...(this.picture?.shape.symbols ?? "")].indexOf(typed);
+    return place < 0 ? undefined : place + 1;
   }
 }
 customElements.define("sudoku-board", SudokuBoard);
 
 /** @param {Shape} shape @param {(digit: number) => unknown} press */
 export function keypad(shape, press) {
-  const { size } = shape;
   const key = (/** @type {number} */ digit) =>
-    element("button", { type: "button", onclick: () => press(digit) }, symbol(size, digit));
+    element("button", { type: "button", onclick: () => press(digit) }, symbol(shape, digit));
   const pad = element(
     "div",
     { className: "keypad", role: "group", "aria-label": "Digits" },
-    ...digitsUpTo(size).map(key),
+    ...digitsUpTo(shape.size).map(key),
   );
   pad.style.setProperty("--note-columns", String(keyColumns(shape)));
   return pad;

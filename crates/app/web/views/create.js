@@ -97,8 +97,8 @@ class CreateView extends HTMLElement {
     const { draft, analysis } = this;
     const { size } = draft;
     const offered = draft.catalogue.shapes;
-    const shape = analysis.picture?.shape ??
-      offered.find((it) => it.size === size) ?? { size, boxRows: 1, boxColumns: size };
+    const blank = [...offered, ...draft.catalogue.otherShapes].find((it) => it.size === size);
+    const shape = analysis.picture?.shape ?? blank ?? offered[0];
     if (this.#size.value !== String(size)) {
       const sizes = [...new Set([...offered.map((it) => it.size), size])].sort((a, b) => a - b);
       fill(this.#size, ...sizes.map((side) => element("option", { value: String(side) }, `${side}×${side}`)));

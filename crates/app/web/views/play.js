@@ -75,7 +75,7 @@ export class PlayView extends HTMLElement {
       (digit) => this.#write(digit),
       () => this.#drawBeside(),
     );
-    this.watch = entry.rules && new RuleWatch(this.opened.address, entry.rules);
+    this.watch = entry.rules && new RuleWatch(this.opened.address, entry.rules, entry.shape);
     this.#board.addEventListener("selecting", () => this.#drawBeside());
     this.#several.ariaPressed = "false";
     this.#several.title = "Each press adds a cell to the selection";
@@ -111,7 +111,7 @@ export class PlayView extends HTMLElement {
       ),
       this.#message,
       this.watch?.view,
-      entry.rules && statements(entry.rules),
+      entry.rules && statements(entry.rules, entry.shape),
       box(
         "minor",
         minor("Fill notes", () => this.#play({ do: "fill-notes" })),

@@ -6,6 +6,7 @@ use backtrail_variant::{Ink, MAX_SIZE, Primitive, Rule, Stroke};
 use serde_json::Value;
 
 use super::place::Place;
+use crate::shapes::homes;
 
 /// As wide as the borders of a finished jigsaw.
 const BORDER: f32 = 0.064;
@@ -89,13 +90,6 @@ impl Houses {
         }
         borders
     }
-}
-
-/// Each cell's box, or its row if there are none.
-fn homes(boxes: Option<Shape>, size: usize) -> Vec<usize> {
-    let rows = boxes.map_or(1, Shape::box_rows);
-    let columns = size / rows;
-    (0..size * size).map(|cell| cell / size / rows * rows + cell % size / columns).collect()
 }
 
 fn regions(labels: &[usize]) -> Vec<Vec<usize>> {

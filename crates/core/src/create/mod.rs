@@ -27,14 +27,13 @@ use draft::Draft;
 
 const SMALLEST_OFFERED: usize = 4;
 
-/// The sizes that a setter is offered, and the tools.
+/// The sizes that a setter is offered, those that only a pasted puzzle has, and the tools.
 pub fn catalogue() -> Result<Reply> {
-    let shape = |size| match Shape::new(size) {
-        Ok(shape) => geometry(shape),
-        Err(_) => json!({ "size": size, "boxRows": 1, "boxColumns": size }),
-    };
-    let shapes: Value = (SMALLEST_OFFERED..=MAX_SIZE).map(shape).collect();
-    Ok(json!({ "shapes": shapes, "groups": tools::catalogue() }).into())
+    let is_offered = |shape: &Shape| (SMALLEST_OFFERED..=MAX_SIZE).contains(&shape.size());
+    let (offered, others): (Vec<_>, Vec<_>) = draft::shapes().partition(is_offered);
+    let [offered, others] =
+        [offered, others].map(|it| Value::from_iter(it.into_iter().map(geometry)));
+    Ok(json!({ "shapes": offered, "otherShapes": others, "groups": tools::catalogue() }).into())
 }
 
 fn open(core: &Core, id: i64) -> Result<Document> {
