@@ -12,7 +12,7 @@ const VERDICTS = ["none", "unique", "multiple"];
 /** Runs in the page. The first call includes the browser's optimising of the code. */
 async function check([core, texts]) {
   const engine = await import(core);
-  await engine.default();
+  await engine.default({ module_or_path: core.replace(/js$/, "wasm") });
   return texts.map((text) => {
     const start = performance.now();
     const counts = engine.check(text);

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
-use backtrail_core::{Core, Host, Reply, Request};
+use backtrail_core::{Core, Host, Reply, Request, at_once};
 use backtrail_library::{Library, Purpose};
 use backtrail_search::Control;
 use serde_json::{Value, json};
@@ -220,7 +220,8 @@ impl Host for Meddler {
     fn stand_back(&self) {
         let (core, other) = self.core.get().unwrap();
         other.lock().unwrap().edit(1, Some("Meanwhile"), None).unwrap();
-        let list = core.upgrade().unwrap().answer(Request { address: "puzzles", body: None });
+        let core = core.upgrade().unwrap();
+        let list = at_once(core.answer(Request { address: "puzzles", body: None }));
         let Ok(Reply::Json(list)) = list else { panic!("{list:?}") };
         self.totals.lock().unwrap().push(list["total"].as_u64().unwrap());
     }
@@ -236,7 +237,8 @@ fn a_long_import_lets_others_in() {
     let core = Arc::new(Core::new(open(), meddler.clone()));
     meddler.core.set((Arc::downgrade(&core), first.into())).unwrap();
     let file = puzzles(2000).join("\n");
-    core.answer(Request { address: "puzzles/import", body: Some(file.as_bytes()) }).unwrap();
+    at_once(core.answer(Request { address: "puzzles/import", body: Some(file.as_bytes()) }))
+        .unwrap();
     let totals = meddler.totals.lock().unwrap();
     assert!(totals.len() > 2 && totals.is_sorted() && totals[0] < 1000, "{totals:?}");
     assert!(meddler.core.get().unwrap().1.lock().unwrap().is_shared().unwrap());

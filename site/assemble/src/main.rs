@@ -79,6 +79,10 @@ fn bind(module: &Path) -> Result<Files> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate_output()?;
+    // The linker lets a missing C function pass as an import, which would fail only in the browser.
+    if let Some(import) = output.wasm().imports.iter().find(|import| import.module == "env") {
+        bail!("{name} calls `{}`, which nothing defines", import.name);
+    }
     Ok(Files::from([
         (format!("worker/{name}.js"), output.js().into()),
         (format!("worker/{name}.wasm"), output.wasm_mut().emit_wasm()),

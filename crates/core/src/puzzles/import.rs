@@ -78,23 +78,28 @@ impl Report {
     }
 }
 
-pub async fn import(core: &Core, options: Options, file: &[u8]) -> Result<Reply> {
-    Ok(json!(import_file(core, &options, file).await?).into())
+pub async fn import(core: &Core, mut options: Options, file: &[u8]) -> Result<Reply> {
+    if options.title.is_empty() {
+        options.title = own_title(file);
+    }
+    let reader = Reader::new(file, ReadOptions::default());
+    Ok(json!(import_all(core, options, reader).await?).into())
 }
 
 /// The number of a puzzle, which is added if it is new. `None` if it is not unique.
 pub async fn add(core: &Core, puzzle: &Puzzle) -> Result<Option<i64>> {
     let options = Options { variants: true, ..Options::default() };
-    Ok(import_file(core, &options, puzzle.to_text().as_bytes()).await?.first)
+    let text = puzzle.to_text();
+    let reader = Reader::of_text(&text, ReadOptions::default());
+    Ok(import_all(core, options, reader).await?.first)
 }
 
-async fn import_file(core: &Core, options: &Options, file: &[u8]) -> Result<Report> {
-    let title = if options.title.is_empty() { own_title(file) } else { options.title.clone() };
-    let labels = Labels { title, notes: options.notes.clone() };
+async fn import_all(core: &Core, options: Options, reader: Reader<'_>) -> Result<Report> {
+    let labels = Labels { title: options.title, notes: options.notes };
     let mut import = Import::new(labels)?;
     let mut report = Report::default();
     let run = async {
-        core.search(|_| check(core, &mut import, file, options.damaged, &mut report)).await?;
+        core.search(|_| check(core, &mut import, reader, options.damaged, &mut report)).await?;
         if report.damaged.count == 0 || options.damaged == Damaged::Skip {
             store(core, &mut import, options.variants, &mut report).await?;
         }
@@ -118,11 +123,11 @@ fn own_title(file: &[u8]) -> String {
 fn check(
     core: &Core,
     import: &mut Import,
-    file: &[u8],
+    reader: Reader,
     damaged: Damaged,
     report: &mut Report,
 ) -> Result<()> {
-    for batch in Reader::new(file, ReadOptions::default()).for_keeps() {
+    for batch in reader.for_keeps() {
         let batch = batch.map_err(Failure::bad)?;
         batch.warnings.iter().for_each(|warning| report.warn(warning.line(), warning.message()));
         for (place, finding) in import.check(0, &batch, &core.host.brief())? {
