@@ -4,11 +4,13 @@
 //! leaves and entered through [`dispatch!`], which compiles it once for each instruction set. One
 //! that works on sets of digits is a [`Kernel`] over [`Words`].
 
+mod bits;
 mod pack;
 mod words;
 
 use std::fmt;
 
+pub use bits::ones;
 pub use fearless_simd::{Level, u8x64, u64x8};
 pub use pack::pack;
 pub use words::{Block, Kernel, MAX_LANES, Words, transpose};

@@ -1,15 +1,6 @@
 //! Small sets held as bits.
 
-/// The positions of the set bits, lowest first.
-#[inline(always)]
-pub(crate) fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
-    let mut bits = bits.into();
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
-}
+pub(crate) use backtrail_lanes::ones;
 
 /// The set that holds one digit.
 #[inline(always)]

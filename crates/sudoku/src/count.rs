@@ -7,9 +7,9 @@ use backtrail_cover::{Cover, Solver};
 use backtrail_search::{Control, Meter, Outcome, Problem, Random, sum, walk};
 
 use crate::bits::digits;
+use crate::classic::Goal;
 use crate::engine::{in_pieces, search};
 use crate::general::General;
-use crate::lanes::Goal;
 use crate::{Puzzle, Shape};
 
 /// Rounds, about 10 ms of them, after which a count is worth splitting.

@@ -7,8 +7,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use backtrail_search::{Control, Event, Meter, Outcome, in_order, iterative};
 use backtrail_variant::{Solver, Variant};
 
+use crate::classic::{self, Found, Goal, Tally};
 use crate::general::General;
-use crate::lanes::{self, Found, Goal, Tally};
 use crate::learning::Learning;
 use crate::{Grid, Puzzle};
 
@@ -35,7 +35,7 @@ pub(crate) fn search(puzzles: &[&Puzzle], goal: Goal, control: &Control) -> Vec<
         patience: if is_cut_short { PATIENCE_WITH_MARKS } else { patience },
         found: found.as_mut().map(|found| &mut **found as Found),
     };
-    let lanes_end = lanes::search(puzzles, &mut tallies, goal, control);
+    let lanes_end = classic::search(puzzles, &mut tallies, goal, control);
     let finish = |(index, tally): (usize, Tally)| {
         let puzzle = puzzles[index];
         let mut found = |grid| found.as_mut().map_or(Continue(()), |found| found(index, grid));
@@ -100,7 +100,7 @@ fn search_again(
     };
     let mut tallies = [Tally::default()];
     let goal = Goal { limit, patience: u64::MAX, found: Some(&mut take) };
-    lanes::search(&[puzzle], &mut tallies, goal, control).map(|()| tallies[0])
+    classic::search(&[puzzle], &mut tallies, goal, control).map(|()| tallies[0])
 }
 
 /// Searches a variant, or a classic puzzle that is not 9x9.

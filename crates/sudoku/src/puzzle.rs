@@ -90,7 +90,7 @@ impl Puzzle {
     }
 
     #[inline]
-    fn marks(&self) -> Option<&[u32]> {
+    pub(crate) fn marks(&self) -> Option<&[u32]> {
         self.extras.as_ref()?.marks.as_deref()
     }
 

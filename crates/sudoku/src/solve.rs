@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 
 use backtrail_search::{Control, Outcome};
 
+use crate::classic::Goal;
 use crate::engine::{in_pieces, search};
-use crate::lanes::Goal;
 use crate::{Grid, Puzzle};
 
 /// How many solutions a puzzle has, with the evidence.

@@ -2,11 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::state::State;
-use crate::Grid;
+use crate::state::State;
+
+/// A grid, row by row.
+pub type Digits = [u8; 81];
 
 /// What is wanted of each puzzle.
-pub(crate) struct Goal<'a> {
+pub struct Goal<'a> {
     /// Stop at this many solutions, which is at least 1. A mere count may pass it within a round.
     pub limit: u64,
     /// Give up on a puzzle after about this many rounds.
@@ -16,18 +18,20 @@ pub(crate) struct Goal<'a> {
     pub found: Option<Found<'a>>,
 }
 
-pub(crate) type Found<'a> = &'a mut dyn FnMut(usize, Grid) -> ControlFlow<()>;
+/// Takes a puzzle's index and a solution.
+pub type Found<'a> = &'a mut dyn FnMut(usize, &Digits) -> ControlFlow<()>;
 
 /// How far a puzzle's search got.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
+pub struct Tally {
+    /// Those found so far.
     pub solutions: u64,
     /// The tree is exhausted, or the goal was reached.
     pub finished: bool,
 }
 
 /// A tally for each puzzle, on its way to the goal.
-pub(super) struct Results<'a, 'g> {
+pub struct Results<'a, 'g> {
     pub tallies: &'a mut [Tally],
     pub goal: Goal<'g>,
 }
@@ -40,7 +44,7 @@ impl Results<'_, '_> {
         tally.solutions += 1;
         tally.finished |= tally.solutions >= self.goal.limit;
         if let Some(found) = &mut self.goal.found {
-            tally.finished |= found(puzzle, solution.grid()).is_break();
+            tally.finished |= found(puzzle, &solution.digits()).is_break();
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use backtrail_lanes::{MAX_LANES, Words, transpose, unrolled};
 
-use super::guess::{count, judge};
-use super::state::{DEPTH, DIGIT, State, TRIAD, TRIED, UNSOLVED};
-use super::sweep::Board;
+use crate::guess::{count, judge};
+use crate::state::{DEPTH, DIGIT, State, TRIAD, TRIED, UNSOLVED};
+use crate::sweep::Board;
 
 /// What the states of a round are.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stage {
+pub enum Stage {
     /// Puzzles before their first guess. Most need none, so they are swept until they settle.
     Opening,
     /// States after a guess. Another guess costs less than waiting for them to settle wholly.
@@ -27,7 +27,7 @@ impl Stage {
 }
 
 /// The states of one round, a lane for each.
-pub(super) struct Crew {
+pub struct Batch {
     pub states: [State; MAX_LANES],
     /// Whom each state belongs to.
     pub owners: [usize; MAX_LANES],
@@ -36,7 +36,7 @@ pub(super) struct Crew {
     len: usize,
 }
 
-impl Crew {
+impl Batch {
     #[inline(always)]
     pub fn new() -> Self {
         Self { states: [State::BLANK; _], owners: [0; _], solved_before: 0, len: 0 }
@@ -44,7 +44,8 @@ impl Crew {
 
     #[inline(always)]
     pub fn clear(&mut self) {
-        (self.len, self.solved_before) = (0, 0);
+        self.len = 0;
+        self.solved_before = 0;
     }
 
     #[inline(always)]
@@ -61,8 +62,8 @@ impl Crew {
     }
 }
 
-/// What became of the crew: each of its lanes has its bit in exactly one of these.
-pub(super) struct Report {
+/// What became of the batch: each of its lanes has its bit in exactly one of these.
+pub struct Report {
     pub dead: u32,
     pub solved: u32,
     /// It is time to guess, and the state says where.
@@ -72,11 +73,14 @@ pub(super) struct Report {
 }
 
 impl<W: Words> Board<W> {
-    /// Advances a crew of at least one state.
-    #[inline(always)]
-    pub fn round(&mut self, stage: Stage, crew: &mut Crew) -> Report {
-        let (zero, (sweeps, calm)) = (self.zero, stage.pace());
-        self.take(&crew.states);
+    /// Advances a batch of at least one state.
+    // A browser swaps in its optimised code for a function only at the next call.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn round(&mut self, stage: Stage, batch: &mut Batch) -> Report {
+        let zero = self.zero;
+        let (sweeps, calm) = stage.pace();
+        self.take(&batch.states);
         if stage == Stage::Opening {
             self.clear_boxes();
         }
@@ -87,14 +91,18 @@ impl<W: Words> Board<W> {
         }
         let judgement = judge(self);
         let digit = judgement.digit.if_none(count(news).saturating_sub(zero.splat(calm)));
-        let depth = self.cells[DEPTH] + zero.splat(1).if_any(digit);
-        (self.cells[DEPTH], self.cells[UNSOLVED]) = (depth, judgement.unsolved);
-        (self.cells[DIGIT], self.cells[TRIAD], self.cells[TRIED]) = (digit, judgement.triad, zero);
-        self.give_back(&mut crew.states);
+        self.cells[DEPTH] = self.cells[DEPTH] + zero.splat(1).if_any(digit);
+        self.cells[UNSOLVED] = judgement.unsolved;
+        self.cells[DIGIT] = digit;
+        self.cells[TRIAD] = judgement.triad;
+        self.cells[TRIED] = zero;
+        self.give_back(&mut batch.states);
 
-        let busy = u32::MAX >> (32 - crew.len);
-        let (dead, solved) = (judgement.alive.zero_lanes(), judgement.unsolved.zero_lanes());
-        let (open, waits) = (busy & !(dead | solved), digit.zero_lanes());
+        let busy = u32::MAX >> (32 - batch.len);
+        let dead = judgement.alive.zero_lanes();
+        let solved = judgement.unsolved.zero_lanes();
+        let open = busy & !(dead | solved);
+        let waits = digit.zero_lanes();
         Report {
             dead: dead & busy,
             solved: solved & busy,

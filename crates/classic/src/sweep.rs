@@ -8,14 +8,14 @@
 
 use backtrail_lanes::Words;
 
-use super::state::{ALL, BLOCKS};
+use crate::state::{ALL, BLOCKS};
 
 /// The candidates of a box's triads in one direction, by line.
-pub(super) type Triads<W> = [W; 3];
+pub type Triads<W> = [W; 3];
 
 /// What a box tells the others.
 #[derive(Clone, Copy)]
-pub(super) struct Summary<W> {
+pub struct Summary<W> {
     pub across: Triads<W>,
     pub down: Triads<W>,
     /// The digits of its decided cells.
@@ -23,7 +23,7 @@ pub(super) struct Summary<W> {
 }
 
 /// One state in each lane.
-pub(super) struct Board<W> {
+pub struct Board<W> {
     pub cells: [W; 8 * BLOCKS],
     /// Nine, row by row. The room for sixteen lets a remainder spare the check of an index.
     pub boxes: [Summary<W>; 16],
@@ -48,7 +48,8 @@ static ROUTE: [Visit; 9] = {
             in_stack: [(band + 1) % 3 * 3 + stack, (band + 2) % 3 * 3 + stack],
         }
     }
-    let (mut route, mut step) = ([const { visit(0, 0) }; 9], 0);
+    let mut route = [const { visit(0, 0) }; 9];
+    let mut step = 0;
     while step < 9 {
         route[step as usize] = visit(step % 3, (step + step / 3) % 3);
         step += 1;
@@ -99,7 +100,8 @@ fn triads<W: Words>([a, b, c, d, e, f, g, h, i]: [W; 9]) -> (Triads<W>, Triads<W
 /// Removes the digits of decided cells from the rest of a box, and returns those digits.
 #[inline(always)]
 fn naked_singles<W: Words>(cells: &mut [W; 9], zero: W) -> W {
-    let (mut placed, mut singles) = (zero, [zero; 9]);
+    let mut placed = zero;
+    let mut singles = [zero; 9];
     for i in 0..9 {
         singles[i] = cells[i].if_none(cells[i] & (cells[i] - zero.splat(1)));
         placed = placed | singles[i];
@@ -150,7 +152,8 @@ impl<W: Words> Board<W> {
 
     #[inline(always)]
     fn update(&mut self, visit: &Visit) -> W {
-        let ([left, right], [upper, lower]) = (visit.in_band, visit.in_stack);
+        let [left, right] = visit.in_band;
+        let [upper, lower] = visit.in_stack;
         let in_row = room(self.summary(left).across, self.summary(right).across);
         let in_column = room(self.summary(upper).down, self.summary(lower).down);
         let mut cells = self.load(visit);
@@ -158,7 +161,8 @@ impl<W: Words> Board<W> {
             *cell = *cell & in_row[i / 3] & in_column[i % 3];
         }
         let (across, down) = triads(cells);
-        let ([a, b, c], [d, e, f]) = (others(across), others(down));
+        let [a, b, c] = others(across);
+        let [d, e, f] = others(down);
         let twice = (a & b & c) | (d & e & f);
         let lost_across = [crowded_out(a), crowded_out(b), crowded_out(c)];
         let lost_down = [crowded_out(d), crowded_out(e), crowded_out(f)];

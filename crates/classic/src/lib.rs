@@ -17,10 +17,13 @@
 //! What a round makes of a state depends on that state alone. So a puzzle's tree, and with it the
 //! order of its solutions, is the same at any vector width and beside any other puzzles. When
 //! puzzles run short, each gets several lanes, so that one hard puzzle fills them too.
+//!
+//! It is a crate of its own so that it can be optimised harder than the code around it.
 
 mod goal;
 mod guess;
 mod opening;
+mod puzzles;
 mod rescue;
 mod round;
 mod schedule;
@@ -28,5 +31,6 @@ mod state;
 mod sweep;
 mod tasks;
 
-pub(crate) use goal::{Found, Goal, Tally};
-pub(crate) use schedule::search;
+pub use goal::{Digits, Found, Goal, Tally};
+pub use puzzles::{Puzzles, Start};
+pub use schedule::search;

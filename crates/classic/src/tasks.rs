@@ -1,14 +1,14 @@
 //! Puzzles that need guesses, each with its states in the order of its tree.
 
-use backtrail_lanes::MAX_LANES;
+use backtrail_lanes::{MAX_LANES, ones};
 use backtrail_search::{Meter, Outcome};
 
-use super::goal::Results;
-use super::guess::next_half;
-use super::rescue::hopeless;
-use super::round::{Crew, Report};
-use super::state::{DIGIT, State, TRIED};
-use crate::bits::ones;
+use crate::Puzzles;
+use crate::goal::Results;
+use crate::guess::next_half;
+use crate::rescue::hopeless;
+use crate::round::{Batch, Report};
+use crate::state::{DIGIT, State, TRIED};
 
 /// States without a solution after which a search may be stuck. The hardest known puzzles take
 /// a few thousand.
@@ -35,8 +35,11 @@ impl Task {
     #[inline(always)]
     fn start(&mut self, ripe: &mut Vec<(usize, State)>, round: u64) -> bool {
         let Some((puzzle, state)) = ripe.last() else { return false };
-        (self.puzzle, self.first_round) = (*puzzle, round);
-        (self.effort, self.solutions_then, self.next_look) = (0, 0, STUCK);
+        self.puzzle = *puzzle;
+        self.first_round = round;
+        self.effort = 0;
+        self.solutions_then = 0;
+        self.next_look = STUCK;
         self.stack.clear();
         self.stack.push(*state);
         ripe.pop();
@@ -69,14 +72,22 @@ impl Task {
 
     /// Drops the hopeless states if there has been no solution for long. If that does not help, it
     /// waits twice as long for the next attempt.
-    fn rescue(&mut self, effort: u64, solutions: u64, meter: &mut Meter) -> Outcome<()> {
+    fn rescue(
+        &mut self,
+        puzzles: &dyn Puzzles,
+        effort: u64,
+        solutions: u64,
+        meter: &mut Meter,
+    ) -> Outcome<()> {
         self.effort += effort;
         if solutions > std::mem::replace(&mut self.solutions_then, solutions) {
-            (self.effort, self.next_look) = (0, STUCK);
+            self.effort = 0;
+            self.next_look = STUCK;
         } else if self.effort >= self.next_look {
             let untried =
                 |state: &State| if state.0[TRIED] == 0 { *state } else { next_half(state) };
-            let dead = hopeless(self.stack.iter().rev().map(untried), self.effort / 64, meter)?;
+            let dead =
+                hopeless(self.stack.iter().rev().map(untried), puzzles, self.effort / 64, meter)?;
             self.stack.truncate(self.stack.len() - dead);
             self.next_look = self.effort + if dead > MAX_LANES { STUCK } else { self.effort };
         }
@@ -85,7 +96,8 @@ impl Task {
 }
 
 /// At most a task for each lane.
-pub(super) struct Tasks {
+pub struct Tasks<'a> {
+    puzzles: &'a dyn Puzzles,
     /// The first `active` are in progress; the others keep their stacks' memory for reuse.
     tasks: Vec<Task>,
     active: usize,
@@ -93,9 +105,9 @@ pub(super) struct Tasks {
     rounds: u64,
 }
 
-impl Tasks {
-    pub fn new(lanes: usize) -> Self {
-        Self { tasks: Vec::new(), active: 0, lanes, rounds: 0 }
+impl<'a> Tasks<'a> {
+    pub fn new(puzzles: &'a dyn Puzzles, lanes: usize) -> Self {
+        Self { puzzles, tasks: Vec::new(), active: 0, lanes, rounds: 0 }
     }
 
     #[inline(always)]
@@ -126,13 +138,13 @@ impl Tasks {
 
     /// Shares out the lanes. Each lane's owner is its task.
     #[inline(always)]
-    pub fn fill(&mut self, crew: &mut Crew) {
+    pub fn fill(&mut self, batch: &mut Batch) {
         let share = self.lanes / self.active;
         for (index, task) in self.tasks[..self.active].iter_mut().enumerate() {
             for _ in 0..share {
                 let Some(state) = task.stack.last() else { break };
-                crew.solved_before |= u32::from(state.is_solved()) << crew.len();
-                task.take(crew.add(index));
+                batch.solved_before |= u32::from(state.is_solved()) << batch.len();
+                task.take(batch.add(index));
             }
         }
     }
@@ -141,7 +153,7 @@ impl Tasks {
     #[inline(always)]
     pub fn file(
         &mut self,
-        crew: &Crew,
+        batch: &Batch,
         report: &Report,
         results: &mut Results,
         meter: &mut Meter,
@@ -149,18 +161,18 @@ impl Tasks {
         // A solution that is wanted waits on the stack for the states before it in the tree.
         let counted = if results.goal.found.is_none() { report.solved } else { 0 };
         for lane in ones(counted) {
-            results.add(self.tasks[crew.owners[lane]].puzzle, &crew.states[lane]);
+            results.add(self.tasks[batch.owners[lane]].puzzle, &batch.states[lane]);
         }
         let kept = report.ripe | report.moving | report.solved & !counted;
         // Last lane first, so that the first in the tree ends on top.
         for lane in ones(kept.reverse_bits()).map(|position| 31 - position) {
-            self.tasks[crew.owners[lane]].stack.push(crew.states[lane]);
+            self.tasks[batch.owners[lane]].stack.push(batch.states[lane]);
         }
         self.rounds += 1;
         if self.rounds.is_multiple_of(LOOK_EVERY) {
             let effort = LOOK_EVERY * (self.lanes / self.active) as u64;
             for task in &mut self.tasks[..self.active] {
-                task.rescue(effort, results.tallies[task.puzzle].solutions, meter)?;
+                task.rescue(self.puzzles, effort, results.tallies[task.puzzle].solutions, meter)?;
             }
         }
         Ok(())

@@ -6,15 +6,15 @@
 
 use backtrail_search::{Meter, Outcome};
 
-use super::state::State;
-use crate::Shape;
-use crate::learning::Learning;
+use crate::Puzzles;
+use crate::state::State;
 
 /// How many of `states`, from the first, are proved to hold no solution. Each attempt at a proof
 /// may take `allowance` conflicts.
 #[cold]
-pub(super) fn hopeless(
+pub fn hopeless(
     states: impl Iterator<Item = State>,
+    puzzles: &dyn Puzzles,
     allowance: u64,
     meter: &mut Meter,
 ) -> Outcome<usize> {
@@ -25,9 +25,11 @@ pub(super) fn hopeless(
         Some(*union)
     };
     let unions: Vec<_> = states.scan([0; 81], widen).collect();
-    let (mut dead, mut doubtful, mut probe) = (0, unions.len() + 1, unions.len());
+    let mut dead = 0;
+    let mut doubtful = unions.len() + 1;
+    let mut probe = unions.len();
     while probe > dead {
-        match Learning::new(Shape::CLASSIC, &unions[probe - 1]).refutes(allowance, meter)? {
+        match puzzles.refutes(&unions[probe - 1], allowance, meter)? {
             true => dead = probe,
             false => doubtful = probe,
         }
