@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::board::{Board, worth};
 use super::subsets::{cells_at, digits_by_place};
-use super::tuples::tuples;
+use super::tuples::{Extensions, Tuple};
 use super::{Step, Technique};
 
 pub(super) fn find(board: &Board) -> Option<Step> {
@@ -60,7 +60,8 @@ pub(super) fn find(board: &Board) -> Option<Step> {
         let is_partner =
             |&place: &usize| sets[place] != 0 && !cells.contains(&board.tables.units[unit][place]);
         let partners = (0..board.size).filter(is_partner).fold(0, |all, place| all | 1 << place);
-        let found = tuples(sets, partners, (count - 1, count), (0, 0), &mut |places, theirs| {
+        let subsets = Extensions { sets, eligible: partners, count: count - 1, members: count };
+        let found = subsets.each(Tuple::default(), &mut |places, theirs| {
             let eliminations = board.among(cells_at(board, unit, partners & !places), theirs);
             let consequence = || {
                 let with: Vec<_> = cells_at(board, unit, places).collect();

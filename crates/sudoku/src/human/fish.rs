@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::Step;
 use super::Technique::{Jellyfish, Swordfish, XWing};
 use super::board::{Board, Confinement, Visit, list, worth};
-use super::tuples::{narrow, tuples};
+use super::tuples::tuples;
 use crate::bits::ones;
 use crate::shape::MAX_SIZE;
 
@@ -20,7 +20,7 @@ pub(super) fn each(board: &Board, count: usize, visit: Visit) -> ControlFlow<Ste
             if sets.iter().filter(|&&places| places != 0).count() < 2 * count {
                 continue;
             }
-            tuples(sets, narrow(sets, count), (count, count), (0, 0), &mut |chosen, crossed| {
+            tuples(sets, count, &mut |chosen, crossed| {
                 let others = |line| {
                     let house = board.house(crossing + line, digit);
                     ones(board.masks[house] & !chosen).map(move |place| board.member(house, place))

@@ -25,6 +25,8 @@ mod singles;
 mod solving;
 mod step;
 mod subsets;
+#[cfg(test)]
+mod tests;
 mod tuples;
 pub(crate) mod variant;
 mod wings;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::Step;
 use super::Technique::*;
 use super::board::{Board, Confinement, Visit, worth};
-use super::tuples::{narrow, tuples};
+use super::tuples::tuples;
 use crate::bits::ones;
 use crate::shape::MAX_SIZE;
 
@@ -29,19 +29,14 @@ pub(super) fn cells_at(board: &Board, unit: usize, places: u32) -> impl Iterator
 pub(super) fn each_naked(board: &Board, count: usize, visit: Visit) -> ControlFlow<Step> {
     for unit in (0..3 * board.size).filter(|&unit| board.blanks[unit] >= 2 * count) {
         let sets = &digits_by_place(board, unit)[..board.size];
-        tuples(
-            sets,
-            narrow(sets, count),
-            (count, count),
-            (0, 0),
-            &mut |places, digits| match board.among(cells_at(board, unit, !places), digits) {
-                none if none.is_empty() => Continue(()),
-                eliminations => visit(Confinement {
-                    houses: cells_at(board, unit, places).collect(),
-                    eliminations,
-                }),
-            },
-        )?;
+        tuples(sets, count, &mut |places, digits| match board
+            .among(cells_at(board, unit, !places), digits)
+        {
+            none if none.is_empty() => Continue(()),
+            eliminations => {
+                visit(Confinement { houses: cells_at(board, unit, places).collect(), eliminations })
+            }
+        })?;
     }
     Continue(())
 }
@@ -55,19 +50,15 @@ pub(super) fn each_hidden(
 ) -> ControlFlow<Step> {
     for unit in (0..3 * board.size).filter(|&unit| board.blanks[unit] > blanks) {
         let sets = board.places(unit);
-        tuples(
-            sets,
-            narrow(sets, count),
-            (count, count),
-            (0, 0),
-            &mut |digits, places| match board.among(cells_at(board, unit, places), !digits) {
-                none if none.is_empty() => Continue(()),
-                eliminations => {
-                    let houses = ones(digits).map(|digit| board.house(unit, digit)).collect();
-                    visit(Confinement { houses, eliminations })
-                }
-            },
-        )?;
+        tuples(sets, count, &mut |digits, places| match board
+            .among(cells_at(board, unit, places), !digits)
+        {
+            none if none.is_empty() => Continue(()),
+            eliminations => {
+                let houses = ones(digits).map(|digit| board.house(unit, digit)).collect();
+                visit(Confinement { houses, eliminations })
+            }
+        })?;
     }
     Continue(())
 }

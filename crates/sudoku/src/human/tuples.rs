@@ -4,28 +4,56 @@ use std::ops::ControlFlow;
 
 use crate::bits::ones;
 
-/// Shows `visit` each choice of `count` among the `eligible` sets that, together with `start`,
-/// have exactly `total` members: first the choice, then the members. A choice with a lower last
-/// set comes earlier.
+/// Some sets, by their indices, and their union.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tuple {
+    pub chosen: u32,
+    pub members: u32,
+}
+
+/// The ways to add `count` of the `eligible` sets to a tuple, so that it has `members` members.
+#[derive(Clone, Copy)]
+pub(super) struct Extensions<'a> {
+    pub sets: &'a [u32],
+    pub eligible: u32,
+    pub count: usize,
+    pub members: usize,
+}
+
+impl Extensions<'_> {
+    /// Shows `visit` each one's chosen sets and their union. A lower last set comes earlier.
+    pub fn each<B>(
+        self,
+        start: Tuple,
+        visit: &mut impl FnMut(u32, u32) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        if self.count == 0 {
+            return match start.members.count_ones() as usize == self.members {
+                true => visit(start.chosen, start.members),
+                false => ControlFlow::Continue(()),
+            };
+        }
+        for last in ones(self.eligible).skip(self.count - 1) {
+            let members = start.members | self.sets[last];
+            if members.count_ones() as usize <= self.members {
+                let below = self.eligible & ((1 << last) - 1);
+                let rest = Self { eligible: below, count: self.count - 1, ..self };
+                rest.each(Tuple { chosen: start.chosen | 1 << last, members }, visit)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// Shows `visit` each `count` sets that have as many members between them, and those members.
+#[inline]
 pub(super) fn tuples<B>(
     sets: &[u32],
-    eligible: u32,
-    (count, total): (usize, usize),
-    start: (u32, u32),
+    count: usize,
     visit: &mut impl FnMut(u32, u32) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let (chosen, union) = start;
-    if count == 0 {
-        let exact = union.count_ones() as usize == total;
-        return if exact { visit(chosen, union) } else { ControlFlow::Continue(()) };
-    }
-    for last in ones(eligible).skip(count - 1) {
-        if (union | sets[last]).count_ones() as usize <= total {
-            let start = (chosen | 1 << last, union | sets[last]);
-            tuples(sets, eligible & ((1 << last) - 1), (count - 1, total), start, visit)?;
-        }
-    }
-    ControlFlow::Continue(())
+    Extensions { sets, eligible: narrow(sets, count), count, members: count }
+        .each(Tuple::default(), visit)
 }
 
 /// The sets that have from two to `most` members.

@@ -11,7 +11,7 @@ use crate::Step;
 use crate::Technique::*;
 use crate::bits::ones;
 use crate::human::board::{list, worth};
-use crate::human::tuples::{narrow, tuples};
+use crate::human::tuples::tuples;
 
 pub(super) fn hidden_single(position: &Position) -> Option<Step> {
     let layout = position.layout;
@@ -178,7 +178,7 @@ pub(super) fn naked_subset(position: &Position, count: usize) -> Option<Step> {
                 (cells, reason)
             }))
         };
-        tuples(&sets, narrow(&sets, count), (count, count), (0, 0), step).break_value()
+        tuples(&sets, count, step).break_value()
     })
 }
 
@@ -208,6 +208,6 @@ pub(super) fn hidden_subset(position: &Position, count: usize) -> Option<Step> {
                 (cells, reason)
             }))
         };
-        tuples(&sets, narrow(&sets, count), (count, count), (0, 0), step).break_value()
+        tuples(&sets, count, step).break_value()
     })
 }
