@@ -14,8 +14,9 @@ async function check([core, texts]) {
   const engine = await import(core);
   await engine.default({ module_or_path: core.replace(/js$/, "wasm") });
   return texts.map((text) => {
+    const bytes = new TextEncoder().encode(text);
     const start = performance.now();
-    const counts = engine.check(text);
+    const counts = engine.check(bytes);
     return { seconds: (performance.now() - start) / 1000, counts: counts.join("\n") };
   });
 }
@@ -26,7 +27,7 @@ const host = await new StaticHost().start();
 const browser = await launch();
 const page = await browser.newPage();
 await page.goto(host.blank);
-const core = `${host.address}${readdirSync(SITE).find((name) => name.startsWith("app-"))}/worker/core.js`;
+const core = `${host.address}${readdirSync(SITE).find((name) => name.startsWith("app-"))}/worker/core-tools.js`;
 
 if (values.each) {
   const lines = text.trimEnd().split("\n");

@@ -128,3 +128,18 @@ fn a_variant_is_kept_but_never_shown_as_a_classic_puzzle() {
     let refusal = ask("POST /api/design/read", &format!("\"{THERMO}\""));
     assert!(refusal.contains("the app cannot show its rules"), "{refusal}");
 }
+
+#[test]
+#[cfg(unix)]
+fn after_ctrl_c_the_file_alone_has_everything() {
+    let mut app = App::start();
+    let renamed = app.ask("POST /api/puzzles/1/edit", "Host: @", r#"{"title":"Kept","notes":""}"#);
+    assert!(renamed.starts_with("HTTP/1.1 200"), "{renamed}");
+    let interrupt = ["-INT", &app.process.id().to_string()];
+    assert!(std::process::Command::new("kill").args(interrupt).status().unwrap().success());
+    app.process.wait().unwrap();
+    let copy = app.folder.path().join("copy.sqlite");
+    std::fs::copy(app.folder.path().join("a.sqlite"), &copy).unwrap();
+    let listed = run(&format!("library list --search Kept --db {}", copy.display()), "");
+    assert!(listed.out.ends_with("\tKept\n"), "{}", listed.out);
+}

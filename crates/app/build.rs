@@ -1,4 +1,4 @@
-//! Rebuilds the server when a file is added to the page.
+//! Rebuilds the server when the page changes.
 
 fn main() {
     println!("cargo::rerun-if-changed=web");

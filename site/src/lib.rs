@@ -2,8 +2,8 @@
 //! library's file as processes would. `web/worker/` is the JavaScript around this.
 
 mod host;
-#[cfg(not(any(feature = "printing", feature = "tools")))]
-mod playing;
+#[cfg(feature = "tools")]
+mod solvers;
 mod vfs;
 
 #[cfg(not(any(feature = "printing", feature = "tools")))]
@@ -45,6 +45,11 @@ impl App {
         vfs::register();
         let library = open_library(opening).map_err(|error| error.to_string())?;
         Ok(Self { core: Core::new(library, Browser) })
+    }
+
+    /// Does some of the background work, and says whether there may be more.
+    pub async fn work(&self) -> bool {
+        self.core.work(&Control::new()).await.unwrap_or(false)
     }
 
     /// Gives a status and a body, and for a file its name and any warning.

@@ -125,7 +125,7 @@ test("a draft goes to be edited, finished or not, and to be played once it is un
 
   const school = await openApp(t, browser);
   const player = await school.tab(fragment(playing));
-  assert.equal(await player.locator("h1").textContent(), "Half done");
+  assert.equal(await player.locator("h1").textContent(), VARIANT.holds.title);
   await named(player, 0, /empty.*cage/);
   const setter = await school.tab(fragment(editing));
   await setter.getByRole("list", { name: "Rules" }).getByText("Thermometer").waitFor();

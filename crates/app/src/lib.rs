@@ -43,7 +43,8 @@ impl Server {
 
     /// Serves until `control` is cancelled.
     pub fn run(self, library: Library, control: &Control) -> io::Result<()> {
-        let app = App { core: host::start(library, control), threads: Threads::new(control) };
+        let core = host::start(library, control);
+        let app = App { core: core.clone(), threads: Threads::new(control) };
         let router = Router::new()
             .route("/api/solvers", get(socket::connect))
             .route("/api/{*address}", get(api::answer).post(api::answer))
@@ -65,6 +66,9 @@ impl Server {
                 end = axum::serve(listener, router.with_state(app)).into_future() => end,
                 () = cancelled => Ok(()),
             }
-        })
+        })?;
+        // If this fails, the log stays beside the file, and nothing is lost.
+        let _ = core.checkpoint();
+        Ok(())
     }
 }

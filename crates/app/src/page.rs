@@ -3,10 +3,9 @@
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
+use include_dir::{Dir, include_dir};
 
-#[derive(rust_embed::Embed)]
-#[folder = "web"]
-struct Web;
+static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
 pub async fn file(uri: Uri) -> Response {
     let name = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };
@@ -16,8 +15,8 @@ pub async fn file(uri: Uri) -> Response {
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    match Web::get(name) {
-        Some(file) => ([(CONTENT_TYPE, kind)], file.data).into_response(),
+    match WEB.get_file(name) {
+        Some(file) => ([(CONTENT_TYPE, kind)], file.contents()).into_response(),
         None => (StatusCode::NOT_FOUND, "There is nothing here.\n").into_response(),
     }
 }

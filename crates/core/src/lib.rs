@@ -79,6 +79,11 @@ impl Core {
         .await
     }
 
+    /// Leaves the library whole in its one file. A host calls this as it stops.
+    pub fn checkpoint(&self) -> Result<()> {
+        Ok(self.library().checkpoint()?)
+    }
+
     /// Does `work`, which may use the library.
     async fn with_file<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
         let result = match self.take_file().await {

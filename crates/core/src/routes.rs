@@ -75,9 +75,9 @@ pub fn largest_body(address: &str) -> usize {
 pub async fn dispatch(core: &Core, request: Request<'_>) -> Result<Reply> {
     match split(request.address).0[..] {
         [.., "print"] => answer_printing(core, request).await,
-        ["outline" | "tree", ..] | ["puzzles", "import" | "export"] | ["games", "fault"] => {
-            answer_tools(core, request).await
-        }
+        ["design" | "drafts" | "outline" | "queens" | "tree", ..]
+        | ["puzzles", "import" | "export"]
+        | ["games", "fault"] => answer_tools(core, request).await,
         _ => answer_playing(core, request).await,
     }
 }
@@ -105,10 +105,23 @@ pub async fn answer_printing(core: &Core, request: Request<'_>) -> Result<Reply>
     .await
 }
 
-/// The part of [`Core::answer`] for outlines, search trees and users' files.
+/// The part of [`Core::answer`] for setting puzzles, queens, outlines, trees and users' files.
 pub async fn answer_tools(core: &Core, request: Request<'_>) -> Result<Reply> {
     let (path, options) = admit(request)?;
     match (&path[..], request.body) {
+        (["design"], Some(body)) => create::givens::analyse(core, query(options)?, parse(body)?),
+        (["design", "read"], Some(body)) => create::givens::read(parse(body)?),
+        (["drafts", "tools"], None) => create::catalogue(),
+        (["drafts", "read"], Some(body)) => create::paste::read(core, parse(body)?),
+        (["drafts", id, "share"], None) => {
+            core.with_file(async { create::share(core, number(id)?) }).await
+        }
+        (["drafts", id, "link"], None) => {
+            core.with_file(async { links::to_drafted_puzzle(core, number(id)?) }).await
+        }
+        (["queens", "judge"], Some(body)) => queens::judge(parse(body)?),
+        (["queens", "complete"], Some(body)) => queens::complete(core, parse(body)?),
+        (["queens", "solution"], Some(body)) => queens::solution(core, parse(body)?),
         (["outline", "examples"], None) => outline::examples(),
         (["outline", "show"], Some(body)) => outline::show(parse(body)?),
         (["outline", "edit"], Some(body)) => outline::edit(parse(body)?),
@@ -133,12 +146,9 @@ pub async fn answer_tools(core: &Core, request: Request<'_>) -> Result<Reply> {
 /// The rest of [`Core::answer`]. A host that calls only one of these three links only its code.
 pub async fn answer_playing(core: &Core, request: Request<'_>) -> Result<Reply> {
     let (path, options) = admit(request)?;
-    let Some(body) = request.body else {
-        return core.with_file(read(core, &path, options)).await;
-    };
-    match compute(core, &path, options, body)? {
-        Some(reply) => Ok(reply),
-        None => core.with_file(act(core, &path, body)).await,
+    match request.body {
+        None => core.with_file(read(core, &path, options)).await,
+        Some(body) => core.with_file(act(core, &path, body)).await,
     }
 }
 
@@ -149,10 +159,7 @@ async fn read(core: &Core, path: &[&str], options: &str) -> Result<Reply> {
         ["documents"] => documents::list(core, query(options)?),
         ["documents", id] => documents::load(core, number(id)?),
         ["documents", id, "link"] => links::to_document(core, number(id)?),
-        ["drafts", id, "link"] => links::to_drafted_puzzle(core, number(id)?),
         ["puzzles", id, "link"] => links::to_puzzle(core, number(id)?),
-        ["drafts", "tools"] => create::catalogue(),
-        ["drafts", id, "share"] => create::share(core, number(id)?),
         ["puzzles"] => puzzles::list(core, query(options)?),
         ["games", "kinds"] => Ok(games::start::kinds()),
         ["games", id] => games::load(core, number(id)?),
@@ -181,20 +188,6 @@ async fn act(core: &Core, path: &[&str], body: &[u8]) -> Result<Reply> {
         ["links", "open"] => links::open(core, parse(body)?).await,
         _ => Err(unknown()),
     }
-}
-
-/// Answers the requests that need no library, and gives `None` for others.
-fn compute(core: &Core, path: &[&str], options: &str, body: &[u8]) -> Result<Option<Reply>> {
-    let reply = match *path {
-        ["design"] => create::givens::analyse(core, query(options)?, parse(body)?),
-        ["design", "read"] => create::givens::read(parse(body)?),
-        ["drafts", "read"] => create::paste::read(core, parse(body)?),
-        ["queens", "judge"] => queens::judge(parse(body)?),
-        ["queens", "complete"] => queens::complete(core, parse(body)?),
-        ["queens", "solution"] => queens::solution(core, parse(body)?),
-        _ => return Ok(None),
-    };
-    reply.map(Some)
 }
 
 /// Which library this is, and a stamp that differs whenever anything in it has changed.

@@ -121,6 +121,11 @@ impl Library {
         Ok(self.db.serialize(rusqlite::MAIN_DB)?.to_vec())
     }
 
+    /// Moves all that the log holds into the file, so that a copy of that alone is whole.
+    pub fn checkpoint(&self) -> Result<()> {
+        Ok(self.db.pragma(None, "wal_checkpoint", "TRUNCATE", |_| Ok(()))?)
+    }
+
     /// Whether another process had the library open first, or has written to it since.
     pub fn is_shared(&self) -> Result<bool> {
         Ok(self.found_alone != Some(self.changes_by_others()?))

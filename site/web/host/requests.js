@@ -45,8 +45,9 @@ const printing = new Pool(() => new Core({ core: "core-printing" }), 1);
 function poolFor(address) {
   const [path] = address.split("?");
   if (path === "outline/run" || path === "outline/stop") return designRuns;
-  if (/^(outline|tree|puzzles\/(import|export)|games\/fault)\b/.test(path)) return tools;
-  return path.endsWith("/print") ? printing : playing;
+  if (path.endsWith("/print")) return printing;
+  if (/^(design|drafts|outline|queens|tree|puzzles\/(import|export)|games\/fault)\b/.test(path)) return tools;
+  return playing;
 }
 
 /** @param {string} address @param {string | Blob} [body] @returns {Promise<Response>} */

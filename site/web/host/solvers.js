@@ -14,7 +14,7 @@ const FRESH_WITHIN = 20;
 const ANALYSIS = "analysis";
 
 class Solver {
-  core = new Core({ name: "solver" });
+  core = new Core({ core: "core-tools", name: "solver" });
   /** Whether its latest frame says that it would hear an order. */
   isListening = false;
   /** As JSON. It is undefined until there is one that follows the latest order. @type {string | undefined} */

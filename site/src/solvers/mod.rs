@@ -1,4 +1,4 @@
-//! What only the first module does: background work and solvers.
+//! Solve windows and other long searches, which are in the module of the tools.
 
 mod workers;
 
@@ -19,11 +19,6 @@ thread_local! {
 
 #[wasm_bindgen]
 impl App {
-    /// Does some of the background work, and says whether there may be more.
-    pub async fn work(&self) -> bool {
-        self.core.work(&Control::new()).await.unwrap_or(false)
-    }
-
     /// Carries out an order for a solver. For one that starts it, the caller takes the file.
     pub fn obey(&self, order: &str) -> String {
         let obey = |worker: &_| WINDOWS.with_borrow_mut(|all| all.obey(order, &self.core, worker));
@@ -40,10 +35,10 @@ impl App {
 /// How many solutions each puzzle of a file has, up to 2, as an import finds it out. The benchmark
 /// calls this, to time the engines as they are shipped.
 #[wasm_bindgen]
-pub fn check(text: &str) -> Result<Vec<u8>, JsError> {
+pub fn check(file: &[u8]) -> Result<Vec<u8>, JsError> {
     let control = Control::new();
     let mut counts = Vec::new();
-    for batch in Reader::of_text(text, ReadOptions::default()) {
+    for batch in Reader::new(file, ReadOptions::default()) {
         let batch = batch?;
         let puzzles = batch.records.iter().map(|record| record.puzzle.as_ref());
         let puzzles = puzzles.collect::<Result<Vec<_>, _>>()?;
