@@ -9,7 +9,7 @@ import { ask, assertAccessible, backtrail, eventually, GAME, named, PUZZLE, PUZZ
 import { withStoredLibrary } from "../page/hosts/site.js";
 import { allSaved, BLANKS, enter, shows, Visitor } from "./visitor.js";
 
-const MANY = backtrail(["sudoku", "generate", "-n", "3000", "--seed", "1"]);
+const MANY = backtrail(["sudoku", "generate", "-n", "3000", "--seed", "7"]);
 
 /** Runs SQL on a file with another build of SQLite, and gives the first row of `query`. */
 function sqlite(file, script, query) {
@@ -143,7 +143,7 @@ test("a file that is no sound library is refused, and nothing is lost", async (t
   ]) {
     await page.getByLabel("Library file").last().setInputFiles({ name, mimeType: "text/plain", buffer });
     await page.getByText(`${name} cannot be opened`).waitFor();
-    assert.match(await page.locator("dialog [role=status]").textContent(), cause);
+    assert.match(await page.locator("dialog [role=status]").first().textContent(), cause);
   }
   await shows(await visitor.tab(GAME), BLANKS[0]);
 });
@@ -158,7 +158,7 @@ test("a library of each version opens where the browser keeps it", async (t) => 
     await withStoredLibrary(blank, () => new Uint8Array(readFileSync(file)));
     const page = await visitor.tab("#/play/1");
     await page.getByRole("heading", { name: title, exact: true }).waitFor();
-    assert.ok((await ask(page, "games/1")).seconds >= 42);
+    assert.ok((await ask(page, "games/1")).entry.seconds >= 42);
     await page.close();
   }
 });

@@ -83,7 +83,7 @@ cases! {
         => "claiming 2.8 r2c1≠5 r2c2≠5 r2c3≠5 r3c1≠5 r3c2≠5 r3c3≠5",
     direct_pointing: plain(locked::direct, "b1:5@r1c1,r1c2 b2:5@r1c4,r2c5")
         => "direct-pointing 1.7 r2c5=5",
-    direct_claiming: plain(locked::direct, "r1:5@r1c1,r1c2 r2:5@r2c3,r2c7")
+    direct_claiming: plain(locked::direct, "r1:5@r1c1,r1c2 r2:5@r2c3,r2c7 b2:5@r3c5")
         => "direct-claiming 1.9 r2c7=5",
     direct_hidden_pair: plain(|it| subsets::direct_hidden(it, 2), "b1:12@r1c1,r2c2 b1:3@r1c1,r3c3")
         => "direct-hidden-pair 2.0 r3c3=3",
@@ -121,31 +121,39 @@ cases! {
     unique_rectangle_of_type_4: metered(loops::find, "r1c1:12 r2c1:12 c4:1@r1c4,r2c4")
         => "unique-rectangle 4.5 r1c4≠2 r2c4≠2",
     no_unique_rectangle_in_four_boxes: metered(loops::find, "r1c1:12 r1c4:12 r4c1:12") => "nothing",
-    unique_loop: metered(loops::find, "r1c1:12 r1c4:12 r2c4:12 r2c7:12 r3c7:12")
+    unique_loop: metered(loops::find, "r1c1:12 r1c4:12 r2c4:12 r2c7:12 r3c7:12 r1c7:9 r2c1:8 r3c4:7")
         => "unique-loop 4.6 r3c1≠12",
     aligned_pair_exclusion: metered(|it, meter| exclusion::find(it, 2, meter), "r1c1:12 r1c5:13 r5c1:23")
         => "aligned-pair-exclusion 6.2 r5c5≠3",
     aligned_triple_exclusion: metered(|it, meter| exclusion::find(it, 3, meter), "r1c1:12 r1c2:34 r1c3:135 r2c1:145 r2c2:235 r2c3:245")
-        => "?",
-    x_cycle: metered(chains::find, "r1:5@r1c1,r1c5 r5:5@r5c1,r5c5 c1:5@r1c1,r5c1,r9c1 c5:5@r1c5,r5c5,r8c5")
-        => "x-cycle 6.5 r8c5≠5 r9c1≠5",
+        => "aligned-triple-exclusion 7.5 r3c1≠5",
+    x_cycle: metered(chains::find, "r1:5@r1c1,r1c5 r5:5@r5c5,r5c9 r9:5@r9c9,r9c1 c1:5@r1c1,r9c1,r4c1 c5:5@r1c5,r5c5,r7c5 c9:5@r5c9,r9c9,r2c9")
+        => "x-cycle 6.5 r2c9≠5 r4c1≠5 r7c5≠5",
     y_cycle: metered(chains::find, "r1c1:12 r1c5:23 r5c5:34 r5c1:14 r1:2@r1c1,r1c5,r1c9 c5:3@r1c5,r5c5,r9c5 r5:4@r5c1,r5c5,r5c9 c1:1@r1c1,r5c1,r9c1")
-        => "?",
-    x_chain: metered(chains::find, "r1:5@r1c1,r1c5 c9:5@r3c9,r7c9 r7:5@r7c1,r7c9,r7c5 r4:6@r4c1,r4c5 r8:6@r8c1,r8c6") => "?",
-    mixed_cycle: metered(chains::find, "r1c1:12 r1c5:12 r5:1@r5c1,r5c5 r1:2@r1c1,r1c5,r1c9") => "?",
+        => "y-cycle 6.6 r1c9≠2 r5c9≠4 r9c1≠1 r9c5≠3",
+    x_chain: metered(chains::find, "r4:6@r4c1,r4c5 r8:6@r8c1,r8c6")
+        => "x-chain 6.6 r5c6≠6",
+    mixed_cycle: metered(chains::find, "r1c1:12 r1c5:12 r5:1@r5c1,r5c5 r1:2@r1c1,r1c5,r1c9")
+        => "mixed-cycle 7.0 r1c2≠1 r1c3≠1 r1c4≠1 r1c6≠1 r1c7≠1 r1c8≠1 r1c9≠12 r2c1≠1 r2c5≠1 \
+            r3c1≠1 r3c5≠1 r4c1≠1 r4c5≠1 r6c1≠1 r6c5≠1 r7c1≠1 r7c5≠1 r8c1≠1 r8c5≠1 r9c1≠1 r9c5≠1",
     mixed_chain: metered(chains::find, "r1c1:12 r1c5:13 r5c1:23") => "mixed-chain 7.1 r5c5≠3",
-    nishio: forced(Mode::Nishio, "b2:5@r1c4,r1c5,r3c6 b5:5@r4c6,r5c6,r6c4 b4:5@r6c2,r4c1,r5c1") => "?",
-    multiple_chains: forced(Mode::Static, "r1c1:123 r1c5:14 r2c2:24 r3c3:34") => "?",
-    dynamic_chains: forced(Mode::Dynamic, "r1c5:14 r1c9:124 r2c2:24 r1c1:1234 r1c7:134") => "?",
-    dynamic_chains_plus: forced(Mode::DynamicPlus, "r1c1:123 r1c4:123 r1c7:123") => "?",
+    nishio: forced(Mode::Nishio, "b2:5@r1c4,r1c5,r3c6 b5:5@r4c6,r5c6,r6c4 b4:5@r6c2,r4c1,r5c1")
+        => "nishio 7.8 r1c1≠5",
+    multiple_chains: forced(Mode::Static, "r1c1:123 r1c5:14 r2c2:24 r3c3:34")
+        => "multiple-chains 8.3 r1c2≠4",
+    dynamic_chains: forced(Mode::Dynamic, "r1c5:14 r1c9:124 r2c2:24 r1c1:1234 r1c7:134")
+        => "dynamic-chains 8.9 r1c2≠4",
+    dynamic_chains_plus: forced(Mode::DynamicPlus, "r1c1:123 r1c4:123 r1c7:123")
+        => "dynamic-chains-plus 9.2 r1c2≠3",
 }
 
 #[test]
 fn bivalue_universal_grave() {
-    // Two rectangles of 1 and 2 and of 3 and 4, were it not for the 3 in the first cell.
-    let blanks = "r1c1:123 r1c4:12 r2c1:12 r2c4:12 r1c2:34 r1c7:34 r3c2:34 r3c7:34";
+    // Three rectangles of two digits each, were it not for the 3 in the first cell.
+    let blanks = "r1c1:123 r1c4:12 r2c1:12 r2c4:12 r1c2:34 r1c7:34 r3c2:34 r3c7:34 \
+        r4c1:35 r4c4:35 r5c1:35 r5c4:35";
     let mut board = pattern(blanks);
-    let cells: Vec<_> = blanks.split(' ').map(cell).collect();
+    let cells: Vec<_> = blanks.split_whitespace().map(cell).collect();
     for candidate in board.among((0..81).filter(|it| !cells.contains(it)), !0) {
         board.remove(candidate);
     }
