@@ -19,7 +19,6 @@ mod puzzle;
 mod read;
 mod solution;
 mod solver;
-mod stranding;
 mod unique;
 
 pub use geometry::Cell;

@@ -1,8 +1,9 @@
 //! What a book is to look like, and the ways to make it.
 
-use backtrail_search::{Control, Stop};
+use backtrail_search::Control;
 use backtrail_sudoku::{NotUnique, Puzzle};
 
+use crate::error::{PrintError, require};
 use crate::font::Weight;
 use crate::frame::Frame;
 use crate::page::Pages;
@@ -77,28 +78,6 @@ pub enum Format {
     Pdf,
     /// One picture, with each page below the last.
     Svg,
-}
-
-/// Why there is no book.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PrintError {
-    /// The settings or the number of puzzles cannot be printed, for this reason.
-    #[error("{0}")]
-    Refused(String),
-    /// The title has a character that the PDF's fonts cannot show as it should be.
-    #[error("the PDF's fonts cannot set {0:?} in the title; print to SVG, which uses the system's")]
-    Unprintable(char),
-    /// The puzzle with this index, from 0, does not have exactly one solution.
-    #[error("puzzle {0} is not unique ({1})")]
-    NotUnique(usize, NotUnique),
-    /// The control stopped the work.
-    #[error(transparent)]
-    Stopped(#[from] Stop),
-}
-
-pub(crate) fn require(holds: bool, reason: impl ToString) -> Result<(), PrintError> {
-    if holds { Ok(()) } else { Err(PrintError::Refused(reason.to_string())) }
 }
 
 impl Book {

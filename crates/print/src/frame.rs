@@ -1,6 +1,6 @@
 //! The measures that all pages share. Nothing is printed in the margins, not even a page's number.
 
-use crate::book::require;
+use crate::error::require;
 use crate::mark::{BLACK, Place};
 use crate::{Book, PrintError};
 

@@ -4,7 +4,7 @@ use backtrail_sudoku::{Grid, Puzzle, Shape};
 
 use crate::font::{MIDDLE, Weight};
 use crate::frame::Frame;
-use crate::mark::{BLACK, Line, Mark, Place, Style};
+use crate::mark::{BLACK, Mark, Place, Ruling, Style};
 
 /// The size of a digit as a share of its cell's side.
 const DIGIT: f32 = 0.64;
@@ -13,30 +13,6 @@ pub const LARGE_DIGIT: f32 = 0.76;
 
 /// The share of a cell's side that a variant's pencil marks keep to, clear of any cage.
 const MARKS_IN_A_VARIANT: f32 = 0.7;
-
-/// The lines of a grid, wherever it stands.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Ruling {
-    shape: Shape,
-    side: f32,
-    thin: f32,
-    thick: f32,
-}
-
-impl Ruling {
-    pub fn lines(self) -> impl Iterator<Item = Line> {
-        let Self { shape, side, thin, thick } = self;
-        let box_rows = if shape.has_boxes() { shape.box_rows() } else { shape.size() };
-        (0..=shape.size()).flat_map(move |line| {
-            let width = |period: usize| if line.is_multiple_of(period) { thick } else { thin };
-            let at = line as f32 * side / shape.size() as f32;
-            [
-                Line { from: [0.0, at], to: [side, at], width: width(box_rows) },
-                Line { from: [at, 0.0], to: [at, side], width: width(shape.box_columns()) },
-            ]
-        })
-    }
-}
 
 pub fn lines(shape: Shape, Place { left, top, side }: Place, frame: &Frame) -> Mark {
     let (thin, thick) = match frame.is_large {

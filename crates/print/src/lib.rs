@@ -4,6 +4,7 @@
 //! lays one out as marks, which `pdf` and `svg` both paint.
 
 mod book;
+mod error;
 mod font;
 mod frame;
 mod grid;
@@ -17,6 +18,7 @@ mod svg;
 mod title_page;
 mod variant;
 
-pub use book::{Book, Format, MOST_PUZZLES, PrintError};
+pub use book::{Book, Format, MOST_PUZZLES};
+pub use error::PrintError;
 pub use item::Item;
 pub use paper::{Length, Paper, SizeError};

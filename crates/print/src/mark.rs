@@ -2,8 +2,9 @@
 
 use backtrail_variant::{Point, Primitive};
 
+use backtrail_sudoku::Shape;
+
 use crate::font::Weight;
-use crate::grid::Ruling;
 
 pub const BLACK: u8 = 0;
 
@@ -75,4 +76,28 @@ pub struct Place {
     pub left: f32,
     pub top: f32,
     pub side: f32,
+}
+
+/// The lines of a grid, wherever it stands.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Ruling {
+    pub shape: Shape,
+    pub side: f32,
+    pub thin: f32,
+    pub thick: f32,
+}
+
+impl Ruling {
+    pub fn lines(self) -> impl Iterator<Item = Line> {
+        let Self { shape, side, thin, thick } = self;
+        let box_rows = if shape.has_boxes() { shape.box_rows() } else { shape.size() };
+        (0..=shape.size()).flat_map(move |line| {
+            let width = |period: usize| if line.is_multiple_of(period) { thick } else { thin };
+            let at = line as f32 * side / shape.size() as f32;
+            [
+                Line { from: [0.0, at], to: [side, at], width: width(box_rows) },
+                Line { from: [at, 0.0], to: [at, side], width: width(shape.box_columns()) },
+            ]
+        })
+    }
 }

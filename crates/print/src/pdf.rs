@@ -15,8 +15,7 @@ use krilla::text::{Font, GlyphId, KrillaGlyph};
 use krilla::{Document, SerializeSettings};
 
 use crate::font::{MIDDLE, Weight};
-use crate::grid::Ruling;
-use crate::mark::{Anchor, BLACK, Line, Mark, Style};
+use crate::mark::{Anchor, BLACK, Line, Mark, Ruling, Style};
 use crate::page::Pages;
 use crate::{Paper, PrintError};
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use backtrail_sudoku::{Level, Rating};
 
-use crate::book::require;
+use crate::error::require;
 use crate::frame::{Arrangement, Frame, LARGE_PRINT};
 use crate::{Book, Item, PrintError, grid};
 

@@ -9,6 +9,7 @@ pub mod digits;
 mod drawing;
 mod format;
 mod geometry;
+mod layout;
 mod narrow;
 mod nfa;
 mod regex;
@@ -25,8 +26,9 @@ pub use constraint::Constraint;
 pub use digits::Digits;
 pub use drawing::{Drawing, Ink, Paint, Point, Primitive, Stroke};
 pub use format::{FormatError, Unwritable, looks_like, looks_like_json, read, read_json, title};
+pub use layout::RuleError;
 pub use rule::Rule;
-pub use ruleset::{RuleError, Rules};
+pub use ruleset::Rules;
 pub use solver::Solver;
 pub use variant::Variant;
 

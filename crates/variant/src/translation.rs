@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
+use crate::layout::Layout;
 use crate::rules::DependsOn;
-use crate::ruleset::Layout;
 use crate::table::Table;
 use crate::{Automaton, Constraint, Digits, Rule, digits};
 

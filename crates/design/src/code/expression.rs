@@ -33,7 +33,7 @@ impl Writer<'_> {
             Form::Variable(slot) => self.variable(*slot),
             Form::Todo(prose) => self.todo_value(prose, kind),
             Form::Convert => self.converted(&operands[0], kind),
-            Form::Not => self.value(&operands[0]).negated(self.dialect),
+            Form::Not => self.value(&operands[0]).negated(self.dialect.spell("not")),
             Form::Negate => {
                 let operand = self.value(&operands[0]);
                 let code = format!("-{}", operand.operand(Binding::Whole));

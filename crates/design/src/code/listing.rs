@@ -1,6 +1,5 @@
 //! The indented lines of one function.
 
-use super::dialect::Dialect;
 use super::text::comment_lines;
 
 const INDENT: &str = "    ";
@@ -20,7 +19,8 @@ struct Line {
 }
 
 pub struct Listing<'a> {
-    dialect: &'a dyn Dialect,
+    /// The language's word for one of Rust's marks.
+    spell: Box<dyn Fn(&'static str) -> &'static str + 'a>,
     lines: Vec<Line>,
     /// The line of the step that is being written.
     pub origin: usize,
@@ -31,9 +31,9 @@ pub struct Listing<'a> {
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(dialect: &'a dyn Dialect) -> Self {
+    pub fn new(spell: impl Fn(&'static str) -> &'static str + 'a) -> Self {
         Self {
-            dialect,
+            spell: Box::new(spell),
             lines: Vec::new(),
             origin: 0,
             depth: 0,
@@ -60,7 +60,7 @@ impl<'a> Listing<'a> {
     }
 
     pub fn statement(&mut self, code: &str) -> usize {
-        self.line(format!("{code}{}", self.dialect.spell(";")))
+        self.line(format!("{code}{}", (self.spell)(";")))
     }
 
     /// Fills in a line that depends on the code after it.
@@ -87,7 +87,7 @@ impl<'a> Listing<'a> {
         }
         let columns = LINE_WIDTH.saturating_sub(self.depth * INDENT.len() + 3).max(40);
         for line in comment_lines(prose, columns) {
-            self.push(format!("{} {line}", self.dialect.spell("//")));
+            self.push(format!("{} {line}", (self.spell)("//")));
         }
         self.last = Last::Comment;
     }
@@ -95,7 +95,7 @@ impl<'a> Listing<'a> {
     /// A comment for the end of the next line. If it is too long for that, it is written at once.
     pub fn aside(&mut self, prose: &str) -> String {
         match &comment_lines(prose, LINE_WIDTH / 2)[..] {
-            [line] if !line.is_empty() => format!("{} {line}", self.dialect.spell("  //")),
+            [line] if !line.is_empty() => format!("{} {line}", (self.spell)("  //")),
             _ => {
                 self.comment(prose);
                 String::new()
@@ -120,26 +120,26 @@ impl<'a> Listing<'a> {
     }
 
     fn opening(&self, heading: &str) -> String {
-        format!("{heading}{}", self.dialect.spell(" {"))
+        format!("{heading}{}", (self.spell)(" {"))
     }
 
     /// Ends a block, and starts another such as its `else`.
     pub fn reopen(&mut self, heading: &str) {
         self.leave();
-        self.open(format!("{} {heading}", self.dialect.spell("}")).trim_start());
+        self.open(format!("{} {heading}", (self.spell)("}")).trim_start());
     }
 
     /// Ends a block, with `tail` after its brace.
     pub fn close(&mut self, tail: &str) {
         self.leave();
-        match self.dialect.spell("}") {
+        match (self.spell)("}") {
             "" => (self.last, self.has_code) = (Last::Code, true),
             brace => drop(self.line(format!("{brace}{tail}"))),
         }
     }
 
     fn leave(&mut self) {
-        if !self.has_code && self.dialect.spell("}").is_empty() {
+        if !self.has_code && (self.spell)("}").is_empty() {
             self.line("pass");
         }
         self.depth -= 1;

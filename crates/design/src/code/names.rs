@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashSet};
 
-use super::dialect::Dialect;
 use super::native;
 use crate::Language;
 use crate::outline;
@@ -57,8 +56,9 @@ impl Names {
         if self.declared.contains(name) { self.helper(name) } else { name.into() }
     }
 
-    pub fn definitions(&self, dialect: &dyn Dialect) -> Vec<String> {
+    /// The helpers in use, from the `template` of each.
+    pub fn definitions<T: AsRef<str>>(&self, template: impl Fn(&'static str) -> T) -> Vec<String> {
         let helpers = self.helpers.borrow();
-        helpers.iter().map(|(wish, name)| dialect.helper(wish).replace("NAME", name)).collect()
+        helpers.iter().map(|(wish, name)| template(wish).as_ref().replace("NAME", name)).collect()
     }
 }

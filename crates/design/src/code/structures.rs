@@ -154,7 +154,7 @@ impl<'a> Writer<'a> {
         self.introduce(body.step, &body.data, &label_if_any(body.step));
         let (value, comment) = self.valued(test, &Type::Bool)?;
         let holds = value.code.clone();
-        let fails = value.negated(self.dialect).code;
+        let fails = value.negated(self.dialect.spell("not")).code;
         let (repeats, ends) =
             if test.step.kind == Kind::Until { (fails, holds) } else { (holds, fails) };
         self.enter(body.step);

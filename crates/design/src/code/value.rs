@@ -1,6 +1,5 @@
 //! An expression in one language.
 
-use super::dialect::Dialect;
 use crate::typed::{Role, Type};
 
 /// How tightly the outermost operator of an expression binds.
@@ -60,11 +59,11 @@ impl Value {
         if self.binding < least { format!("({})", self.code) } else { self.code.clone() }
     }
 
-    pub fn negated(mut self, dialect: &dyn Dialect) -> Self {
+    /// `not` is the operator, as the language spells it.
+    pub fn negated(mut self, not: &str) -> Self {
         if let Some(opposite) = self.opposite.take() {
             return *opposite;
         }
-        let not = dialect.spell("not");
         let binding = if not == "!" { Binding::Sign } else { Binding::Not };
         let code = format!("{not}{}", self.operand(Binding::Sign));
         Self { opposite: Some(self.into()), ..Self::new(code, Type::Bool, binding) }

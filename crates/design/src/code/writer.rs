@@ -82,7 +82,7 @@ pub fn write(design: &Design, dialect: &dyn Dialect) -> Result<Program> {
         design,
         dialect,
         names: Names::new(design, dialect.language()),
-        listing: Listing::new(dialect),
+        listing: Listing::new(|mark| dialect.spell(mark)),
         procedure: None,
         variables: &[],
         usage: Vec::new(),
@@ -114,7 +114,7 @@ pub fn write(design: &Design, dialect: &dyn Dialect) -> Result<Program> {
         preamble,
         main: listings[0].text(),
         procedures,
-        helpers: names.definitions(dialect),
+        helpers: names.definitions(|wish| dialect.helper(wish)),
         has_todo: !todos.is_empty(),
         has_todo_value,
     });
@@ -138,7 +138,8 @@ fn origins(source: &str, listings: &[Listing]) -> Vec<usize> {
 
 impl<'a> Writer<'a> {
     fn take_listing(&mut self) -> Listing<'a> {
-        mem::replace(&mut self.listing, Listing::new(self.dialect))
+        let dialect = self.dialect;
+        mem::replace(&mut self.listing, Listing::new(|mark| dialect.spell(mark)))
     }
 
     fn preamble(&mut self) -> Listing<'a> {

@@ -1,14 +1,13 @@
 //! Canonical forms, filters and neighbours.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use backtrail_catalogue::{Distinct, Filter, Neighbours, Refusal, canonical_batch, classic};
 use backtrail_search::{Control, Outcome};
-use backtrail_sudoku::{Puzzle, Symmetry, Technique};
+use backtrail_sudoku::{Level, Puzzle, Rating, Symmetry, Technique};
 use pyo3::prelude::*;
 
 use super::batch::{Batch, QUICK_PIECE, SLOW_PIECE};
-use super::generate::ratings;
 use crate::limits::{Limits, stopped};
 use crate::value_error;
 
@@ -28,6 +27,31 @@ pub(super) fn classics(py: Python, batch: &Batch, limits: &Limits) -> PyResult<V
     let pieces = batch.map(py, QUICK_PIECE, limits, |puzzles, _| Ok(puzzles.to_vec()))?;
     let checked = |puzzle: Puzzle| classic(&puzzle).map(drop).map(|()| puzzle);
     accepted(batch, pieces.into_iter().flatten().map(checked))
+}
+
+/// The range that the keyword `level` or `rating` asks for.
+pub(super) fn ratings(
+    level: Option<&str>,
+    range: Option<(f64, f64)>,
+) -> Result<Option<RangeInclusive<Rating>>, String> {
+    let rating = |value: f64| match value {
+        f64::INFINITY => Ok(Rating::BEYOND),
+        _ => value.to_string().parse::<Rating>().map_err(|error| error.to_string()),
+    };
+    let ratings = match (level, range) {
+        (None, None) => return Ok(None),
+        (Some(_), Some(_)) => return Err("give a level or a rating, not both".into()),
+        (None, Some((low, high))) => rating(low)?..=rating(high)?,
+        (Some(name), None) => {
+            let level = Level::ALL.into_iter().find(|level| level.name() == name);
+            let names = Level::ALL.map(Level::name).join(", ");
+            level.ok_or(format!("level: give one of {names}"))?.ratings()
+        }
+    };
+    if ratings.is_empty() {
+        return Err("the range of ratings ends before it starts".into());
+    }
+    Ok(Some(ratings))
 }
 
 /// Each puzzle's least line, and its number of automorphisms.

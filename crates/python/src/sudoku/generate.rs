@@ -8,7 +8,7 @@ use backtrail_sudoku::{self as sudoku, Level, Puzzle, Rating, Recipe, VariantKin
 use pyo3::prelude::*;
 
 use super::batch::Batch;
-use super::catalogue::classics;
+use super::catalogue::{classics, ratings};
 use crate::limits::{Limits, stopped};
 use crate::value_error;
 
@@ -55,31 +55,6 @@ impl Wish {
         }
         Ok(series)
     }
-}
-
-/// The range that the keyword `level` or `rating` asks for.
-pub(super) fn ratings(
-    level: Option<&str>,
-    range: Option<(f64, f64)>,
-) -> Result<Option<RangeInclusive<Rating>>, String> {
-    let rating = |value: f64| match value {
-        f64::INFINITY => Ok(Rating::BEYOND),
-        _ => value.to_string().parse::<Rating>().map_err(|error| error.to_string()),
-    };
-    let ratings = match (level, range) {
-        (None, None) => return Ok(None),
-        (Some(_), Some(_)) => return Err("give a level or a rating, not both".into()),
-        (None, Some((low, high))) => rating(low)?..=rating(high)?,
-        (Some(name), None) => {
-            let level = Level::ALL.into_iter().find(|level| level.name() == name);
-            let names = Level::ALL.map(Level::name).join(", ");
-            level.ok_or(format!("level: give one of {names}"))?.ratings()
-        }
-    };
-    if ratings.is_empty() {
-        return Err("the range of ratings ends before it starts".into());
-    }
-    Ok(Some(ratings))
 }
 
 #[pyfunction]

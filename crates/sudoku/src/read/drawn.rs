@@ -7,7 +7,8 @@ use super::cells::{CLASSIC, Cells, Typed, decode, whole};
 use super::line::{MAX_ROW, Row};
 use super::report::{Latest, Report};
 use super::trim::{
-    choose_rows, without_headings, without_spacing, without_spare_cells, without_strays,
+    choose_rows, usual_width, without_headings, without_spacing, without_spare_cells,
+    without_strays,
 };
 use super::words::SHORTEST;
 use super::{Extent, Layout, ReadError, ReadOptions, Record, further_lines};
@@ -231,17 +232,6 @@ fn drawn_boxes(rows: &[Row], usual: Shape) -> Option<Shape> {
         (Some(one), Some(other)) => (one == other).then_some(one),
         (one, other) => one.or(other).filter(|&shape| shape == usual || shape == usual.turned()),
     }
-}
-
-/// The width of most rows; of two equally common, one that a grid can have.
-pub(super) fn usual_width(rows: &[Row]) -> Option<usize> {
-    let mut votes = [0; MAX_ROW + 1];
-    let any_sure = rows.iter().any(|row| !row.is_doubtful());
-    for row in rows.iter().filter(|row| !any_sure || !row.is_doubtful()) {
-        votes[row.cells.len().min(MAX_ROW)] += 1;
-    }
-    let widths = (1..=MAX_ROW).filter(|&width| votes[width] > 0);
-    widths.max_by_key(|&width| (votes[width], Shape::new(width).is_ok()))
 }
 
 fn is_overfull(rows: &[Row]) -> bool {

@@ -13,6 +13,7 @@
 //! Variants come in notations of their own, which `setters` finds in any line, field, string or
 //! object.
 
+mod arrangement;
 mod cells;
 mod common;
 mod drawn;

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::cells::{CLASSIC, Cells, EMPTY, Typed};
-use super::drawn::usual_width;
-use super::line::Row;
+use super::line::{MAX_ROW, Row};
+use crate::Shape;
 
 /// One 9x9 without the numbers or letters that head its columns and rows, if it has such.
 pub(super) fn without_headings(rows: &[Row]) -> Vec<Row> {
@@ -145,4 +145,15 @@ pub(super) fn without_spacing(rows: &[Row]) -> Option<Vec<Row>> {
     };
     let is_even = bars.iter().all(|&bar| place(bar) == 0) && bars.len().abs_diff(parts) == 1;
     is_even.then(|| rows.into_iter().map(placed).collect())?
+}
+
+/// The width of most rows; of two equally common, one that a grid can have.
+pub(super) fn usual_width(rows: &[Row]) -> Option<usize> {
+    let mut votes = [0; MAX_ROW + 1];
+    let any_sure = rows.iter().any(|row| !row.is_doubtful());
+    for row in rows.iter().filter(|row| !any_sure || !row.is_doubtful()) {
+        votes[row.cells.len().min(MAX_ROW)] += 1;
+    }
+    let widths = (1..=MAX_ROW).filter(|&width| votes[width] > 0);
+    widths.max_by_key(|&width| (votes[width], Shape::new(width).is_ok()))
 }

@@ -4,7 +4,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::{Drawing, Ink, Paint, Point, Primitive, Stroke};
 use crate::geometry::{self, Step};
-use crate::ruleset::Layout;
+use crate::layout::Layout;
 
 /// The strength of ink behind a whole cell, and that of a broad line: digits stay legible on both.
 pub(super) const TINT: f32 = 0.2;

@@ -11,7 +11,7 @@ pub(crate) use iss::Args;
 use link::Payload;
 use serde_json::Value;
 
-use crate::ruleset::Layout;
+use crate::layout::Layout;
 use crate::{Digits, Rule, RuleError, Rules, Variant};
 
 /// The most bytes of an ISS string, and the most characters of a link once it is decompressed.

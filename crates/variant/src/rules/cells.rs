@@ -2,7 +2,7 @@
 
 use super::{DependsOn, Kind, LINE, PLAIN, all_digits, tables};
 use crate::format::{Args, Fields};
-use crate::ruleset::Layout;
+use crate::layout::Layout;
 use crate::translation::Translation;
 use crate::{Ink, Rule, geometry};
 

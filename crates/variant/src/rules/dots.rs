@@ -2,7 +2,7 @@
 
 use super::{DependsOn, GLOBAL, Kind, PLAIN, gap, need, no_cell_twice, positive, tables};
 use crate::format::{Args, Clue, Fields};
-use crate::ruleset::Layout;
+use crate::layout::Layout;
 use crate::table::Table;
 use crate::translation::Translation;
 use crate::{Ink, Rule, geometry};

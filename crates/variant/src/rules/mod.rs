@@ -17,7 +17,7 @@ use std::hash::{Hash, Hasher};
 
 use crate::drawing::Canvas;
 use crate::format::{Args, Fields};
-use crate::ruleset::Layout;
+use crate::layout::Layout;
 use crate::translation::Translation;
 use crate::{Ink, Rule};
 

@@ -8,11 +8,10 @@
 use backtrail_search::{Control, Meter, Outcome};
 
 use super::Solver;
-use super::expander::Fate;
 use super::lanes::LANES;
 use super::portfolio::{Goal, Portfolio};
 use super::search::Search;
-use super::stack::{Stack, States, stride};
+use super::stack::{Fate, Stack, States, stride};
 use super::symmetry::Symmetry;
 use crate::{Digits, digits};
 

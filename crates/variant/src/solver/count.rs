@@ -3,10 +3,10 @@
 use backtrail_search::{Control, Meter, Outcome, Random, sum};
 
 use super::Solver;
-use super::expander::{Expand, Fate, expander};
+use super::expander::{Expand, expander};
 use super::lanes::LANES;
 use super::search::Search;
-use super::stack::{Stack, States, stride};
+use super::stack::{Fate, Stack, States, stride};
 
 /// The top of the tree is split until a level has this many states.
 const STATES: usize = 1024;

@@ -9,28 +9,11 @@ use backtrail_search::{Meaning, Meter, Outcome};
 
 use super::batch::Batch;
 use super::program::{Effort, Program};
-use super::stack::{Place, States, stride};
+use super::stack::{Fate, Place, States, Survivor, stride};
 use crate::Digits;
 
 /// What is left of a weight after each batch.
 const DECAY: f32 = 0.99;
-
-/// What became of a state that is still alive.
-pub(super) struct Survivor<'a> {
-    /// Its place among the states that were given.
-    pub lane: usize,
-    pub state: &'a [Digits],
-    pub place: Place,
-    pub fate: Fate,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fate {
-    Solved,
-    /// Every cell is filled, but not every constraint has seen that yet.
-    Unchecked,
-    Branch(usize),
-}
 
 pub(super) trait Expand {
     /// Narrows at most `LANES` states, and shows `visit` the survivors in their order.

@@ -3,12 +3,12 @@
 use backtrail_search::{Control, Meter, Outcome};
 
 use super::Solver;
-use super::expander::{Expand, Fate, expander};
+use super::expander::{Expand, expander};
 use super::learning::{Learning, Learnt};
 use super::model::Model;
 use super::probing::probe;
 use super::search::Search;
-use super::stack::{Stack, States};
+use super::stack::{Fate, Stack, States};
 use crate::Digits;
 
 /// What a portfolio looks for.

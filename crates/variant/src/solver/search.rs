@@ -2,9 +2,9 @@
 
 use backtrail_search::{Meter, Outcome};
 
-use super::expander::{Expand, Fate, Survivor};
+use super::expander::Expand;
 use super::lanes::LANES;
-use super::stack::{Stack, States};
+use super::stack::{Fate, Stack, States, Survivor};
 use crate::Digits;
 
 /// A run has stalled if, at its latest pace, it needs this many times as long again.

@@ -1,7 +1,6 @@
 //! States that wait to be searched.
 
 use super::batch::CELLS_IN_WORD;
-use super::expander::{Fate, Survivor};
 use crate::Digits;
 
 /// The length of a state: the candidates of each cell, and padding.
@@ -19,6 +18,23 @@ pub(super) struct Place {
 
 impl Place {
     pub const ROOT: Self = Self { share: 1.0, depth: 0 };
+}
+
+/// What became of a state that is still alive.
+pub(super) struct Survivor<'a> {
+    /// Its place among the states that were given.
+    pub lane: usize,
+    pub state: &'a [Digits],
+    pub place: Place,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fate {
+    Solved,
+    /// Every cell is filled, but not every constraint has seen that yet.
+    Unchecked,
+    Branch(usize),
 }
 
 /// States to be expanded together.

@@ -5,9 +5,9 @@ use serde_json::Value;
 use super::fields::{self, list, text};
 use super::{Clue, Fields};
 use crate::format::{Draft, FormatError};
+use crate::layout::{Layout, MAX_RULES};
 use crate::rule::quoted;
 use crate::rules::{self, DependsOn, Kind};
-use crate::ruleset::{Layout, MAX_RULES};
 use crate::{Digits, MAX_SIZE, Rule, RuleError, digits, geometry};
 
 /// Keys of the puzzle that hold no rule, or are read apart.

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::{Clue, DIRECTIONS, Fields};
 use crate::format::{Unwritable, held_by};
 use crate::geometry::{self, Step};
-use crate::ruleset::Layout;
+use crate::layout::Layout;
 use crate::{Digits, Rule, Variant, digits};
 
 const FORMAT: &str = "f-puzzles";

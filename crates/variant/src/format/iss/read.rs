@@ -4,8 +4,8 @@ use hashbrown::HashMap;
 
 use super::{Args, args, is_replaceable};
 use crate::format::{Draft, FormatError, MAX_DEPTH, MAX_TEXT, sextets};
+use crate::layout::{Layout, MAX_RULES};
 use crate::rule::quoted;
-use crate::ruleset::{Layout, MAX_RULES};
 use crate::{MAX_SIZE, Rule, RuleError, digits, geometry, rules};
 
 /// The most cells and numbers that the copies made by `Replicate` may list in all.

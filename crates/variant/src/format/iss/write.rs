@@ -7,7 +7,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{Args, diagonal_from, is_replaceable};
 use crate::format::{Unwritable, held_by};
-use crate::ruleset::Layout;
+use crate::layout::Layout;
 use crate::{Digits, Rule, digits, geometry};
 
 pub(in crate::format) fn write(

@@ -1,15 +1,17 @@
 //! Every placement of a puzzle's pieces, and the exact cover problem that they make.
 
+mod stranding;
+
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use backtrail_cover::{Cover, Item, Use};
 
+use self::stranding::stranding;
 use crate::area;
 use crate::geometry::{Grid, Point, Shape, extent, minus, orientations, plus, points_within};
 use crate::puzzle::{Copies, Need, Puzzle, PuzzleError, fault};
-use crate::stranding::stranding;
 
 /// The most places to try for all orientations of all pieces, and the most cells in those.
 const MOST_PLACEMENTS: u64 = 2_000_000;

@@ -3,14 +3,14 @@
 //! A search would see that at once, but again at every node. They also make a corner seem to have
 //! more choices than it has, which misleads the branching.
 
+use super::{Model, Placement};
 use crate::geometry::neighbours;
-use crate::model::{Model, Placement};
 
 /// With more cells than this in all placements, the looking takes longer than one would wait.
 const MOST_COVERED: usize = 200_000;
 
 /// For each placement, whether it strands a cell. Symmetric ones get the same answer.
-pub(crate) fn stranding(model: &Model) -> Vec<bool> {
+pub(super) fn stranding(model: &Model) -> Vec<bool> {
     let placements = &model.placements;
     if placements.iter().map(|placement| placement.cells.len()).sum::<usize>() > MOST_COVERED {
         return vec![false; placements.len()];
