@@ -181,13 +181,28 @@ fn a_count_survives_twenty_kills() {
             }
             std::thread::sleep(Duration::from_millis(random.below(70) as u64));
             child.kill().unwrap();
-            assert!(child.wait_with_output().unwrap().stderr.is_empty());
+            assert_eq!(String::from_utf8_lossy(&child.wait_with_output().unwrap().stderr), "");
         }
         let saved: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
         assert_ne!(saved["count"], "0");
         run_in(folder.path(), &command, "").is(0, count);
         run_in(folder.path(), &format!("{command} --node-limit 5"), "").is(0, count);
     }
+}
+
+#[test]
+fn a_checkpoint_in_use_can_be_read_but_not_taken() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("c");
+    let command = "queens count 26 --checkpoint c --threads 1";
+    let mut child = start(folder.path(), command);
+    await_save(&path, &[], &mut child);
+    let second = run_in(folder.path(), &format!("{command} --node-limit 1"), "");
+    let merged = run_in(folder.path(), "merge .", "");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    second.refuses("in use by another process");
+    merged.refuses("no shard record");
 }
 
 #[test]

@@ -5,13 +5,15 @@
 //! while its process lives, and no lock file is left when it dies.
 
 use std::ffi::OsString;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use same_file::Handle;
 use serde::{Deserialize, Serialize};
 
+use super::lock::open_locked;
 use super::record::Fields;
 use super::sealed::{FormatError, seal, unseal};
 use super::{Record, Shard, Subject};
@@ -21,6 +23,10 @@ const FORMAT: &str = "checkpoint";
 
 /// Some thousand times the size of a usual checkpoint.
 const MOST_BYTES: u64 = 256 << 20;
+
+/// With their growing pauses they take about half a second.
+const RENAME_RETRIES: u32 = 10;
+const RENAME_BACKOFF: Duration = Duration::from_millis(10);
 
 /// Why a checkpoint cannot be used or saved. The file is as it was.
 #[derive(Debug, thiserror::Error)]
@@ -70,6 +76,8 @@ pub(super) struct Checkpoint<'a> {
     shard: Shard,
     /// The file at the path, locked.
     held: Option<File>,
+    /// Whether there is a file to replace.
+    exists: bool,
 }
 
 impl<'a> Checkpoint<'a> {
@@ -84,7 +92,7 @@ impl<'a> Checkpoint<'a> {
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(target));
         let path = path.map_err(CheckpointError::Read)?;
         let held = hold(&path)?;
-        let checkpoint = Self { path, subject, shard, held };
+        let checkpoint = Self { path, subject, shard, exists: held.is_some(), held };
         let standing = checkpoint.held.as_ref().map(|file| checkpoint.read(file)).transpose()?;
         Ok((checkpoint, standing))
     }
@@ -108,15 +116,15 @@ impl<'a> Checkpoint<'a> {
         let text =
             seal(FORMAT, &Body { so_far: (&record).into(), open: standing.open.clone() }) + "\n";
         self.replace(text.as_bytes()).map_err(|error| match error.kind() {
-            ErrorKind::AlreadyExists if self.held.is_none() => CheckpointError::InUse,
+            ErrorKind::AlreadyExists if !self.exists => CheckpointError::InUse,
             // The message would name the temporary file.
             kind => CheckpointError::Write(kind.into()),
         })
     }
 
     fn replace(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let (folder, name) =
-            self.path.parent().zip(self.path.file_name()).ok_or(ErrorKind::IsADirectory)?;
+        let path = self.path.clone();
+        let (folder, name) = path.parent().zip(path.file_name()).ok_or(ErrorKind::IsADirectory)?;
         let mut prefix = OsString::from(".");
         prefix.extend([name, ".saving".as_ref()]);
         let mut builder = tempfile::Builder::new();
@@ -126,30 +134,40 @@ impl<'a> Checkpoint<'a> {
             builder.rand_bytes(0);
             let _ = fs::remove_file(folder.join(&prefix));
         }
-        let mut new = builder.make_in(folder, |path| File::create_new(path))?;
-        lock(new.as_file()).or(Err(ErrorKind::AlreadyExists))?;
+        let create = |path: &Path| open_locked(File::options().write(true).create_new(true), path);
+        let mut new = builder.make_in(folder, create)?;
         new.write_all(bytes)?;
         new.as_file().sync_all()?;
-        self.held = Some(if self.held.is_some() {
-            // Unlike `persist`, this can replace an open file on Windows too.
-            fs::rename(new.path(), &self.path)?;
+        self.held = Some(if self.exists {
+            self.rename_over(new.path())?;
             new.disable_cleanup(true);
             new.into_file()
         } else {
             new.persist_noclobber(&self.path)?
         });
+        self.exists = true;
         // Not every system can sync a folder, and the old checkpoint is good too.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(())
     }
-}
 
-/// Some cluster file systems have no locks. Two processes there waste work, but each saves a true
-/// account, so the count is still right.
-fn lock(file: &File) -> Result<(), CheckpointError> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(CheckpointError::InUse),
-        _ => Ok(()),
+    /// Unlike `persist`, a rename can replace an open file on NTFS too. The other file systems of
+    /// Windows need the old one closed: by us, which leaves the path without a lock for a moment,
+    /// and by any reader, for which we wait.
+    fn rename_over(&mut self, new: &Path) -> io::Result<()> {
+        let mut renamed = fs::rename(new, &self.path);
+        for retry in 0..RENAME_RETRIES {
+            if renamed.is_ok() || !cfg!(windows) {
+                break;
+            }
+            std::thread::sleep(retry * RENAME_BACKOFF);
+            self.held = None;
+            renamed = fs::rename(new, &self.path);
+            if renamed.is_err() {
+                self.held = hold(&self.path).or(Err(ErrorKind::ResourceBusy))?;
+            }
+        }
+        renamed
     }
 }
 
@@ -160,8 +178,10 @@ fn hold(path: &Path) -> Result<Option<File>, CheckpointError> {
         _ => {}
     }
     // NFS gives an exclusive lock only to a file that is open for writing.
-    let file = File::options().read(true).write(true).open(path).map_err(CheckpointError::Read)?;
-    lock(&file)?;
+    let file = match open_locked(File::options().read(true).write(true), path) {
+        Err(error) if error.kind() == ErrorKind::WouldBlock => return Err(CheckpointError::InUse),
+        opened => opened.map_err(CheckpointError::Read)?,
+    };
     // Its owner may have replaced it between the opening and the lock.
     let handles = file
         .try_clone()

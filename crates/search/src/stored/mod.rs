@@ -1,6 +1,7 @@
 //! Counts that outlive a process: shards with their records, and checkpoints.
 
 mod checkpoint;
+mod lock;
 mod merge;
 mod record;
 mod sealed;
