@@ -1,10 +1,13 @@
 //! The command contract: lines, statuses, pipes and signals.
 
 use std::io::{BufRead, BufReader, Read, Write};
+#[cfg(unix)]
 use std::process::Command;
 
 use crate::oracle;
-use crate::support::{BACKTRAIL, own_puzzles, partial_grid, run, run_in, spawn};
+#[cfg(target_os = "linux")]
+use crate::support::BACKTRAIL;
+use crate::support::{own_puzzles, partial_grid, run, run_in, spawn};
 
 const EMPTY: &str =
     ".................................................................................";
@@ -55,6 +58,11 @@ fn a_puzzle_may_be_typed() {
     let [unique, ..] = three();
     run(&format!("sudoku check {unique} {}", "-".repeat(81)), "").is(1, "unique\nmultiple\n");
     run(&format!("sudoku check {}", &unique[1..]), "").refuses("80 cells");
+    // Windows would take these for the folder itself and for the file.
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("1"), unique).unwrap();
+    run_in(folder.path(), &format!("sudoku check {EMPTY} {:.<81}", 1), "")
+        .is(1, "multiple\nmultiple\n");
 }
 
 #[test]

@@ -36,7 +36,6 @@ fn a_count_outlives_a_full_disk() {
 }
 
 #[test]
-#[cfg(unix)]
 fn appending_to_an_input_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("p.txt");
@@ -49,6 +48,31 @@ fn appending_to_an_input_is_refused() {
         assert_eq!(output.status.code(), Some(2));
         assert_eq!(fs::read_to_string(&path).unwrap(), own_puzzles()[0]);
     }
+}
+
+#[test]
+fn the_file_on_standard_input_is_not_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("p.txt");
+    fs::write(&path, own_puzzles()[0]).unwrap();
+    let mut command = Command::new(BACKTRAIL);
+    command.args(["sudoku", "solve", "-o"]).arg(&path).stdin(File::open(&path).unwrap());
+    assert_eq!(command.output().unwrap().status.code(), Some(2));
+    assert_eq!(fs::read_to_string(&path).unwrap(), own_puzzles()[0]);
+}
+
+#[test]
+fn a_new_checkpoint_is_not_overwritten_under_another_name() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("sub")).unwrap();
+    let count = |output: &str| {
+        run_in(folder.path(), &format!("queens count 8 --checkpoint c -o {output}"), "")
+    };
+    count("sub/../c").refuses("overwrite the checkpoint");
+    if folder.path().join("SUB").exists() {
+        count("C").refuses("overwrite the checkpoint");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use backtrail_lanes::Vectors;
 use backtrail_search::Control;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
+use console::Term;
 
 // How much of the machine a search may use.
 #[derive(Args, Default)]
@@ -116,13 +117,14 @@ impl Look {
         if self.report.json || !(self.board || terminal) {
             return self.report.style();
         }
-        Style::Drawn { colour: terminal && colour_is_welcome() }
+        Style::Drawn { colour: terminal && colour_is_welcome(&Term::stdout()) }
     }
 }
 
-pub fn colour_is_welcome() -> bool {
+pub fn colour_is_welcome(terminal: &Term) -> bool {
     std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+        && crate::system::obeys_escape_codes(terminal)
 }
 
 /// A parser of one of the names in a table, with the value beside it.

@@ -3,9 +3,12 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Cursor, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
+use same_file::Handle;
+
+use crate::system::{file_behind, is_existing_name};
 
 #[derive(Clone, Debug)]
 pub enum Input {
@@ -20,7 +23,7 @@ impl Input {
     pub fn all(arguments: &[OsString], is_typed: fn(&str) -> bool) -> Vec<Self> {
         let input = |argument: &OsString| match argument.to_str() {
             Some("-") => Self::Standard,
-            Some(text) if is_typed(text) && !Path::new(text).exists() => Self::Typed(text.into()),
+            Some(text) if is_typed(text) && !is_existing_name(text) => Self::Typed(text.into()),
             _ => Self::File(argument.into()),
         };
         if arguments.is_empty() {
@@ -39,21 +42,24 @@ impl Input {
         }
     }
 
-    /// Where the system keeps it, if anywhere.
-    pub fn path(&self) -> Option<&Path> {
+    /// The file on disk that it is read from, if any.
+    pub fn file(&self) -> Option<Handle> {
         match self {
-            Self::Standard => Some(Path::new("/dev/stdin")),
-            Self::File(path) => Some(path),
-            Self::Typed(_) => None,
+            Self::Standard => file_behind(Handle::stdin()),
+            // Opening a named pipe would wait for its writer.
+            Self::File(path) if path.is_file() => Handle::from_path(path).ok(),
+            Self::File(_) | Self::Typed(_) => None,
         }
     }
 
     /// Its length, unless it is a stream.
     pub fn bytes(&self) -> Option<u64> {
-        match self {
-            Self::Typed(text) => Some(text.len() as u64),
-            _ => fs::metadata(self.path()?).ok().filter(fs::Metadata::is_file).map(|m| m.len()),
-        }
+        let metadata = match self {
+            Self::Standard => self.file()?.as_file().metadata(),
+            Self::File(path) => fs::metadata(path),
+            Self::Typed(text) => return Some(text.len() as u64),
+        };
+        metadata.ok().filter(fs::Metadata::is_file).map(|found| found.len())
     }
 
     /// Whether a person is typing it.

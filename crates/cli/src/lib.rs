@@ -18,6 +18,7 @@ mod queens;
 mod reference;
 mod session;
 mod sudoku;
+mod system;
 mod tree;
 
 use std::ffi::OsString;
@@ -92,7 +93,12 @@ enum Group {
 
 /// Runs the command that `args` spell, the program's name first, and returns its exit status.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
-    let cli = match Cli::try_parse_from(args.into_iter().map(input::disarm_dashes)) {
+    let args = args.into_iter().map(input::disarm_dashes).collect();
+    system::with_whole_stack(|| parse_and_run(args))
+}
+
+fn parse_and_run(args: Vec<OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(args) {
         Ok(cli) => cli,
         Err(error) => {
             let _ = error.print();

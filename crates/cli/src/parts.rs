@@ -9,7 +9,8 @@ use backtrail_search::{Count, Outcome};
 use clap::Args;
 
 use crate::args::Destination;
-use crate::session::Session;
+use crate::input::Input;
+use crate::session::{Session, would_overwrite};
 
 #[derive(Args)]
 #[command(next_help_heading = "Long counts")]
@@ -35,7 +36,7 @@ impl Parts {
         );
         if let Some((checkpoint, output)) = self.checkpoint.as_ref().zip(destination.file()) {
             let is_same = std::path::absolute(checkpoint)? == std::path::absolute(output)?
-                || same_file::is_same_file(checkpoint, output).unwrap_or(false);
+                || would_overwrite(output, &[Input::File(checkpoint.clone())])?;
             ensure!(!is_same, "{}: the output would overwrite the checkpoint", output.display());
         }
         Ok(())

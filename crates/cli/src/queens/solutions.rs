@@ -104,8 +104,8 @@ impl One {
             !self.method.watch || n <= MOST_WATCHED,
             "--watch shows at most {MOST_WATCHED} queens, which fit a terminal"
         );
-        let picture =
-            |columns: &Vec<u32>| draw::board(n.into(), columns, crate::args::colour_is_welcome());
+        let colour = || crate::args::colour_is_welcome(&console::Term::stderr());
+        let picture = |columns: &Vec<u32>| draw::board(n.into(), columns, colour());
         Ok(self.method.solve(method, &Puzzle(n), session, picture))
     }
 }

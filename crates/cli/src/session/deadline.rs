@@ -7,12 +7,10 @@ use std::time::Duration;
 use backtrail_search::{Outcome, Stop};
 
 use super::Session;
+use crate::system::STACK;
 
 /// An answer that was found in time still gets this long to be put into words.
 const GRACE: Duration = Duration::from_millis(100);
-
-/// As much as the main thread usually has.
-const STACK: usize = 8 << 20;
 
 impl Session {
     /// The result of `work`, unless the time limit comes first. It is then left to end with the

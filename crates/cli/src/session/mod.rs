@@ -19,6 +19,7 @@ use anyhow::Result;
 use backtrail_search::{Control, Stop};
 
 use self::output::Output;
+pub use self::preflight::would_overwrite;
 use self::progress::Progress;
 use crate::args::{Destination, Limits, Style};
 use crate::input::Input;

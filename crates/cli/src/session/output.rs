@@ -1,9 +1,13 @@
 //! Writing results so that an interrupt never leaves half a line.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use same_file::Handle;
+
+use crate::system::file_behind;
 
 /// A pipe takes a write of this many bytes whole or not at all (`PIPE_BUF`).
 const ATOMIC_WRITE: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
@@ -64,9 +68,9 @@ impl Output {
 }
 
 fn open(path: Option<&PathBuf>) -> io::Result<(Box<dyn Write + Send>, usize)> {
-    let (writer, metadata): (Box<dyn Write + Send>, _) = match path {
-        Some(path) => (Box::new(File::create(path)?), fs::metadata(path)),
-        None => (Box::new(io::stdout()), fs::metadata("/dev/stdout")),
+    let (writer, is_file): (Box<dyn Write + Send>, _) = match path {
+        Some(path) => (Box::new(File::create(path)?), path.is_file()),
+        None => (Box::new(io::stdout()), file_behind(Handle::stdout()).is_some()),
     };
-    Ok((writer, if metadata.is_ok_and(|m| m.is_file()) { FILE_WRITE } else { ATOMIC_WRITE }))
+    Ok((writer, if is_file { FILE_WRITE } else { ATOMIC_WRITE }))
 }

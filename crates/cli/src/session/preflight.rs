@@ -9,28 +9,36 @@ use same_file::Handle;
 
 use crate::args::Destination;
 use crate::input::Input;
+use crate::system::file_behind;
 
 /// Refuses an output that cannot be written, or that is still to be read.
 pub fn check(destination: &Destination, inputs: &[Input]) -> Result<()> {
     let Some(path) = destination.file() else {
-        return match same_input(Handle::stdout(), inputs) {
+        return match file_behind(Handle::stdout()).and_then(|output| same_input(output, inputs)) {
             Some(input) => {
                 bail!("{}: this input is also the output; name another file", input.name())
             }
             None => Ok(()),
         };
     };
-    let is_new =
-        try_opening(path).with_context(|| format!("cannot write to {}", path.display()))?;
-    let is_input = path.is_file() && same_input(Handle::from_path(path), inputs).is_some();
-    if is_new {
-        // A command that fails, or is killed, leaves no empty file to pass for a result.
-        let _ = fs::remove_file(path);
-    }
-    if is_input {
+    if would_overwrite(path, inputs)? {
         bail!("{}: the output would overwrite an input; name another file", path.display());
     }
     Ok(())
+}
+
+/// Whether `output` is one of `inputs`, or will be once it is made. Only the file system knows
+/// which names are the same: it may follow links, and on macOS and Windows it ignores case.
+pub fn would_overwrite(output: &Path, inputs: &[Input]) -> Result<bool> {
+    let is_new =
+        try_opening(output).with_context(|| format!("cannot write to {}", output.display()))?;
+    let is_input = output.is_file()
+        && Handle::from_path(output).is_ok_and(|output| same_input(output, inputs).is_some());
+    if is_new {
+        // A command that fails, or is killed, leaves no empty file to pass for a result.
+        let _ = fs::remove_file(output);
+    }
+    Ok(is_input)
 }
 
 /// Returns whether that made the file.
@@ -47,9 +55,6 @@ fn try_opening(path: &Path) -> io::Result<bool> {
     }
 }
 
-fn same_input(output: io::Result<Handle>, inputs: &[Input]) -> Option<&Input> {
-    let is_file = |output: &Handle| output.as_file().metadata().is_ok_and(|found| found.is_file());
-    let output = output.ok().filter(is_file)?;
-    let is_output = |path| Handle::from_path(path).is_ok_and(|input| input == output);
-    inputs.iter().find(|input| input.bytes().is_some() && input.path().is_some_and(is_output))
+fn same_input(output: Handle, inputs: &[Input]) -> Option<&Input> {
+    inputs.iter().find(|input| input.file().is_some_and(|input| input == output))
 }

@@ -11,6 +11,7 @@ use serde_json::json;
 use super::files::Files;
 use super::pipeline::{self, Answers, Entry, Job, Place};
 use crate::args::{Destination, Limits, Style, one_of};
+use crate::input::Input;
 use crate::session::{Session, Status};
 
 #[derive(Args)]
@@ -29,9 +30,8 @@ impl Convert {
         let inputs = self.files.inputs();
         Session::run(&Limits::default(), &self.destination, &inputs, |session| {
             // A header must not replace an older output when there is nothing to put under it.
-            if let [only] = &inputs[..]
-                && only.bytes().is_none()
-                && only.path().is_some_and(|path| !path.exists())
+            if let [only @ Input::File(path)] = &inputs[..]
+                && !path.exists()
             {
                 only.open()?;
             }

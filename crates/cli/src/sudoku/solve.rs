@@ -99,7 +99,8 @@ impl Job for Solving<'_> {
     fn finish(&self, entry: Entry, session: &Session) -> Outcome<()> {
         let (puzzle, control) = (entry.puzzle, &session.control);
         if let (Some(method), false) = (self.method, self.command.all) {
-            let picture = |grid: &Grid| draw::board(grid, puzzle, &[], colour_is_welcome());
+            let colour = || colour_is_welcome(&console::Term::stderr());
+            let picture = |grid: &Grid| draw::board(grid, puzzle, &[], colour());
             let solution = self.command.method.solve(method, puzzle, session, picture)?;
             session.show(|out| self.show(entry, &solution, out));
             return Ok(());
