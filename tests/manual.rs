@@ -1,9 +1,11 @@
 //! The README's commands, the help, the completions and the manual pages.
 
-use std::path::Path;
-use std::process::Command;
+#[cfg(unix)]
+use std::{path::Path, process::Command};
 
-use crate::support::{BACKTRAIL, run, run_in};
+#[cfg(unix)]
+use crate::support::BACKTRAIL;
+use crate::support::{run, run_in};
 
 #[test]
 #[cfg(unix)]
