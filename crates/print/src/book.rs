@@ -1,7 +1,7 @@
 //! What a book is to look like, and the ways to make it.
 
 use backtrail_search::Control;
-use backtrail_sudoku::{NotUnique, Puzzle};
+use backtrail_sudoku::Puzzle;
 
 use crate::error::{PrintError, require};
 use crate::font::Weight;

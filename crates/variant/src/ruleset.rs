@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::layout::{Layout, RuleError};
 use crate::rules::DependsOn;
 use crate::translation::Translation;
-use crate::{Constraint, MAX_SIZE, Rule, geometry};
+use crate::{Constraint, Rule, geometry};
 
 /// The size of a grid, its boxes and its rules, with the constraints that each rule stands for.
 /// Cloning is cheap.

@@ -1,10 +1,10 @@
 //! Generating puzzles.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 
 use backtrail_catalogue::Series;
 use backtrail_search::Random;
-use backtrail_sudoku::{self as sudoku, Level, Puzzle, Rating, Recipe, VariantKind};
+use backtrail_sudoku::{self as sudoku, Puzzle, Recipe, VariantKind};
 use pyo3::prelude::*;
 
 use super::batch::Batch;

@@ -135,12 +135,13 @@ impl<'a> Reading<'a> {
             cells.pop();
         }
         let uneven = format!("the {} cells are in groups of uneven length", cells.len());
-        let found = Found::from_cells(cells, options);
+        let mut found = Found::from_cells(cells, options);
         if is_arranged && found.puzzle.is_ok() {
             return Some(Line::Puzzle(found));
         }
         let is_damaged = !has_run && words(lead).count() > 1 && is_gridlike(&found.cells);
-        is_damaged.then(|| Line::Puzzle(Found { puzzle: found.puzzle.and(Err(uneven)), ..found }))
+        found.puzzle = found.puzzle.and(Err(uneven));
+        is_damaged.then_some(Line::Puzzle(found))
     }
 }
 

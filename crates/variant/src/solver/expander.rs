@@ -9,7 +9,7 @@ use backtrail_search::{Meaning, Meter, Outcome};
 
 use super::batch::Batch;
 use super::program::{Effort, Program};
-use super::stack::{Fate, Place, States, Survivor, stride};
+use super::stack::{Fate, States, Survivor, stride};
 use crate::Digits;
 
 /// What is left of a weight after each batch.
