@@ -361,3 +361,36 @@ fn an_item_belongs_to_its_problem_and_to_later_clones() {
     assert_eq!(clone.option([own, later]), Err(Unknown(1)));
     assert_eq!(clone.option([own, of_clone]), Ok(0));
 }
+
+#[test]
+fn every_engine_counts_the_same_steps() {
+    let stats = |text: &str, engine| {
+        let control = Control::new().with_threads(1);
+        solver(text, engine, Recall::Never, 0).count(&control).unwrap();
+        control.stats()
+    };
+    for engine in [Engine::Bitset, Engine::Sparse] {
+        // The start, and two choices that each force one more option.
+        let by_hand = stats("a b c\na\nb c\na b\nc", engine);
+        assert_eq!([by_hand.nodes, by_hand.tried, by_hand.backtracks, by_hand.depth], [5, 4, 0, 2]);
+    }
+    let bitset = stats(&queens(9), Engine::Bitset);
+    let sparse = stats(&queens(9), Engine::Sparse);
+    assert!(bitset.backtracks > 500);
+    assert_eq!([bitset.backtracks, bitset.depth], [sparse.backtracks, sparse.depth]);
+}
+
+#[test]
+fn problems_that_just_fit_in_registers_and_just_do_not() {
+    for control in every_vector_path() {
+        for (items, each) in [(1, 255), (1, 256), (3, 85), (64, 2), (65, 2), (64, 3)] {
+            let names: String = (0..items).map(|item| format!("i{item} ")).collect();
+            let options = (0..items * each).map(|option| format!("\ni{}", option % items));
+            let text = names + &String::from_iter(options);
+            let bitset = solver(&text, Engine::Bitset, Recall::Always, 1 << 20);
+            assert_eq!(walk::count(&bitset, None, &control).unwrap(), u128::from(each).pow(items));
+            let first = |solver: Solver| Vec::from_iter(solver.solutions(&control).take(300));
+            assert_eq!(first(bitset), first(solver(&text, Engine::Sparse, Recall::Never, 0)));
+        }
+    }
+}

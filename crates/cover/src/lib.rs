@@ -37,6 +37,7 @@ mod race;
 mod read;
 mod solver;
 mod sparse;
+mod steps;
 mod stored;
 mod tuning;
 mod turns;

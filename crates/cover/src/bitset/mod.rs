@@ -9,6 +9,7 @@
 //!
 //! Each depth has a state of its own, so going back costs nothing.
 
+mod small;
 mod state;
 mod tables;
 
@@ -17,12 +18,14 @@ use std::sync::Arc;
 use backtrail_lanes::prelude::*;
 use backtrail_lanes::{Vectors, dispatch};
 use backtrail_search::walk::{Node, Tree};
-use backtrail_search::{Meaning, Meter, Outcome, Steps};
+use backtrail_search::{Meter, Outcome};
 
+use self::small::Small;
 use self::state::{Scratch, State};
 pub(crate) use self::tables::{MOST_OPTIONS, MOST_TALLIED, MOST_TIMES, Tables, tallied_items};
 use crate::Cover;
 use crate::bits::ones;
+use crate::steps::{Step, count_root};
 
 /// Above these the conflict table leaves the cache, and a row of tallies costs more than an
 /// option's entries would.
@@ -47,6 +50,7 @@ pub(crate) fn price(live: usize, items: usize) -> u64 {
 /// A tree for one thread.
 pub(crate) fn tree(tables: Arc<Tables>, vectors: Vectors) -> Box<dyn Tree> {
     dispatch!(vectors, simd => match tables.group {
+        1 if small::suits(&tables) => Small::boxed(simd, &tables),
         1 => Bitset::<_, 1>::boxed(simd, tables),
         2 => Bitset::<_, 2>::boxed(simd, tables),
         3 => Bitset::<_, 3>::boxed(simd, tables),
@@ -152,7 +156,7 @@ impl<S: Simd, const G: usize> Bitset<S, G> {
 
 impl<S: Simd, const G: usize> Tree for Bitset<S, G> {
     fn root(&mut self, meter: &mut Meter) -> Outcome<Node> {
-        meter.counting(Meaning::Option).add(Steps::ROOT)?;
+        count_root(meter)?;
         self.levels[0] = Level::new(&self.tables);
         self.depth = 0;
         self.taken.clear();
@@ -182,11 +186,8 @@ impl<S: Simd, const G: usize> Tree for Bitset<S, G> {
         }
         self.depth = depth + 1;
         let node = self.settle(Some(option));
-        let nodes = (self.taken.len() - before) as u64;
-        let backtracks = (node == Node::Dead).into();
-        let steps = Steps { nodes, tried: nodes, backtracks, depth: self.taken.len() };
-        meter.counting(Meaning::Option).add(steps)?;
-        meter.work(nodes)?;
+        Step { before, after: self.taken.len(), is_dead_end: node == Node::Dead }
+            .count(0, meter)?;
         Ok(node)
     }
 

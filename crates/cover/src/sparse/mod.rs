@@ -8,12 +8,13 @@ use std::sync::Arc;
 
 use backtrail_lanes::{Level, Vectors};
 use backtrail_search::walk::{Node, Tree};
-use backtrail_search::{Lists, Meaning, Meter, Outcome, Steps};
+use backtrail_search::{Lists, Meter, Outcome};
 
 use self::reduce::restate;
 pub(crate) use self::reduce::{Reduced, reduce};
 use self::sets::{Mark, Sets};
 use crate::bits::set_bits;
+use crate::steps::{Step, count_root};
 use crate::{Cover, bitset};
 
 /// With more needed items than this, a tournament finds the tightest sooner than a scan does.
@@ -178,7 +179,7 @@ impl Tree for Sparse {
         self.close(0);
         self.choices.clear();
         self.alerts.clear();
-        meter.counting(Meaning::Option).add(Steps::ROOT)?;
+        count_root(meter)?;
         Ok(if self.sets.settle() { self.open(0) } else { Node::Dead })
     }
 
@@ -231,14 +232,10 @@ impl Tree for Sparse {
         let taken = sets.taken.len();
         let first_needed = branch.first_needed;
         let viable = sets.take(choices[chosen]) && sets.settle();
-        let nodes = (sets.taken.len() - taken) as u64;
         self.work += sets.work_since(before) as u64;
-        let backtracks = (!viable).into();
-        let steps = Steps { nodes, tried: nodes, backtracks, depth: sets.taken.len() };
-        meter.counting(Meaning::Option).add(steps)?;
-        meter.work(
-            nodes + (sets.work_since(before) + self.needed.min(MOST_SCANNED) / 64) as u64 / 16,
-        )?;
+        let more_work = (sets.work_since(before) + self.needed.min(MOST_SCANNED) / 64) as u64 / 16;
+        Step { before: taken, after: sets.taken.len(), is_dead_end: !viable }
+            .count(more_work, meter)?;
         Ok(if viable { self.open(first_needed) } else { Node::Dead })
     }
 
