@@ -66,9 +66,9 @@ fn ink_keeps_within_the_margins_and_the_gutter_alternates() {
         [book.sections, book.title_page, book.large_print] = [!is_plain; 3];
         let pdf = book.pdf(&puzzles, &Control::new()).unwrap();
         assert!(pages(&pdf)[0].starts_with(title));
-        for (number, [left, top, right, bottom]) in
-            (first_page..).zip(blank_edges(&pdf, [432, 648]))
-        {
+        let edges = blank_edges(&pdf, [432, 648]);
+        assert!(edges.len() > 1);
+        for (number, [left, top, right, bottom]) in (first_page..).zip(edges) {
             let [inner, outer] = if number % 2 == 1 { [left, right] } else { [right, left] };
             assert!(inner >= 54 && outer.min(top).min(bottom) >= 36, "page {number}");
             assert!(!is_plain || inner < 57 && outer < 39, "page {number}");

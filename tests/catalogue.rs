@@ -287,6 +287,7 @@ fn spread_ratings_take_turns() {
     let lines = made("-n 9 --rating 1.5..2.9 --spread --threads 3");
     assert_eq!(made("-n 5 --rating 1.5..2.9 --spread --threads 1"), lines[..5]);
     let rated = run("sudoku rate", lines.join("\n"));
+    assert_eq!(rated.lines().len(), 9);
     for (line, band) in rated.lines().iter().zip([1.5..2.0, 2.0..2.5, 2.5..3.0].iter().cycle()) {
         assert!(band.contains(&line[82..].parse::<f64>().unwrap()), "{line}");
     }

@@ -316,6 +316,7 @@ fn limits_stop_it() {
     assert_eq!(solver.count(&Control::new().with_node_limit(100_000)), Err(Stop::NodeLimit));
     run("cover count --time-limit 50ms", queens(30)).is(3, "stopped\n");
     let listed = run("cover list --node-limit 300000", queens(16));
+    assert!(listed.lines().len() > 100);
     let whole = solver_order(16, listed.lines().len() - 1);
     assert_eq!((listed.status, listed.out), (3, whole + "stopped\n"));
 }

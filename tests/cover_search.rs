@@ -129,10 +129,10 @@ fn a_pruned_list_goes_on_after_each_stop() {
     for seed in 0..4 {
         let solver = Solver::new(read(colouring(150, 335, seed).as_bytes()).unwrap().cover());
         let mut solutions = solver.solutions(&Control::new());
-        let found = (1..).find_map(|stops| {
-            solutions.next_under(&Control::new().with_node_limit(300 + stops)).ok()
-        });
-        assert_eq!(found.unwrap(), solver.first(&Control::new()).unwrap());
+        let mut attempts =
+            (300..).map(|nodes| solutions.next_under(&Control::new().with_node_limit(nodes)));
+        assert_eq!(attempts.next(), Some(Err(Stop::NodeLimit)));
+        assert_eq!(attempts.find_map(Result::ok).unwrap(), solver.first(&Control::new()).unwrap());
     }
 }
 

@@ -74,10 +74,8 @@ fn listing_editing_and_removing() {
     }
     library("export --search _").is(0, "");
     let easy = library("export --level easy").out;
-    assert!(
-        easy.lines().count() > 10
-            && run("sudoku rate --json", easy).json().iter().all(|r| r["level"] == "easy")
-    );
+    let rated = run("sudoku rate --json", easy).json();
+    assert!(rated.len() > 10 && rated.iter().all(|rating| rating["level"] == "easy"));
     library("remove 7 999").refuses("no puzzle 999");
     library("random --search #7").is(0, &lines(&own[6..7]));
     library("remove 7").is(0, "");

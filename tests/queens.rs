@@ -29,9 +29,10 @@ fn seventeen_queens() {
 #[test]
 fn the_largest_boards_start_show_progress_and_stop() {
     for n in [19, 22, 23, 32] {
-        let control = Control::new().with_node_limit(20_000_000);
+        let control = Control::new().with_threads(1).with_node_limit(20_000_000);
         assert_eq!(queens::count(Size::new(n).unwrap(), &control), Err(Stop::NodeLimit));
-        assert!(control.progress() < 0.01);
+        let progress = control.progress();
+        assert!(progress > 0.0 && progress < 0.01, "{n}: {progress}");
     }
     run("queens count 32 --time-limit 50ms", "").is(3, "stopped\n");
 }

@@ -130,12 +130,8 @@ fn generated_puzzles_are_minimal_and_the_same_everywhere() {
     assert!(made.lines()[..10].iter().all(|line| is_minimal(line)));
     assert_ne!(run("sudoku generate", "").out, run("sudoku generate", "").out);
     for size in [4, 6] {
-        assert!(
-            run(&format!("sudoku generate -n 20 --size {size}"), "")
-                .lines()
-                .iter()
-                .all(|line| is_minimal(line))
-        );
+        let small = run(&format!("sudoku generate -n 20 --size {size}"), "");
+        assert_eq!(small.lines().iter().filter(|line| is_minimal(line)).count(), 20);
     }
 }
 

@@ -107,6 +107,7 @@ fn an_answer_does_not_depend_on_threads_vectors_or_neighbours() {
         let control = control.with_threads(threads + 1);
         let checked = sudoku::check_batch(&puzzles, &control).into_iter().rev();
         let solved = sudoku::solve_batch(&puzzles, &control).into_iter().rev();
+        assert_eq!([checked.len(), solved.len()], [puzzles.len(); 2]);
         for ((verdict, solution), (expected, line)) in
             checked.zip(solved).zip(alone.iter().zip(&lines))
         {
