@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use backtrail::sudoku::{self, Grid, Puzzle, Shape, Sudoku, Verdict};
 use backtrail::{Control, Stop};
+use backtrail_sudoku::Effort;
 use proptest::prelude::*;
 
 use crate::oracle;
@@ -204,4 +205,17 @@ fn flaws_name_their_cells() {
     assert_eq!(flaw(".234567891").unwrap(), "r1c1 has no candidate");
     assert_eq!(flaw("234.........1"), None);
     assert_eq!(flaw("234.........1...........1").unwrap(), "box 1 has no place for 1");
+}
+
+#[test]
+fn a_threads_piece_ends_once_it_is_full() {
+    let classic: Puzzle = ".".repeat(81).parse().unwrap();
+    let large: Puzzle = ".".repeat(256).parse().unwrap();
+    let mut batch = vec![&classic; 40];
+    batch.extend([&large, &large, &classic]);
+    let lengths = |effort: Effort| Vec::from_iter(effort.pieces(&batch, |it| it).map(<[_]>::len));
+    assert_eq!(lengths(Effort::Scan), [43]);
+    assert_eq!(lengths(Effort::Solve), [41, 1, 1]);
+    assert_eq!(lengths(Effort::Study), [32, 9, 1, 1]);
+    assert_eq!(lengths(Effort::Slow), [1; 43]);
 }

@@ -5,15 +5,12 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use backtrail_search::{Control, Outcome, in_order};
 use backtrail_sudoku::{
-    Puzzle, Rating, Recipe, Symmetry, Technique, count_batch, redundant_clues, redundant_givens,
+    Effort, Puzzle, Rating, Recipe, Symmetry, Technique, count_batch, redundant_clues,
+    redundant_givens,
 };
 
 use crate::canonical::Canoniser;
 use crate::{Class, Distinct, Refusal, classic};
-
-/// Classic puzzles in one thread's piece, which is some milliseconds of work.
-const QUICK_PIECE: usize = 2048;
-const SLOW_PIECE: usize = 32;
 
 /// What a puzzle must be like to pass. The default lets any through.
 #[derive(Clone, Debug, Default)]
@@ -71,31 +68,26 @@ impl Filter {
         control: &Control,
     ) -> Vec<Outcome<Result<bool, Refusal>>> {
         let alone = control.clone().with_threads(1);
-        let length = puzzles.first().map_or(1, |first| self.piece_length(first.borrow()));
         let judge =
             |piece: &[P]| self.judge(&Vec::from_iter(piece.iter().map(Borrow::borrow)), &alone);
         let mut passes = Vec::with_capacity(puzzles.len());
-        in_order(control.threads(), puzzles.chunks(length), judge, |piece| {
+        in_order(control.threads(), self.effort().pieces(puzzles, P::borrow), judge, |piece| {
             passes.extend(piece.into_iter().map(|judgement| Ok(judgement?.settle(seen))));
             ControlFlow::Continue(())
         });
         passes
     }
 
-    /// How many puzzles like this one make a thread's piece.
+    /// What it takes to test a puzzle.
     #[doc(hidden)]
-    pub fn piece_length(&self, puzzle: &Puzzle) -> usize {
-        match self.needs_solving() {
-            true if puzzle.is_variant() || puzzle.shape().size() > 9 => 1,
-            true if self.is_slow() => SLOW_PIECE,
-            _ => QUICK_PIECE,
+    pub fn effort(&self) -> Effort {
+        if self.minimal || self.difficulty().is_rated() {
+            Effort::Study
+        } else if self.needs_solving() {
+            Effort::Solve
+        } else {
+            Effort::Scan
         }
-    }
-
-    /// Whether a classic puzzle takes far longer to test than to solve.
-    #[doc(hidden)]
-    pub fn is_slow(&self) -> bool {
-        self.minimal || self.difficulty().is_rated()
     }
 
     /// Tests each puzzle by itself, the cheapest conditions first.

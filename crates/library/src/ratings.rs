@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use backtrail_search::{Control, Outcome, in_order};
-use backtrail_sudoku::{Rating, rate};
+use backtrail_sudoku::{Effort, Rating, rate};
 use rusqlite::params;
 
 use crate::{Entry, Filter, Library, Result};
@@ -47,7 +47,7 @@ pub fn rate_all(entries: &[Entry], control: &Control) -> Outcome<Vec<(i64, Ratin
         |entry: &Entry| Ok((entry.id, rate(&entry.puzzle, &alone)?.unwrap_or(Rating::BEYOND)));
     in_order(
         control.threads(),
-        entries.chunks(8),
+        Effort::Study.pieces(entries, |entry| &entry.puzzle),
         |some| some.iter().map(rated).collect::<Vec<_>>(),
         |some| {
             ratings.extend(some);

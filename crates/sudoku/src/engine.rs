@@ -10,10 +10,7 @@ use backtrail_variant::{Solver, Variant};
 use crate::classic::{self, Found, Goal, Tally};
 use crate::general::General;
 use crate::learning::Learning;
-use crate::{Grid, Puzzle};
-
-/// Classic puzzles in one thread's piece of a batch: enough to keep the lanes full.
-const PIECE: usize = 2048;
+use crate::{Effort, Grid, Puzzle};
 
 /// Solutions of a large grid that the search which learns finds, at most.
 const LEARNED_SOLUTIONS: usize = 1000;
@@ -165,9 +162,8 @@ pub(crate) fn in_pieces<P: Borrow<Puzzle>, T: Send>(
     if control.threads() == 1 || puzzles.len() == 1 {
         return work(&puzzles);
     }
-    let runs = puzzles.chunk_by(|a, b| a.fits_lanes() && b.fits_lanes());
     let mut results = Vec::with_capacity(puzzles.len());
-    in_order(control.threads(), runs.flat_map(|run| run.chunks(PIECE)), work, |piece| {
+    in_order(control.threads(), Effort::Solve.pieces(&puzzles, |puzzle| puzzle), work, |piece| {
         results.extend(piece);
         Continue(())
     });

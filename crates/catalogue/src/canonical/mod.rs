@@ -14,14 +14,11 @@ use std::borrow::Borrow;
 use std::ops::ControlFlow;
 
 use backtrail_search::{Control, Outcome, in_order};
-use backtrail_sudoku::{Grid, Puzzle};
+use backtrail_sudoku::{Effort, Grid, Puzzle};
 use fearless_simd::dispatch;
 
 use self::ties::Ties;
 use crate::{Digits, Refusal, classic, grid};
-
-/// Puzzles in one thread's piece of a batch.
-const PIECE: usize = 2048;
 
 /// Every order of three things.
 const TRIPLES: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
@@ -51,7 +48,7 @@ pub fn canonical_batch<P: Borrow<Puzzle> + Sync>(
     if control.threads() == 1 {
         return work(puzzles);
     }
-    in_order(control.threads(), puzzles.chunks(PIECE), work, |piece| {
+    in_order(control.threads(), Effort::Scan.pieces(puzzles, P::borrow), work, |piece| {
         forms.extend(piece);
         ControlFlow::Continue(())
     });

@@ -2,7 +2,7 @@
 
 use backtrail_catalogue::{self as catalogue, Refusal, canonical_batch};
 use backtrail_search::Control;
-use backtrail_sudoku::Puzzle;
+use backtrail_sudoku::{Effort, Puzzle};
 use clap::Args;
 use serde_json::json;
 
@@ -45,8 +45,8 @@ impl Job for Canonising<'_> {
         self.command.report.style()
     }
 
-    fn weight(&self, _: &Puzzle) -> usize {
-        1
+    fn effort(&self) -> Effort {
+        Effort::Scan
     }
 
     fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Self::Answer> {

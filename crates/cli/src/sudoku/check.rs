@@ -2,7 +2,7 @@
 
 use backtrail_search::{Control, Method, Outcome};
 use backtrail_sudoku::{
-    Blame, Cell, Flaw, Grid, Puzzle, Verdict, blame, check_batch, count_briefly,
+    Blame, Cell, Effort, Flaw, Grid, Puzzle, Verdict, blame, check_batch, count_briefly,
 };
 use clap::Args;
 use serde_json::json;
@@ -84,8 +84,8 @@ impl Job for InFull {
         self.style
     }
 
-    fn is_slow(&self) -> bool {
-        self.method.is_some()
+    fn effort(&self) -> Effort {
+        if self.method.is_some() { Effort::Slow } else { Effort::Solve }
     }
 
     fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Self::Answer> {

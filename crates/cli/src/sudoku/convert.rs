@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use backtrail_search::Control;
-use backtrail_sudoku::{Format, Puzzle};
+use backtrail_sudoku::{Effort, Format, Puzzle};
 use clap::Args;
 use serde_json::json;
 
@@ -61,8 +61,8 @@ impl Job for Converting<'_> {
         Style::Plain
     }
 
-    fn weight(&self, _: &Puzzle) -> usize {
-        1
+    fn effort(&self) -> Effort {
+        Effort::Scan
     }
 
     fn answer(&self, puzzles: &[&Puzzle], _: &Control) -> Answers<()> {

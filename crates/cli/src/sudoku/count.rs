@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use backtrail_search::{Control, Method, Outcome};
-use backtrail_sudoku::{Puzzle, count_briefly, count_up_to};
+use backtrail_sudoku::{Effort, Puzzle, count_briefly, count_up_to};
 use clap::{Args, value_parser};
 use serde_json::json;
 
@@ -50,8 +50,8 @@ impl Job for Counting {
         self.style
     }
 
-    fn is_slow(&self) -> bool {
-        self.method.is_some()
+    fn effort(&self) -> Effort {
+        if self.method.is_some() { Effort::Slow } else { Effort::Solve }
     }
 
     fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<u128> {

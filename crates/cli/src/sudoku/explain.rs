@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use backtrail_search::Control;
 use backtrail_sudoku::{
-    Cell, Explanation, Link, NotUnique, Placement, Puzzle, Rating, Shape, Step, Technique,
+    Cell, Effort, Explanation, Link, NotUnique, Placement, Puzzle, Rating, Shape, Step, Technique,
     candidates_by_step, explain,
 };
 use clap::Args;
@@ -94,8 +94,8 @@ impl Job for Explain {
         self.style
     }
 
-    fn is_slow(&self) -> bool {
-        true
+    fn effort(&self) -> Effort {
+        Effort::Slow
     }
 
     fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Self::Answer> {

@@ -88,7 +88,7 @@ fn split(filter: &catalogue::Filter, rows: Result<Piece>) -> Vec<Result<Piece>> 
     let mut pieces = Vec::new();
     while pieces.is_empty() || !rows.spans.is_empty() {
         let first = rows.batch.records.iter().flat_map(|record| &record.puzzle).next();
-        let length = first.map_or(usize::MAX, |puzzle| filter.piece_length(puzzle));
+        let length = first.map_or(usize::MAX, |puzzle| filter.effort().piece_length(puzzle));
         pieces.push(Ok((file.clone(), rows.take_first(length))));
     }
     pieces

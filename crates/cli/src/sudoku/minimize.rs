@@ -2,7 +2,8 @@
 
 use backtrail_search::{Control, Outcome};
 use backtrail_sudoku::{
-    Cell, Format, NotUnique, Puzzle, minimize, minimize_givens, redundant_clues, redundant_givens,
+    Cell, Effort, Format, NotUnique, Puzzle, minimize, minimize_givens, redundant_clues,
+    redundant_givens,
 };
 use clap::Args;
 use serde_json::json;
@@ -10,7 +11,7 @@ use serde_json::json;
 use super::draw;
 use super::files::Files;
 use super::pipeline::{self, Answers, Entry, Job, each};
-use super::setting::{listed, names, part_word, weight};
+use super::setting::{listed, names, part_word};
 use crate::args::{Limits, Look, Style};
 use crate::session::Status;
 
@@ -96,8 +97,8 @@ impl Job for Minimizing<'_> {
         self.style
     }
 
-    fn weight(&self, puzzle: &Puzzle) -> usize {
-        weight(puzzle)
+    fn effort(&self) -> Effort {
+        Effort::Study
     }
 
     fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Self::Answer> {

@@ -7,15 +7,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use backtrail_search::{Control, Outcome, Stop, in_order};
-use backtrail_sudoku::{Batch, Puzzle, Record};
+use backtrail_sudoku::{Batch, Effort, Puzzle, Record};
 use serde_json::{Value, json};
 
 use super::files::{Files, hint_at_boxes, located, warnings};
 use crate::args::{Destination, Limits, Style};
 use crate::session::{Session, Status};
-
-/// The weight of one thread's piece of the input: some milliseconds of work.
-pub const PIECE: usize = 2048;
 
 /// What a command does with each puzzle.
 pub trait Job: Sync {
@@ -26,19 +23,8 @@ pub trait Job: Sync {
 
     fn style(&self) -> Style;
 
-    /// Whether even a classic puzzle may take milliseconds.
-    fn is_slow(&self) -> bool {
-        false
-    }
-
-    /// A puzzle's part of a [`PIECE`].
-    fn weight(&self, puzzle: &Puzzle) -> usize {
-        match puzzle.shape().size() {
-            _ if self.is_slow() || puzzle.is_variant() => PIECE,
-            9 => 1,
-            ..9 => 8,
-            _ => PIECE,
-        }
+    fn effort(&self) -> Effort {
+        Effort::Solve
     }
 
     /// Answers puzzles on one thread. `None` leaves a puzzle to [`finish`](Self::finish).
@@ -190,13 +176,16 @@ enum Step {
 }
 
 fn split(job: &impl Job, file: &Arc<str>, batch: Batch) -> Vec<Result<Piece>> {
-    let (mut records, mut starts, mut load) = (batch.records, vec![0], 0);
+    let effort = job.effort();
+    let mut records = batch.records;
+    let mut starts = vec![0];
+    let mut load = 0;
     for (index, record) in records.iter().enumerate() {
-        if load >= PIECE {
+        if load >= Effort::PIECE {
             starts.push(index);
             load = 0;
         }
-        load += record.puzzle.as_ref().map_or(1, |puzzle| job.weight(puzzle));
+        load += record.puzzle.as_ref().map_or(1, |puzzle| effort.weight(puzzle));
     }
     let count = records.len().max(1) as u64;
     let piece = |start: usize| {

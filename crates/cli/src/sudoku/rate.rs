@@ -4,12 +4,12 @@ use std::io::Write;
 
 use backtrail_deep::{DeepRating, Unrated, rate_deep};
 use backtrail_search::{Control, Outcome};
-use backtrail_sudoku::{NotUnique, Puzzle, Rating, rate};
+use backtrail_sudoku::{Effort, NotUnique, Puzzle, Rating, rate};
 use clap::Args;
 use serde_json::{Value, json};
 
 use super::files::Files;
-use super::pipeline::{self, Answers, Entry, Job, PIECE, each};
+use super::pipeline::{self, Answers, Entry, Job, each};
 use crate::args::{Limits, Report, Style};
 use crate::session::{Session, Status};
 
@@ -54,8 +54,8 @@ impl Job for Rate {
         self.style
     }
 
-    fn weight(&self, puzzle: &Puzzle) -> usize {
-        if puzzle.shape().size() > 9 || puzzle.is_variant() { PIECE } else { PIECE / 32 }
+    fn effort(&self) -> Effort {
+        Effort::Study
     }
 
     fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Self::Answer> {
@@ -91,8 +91,8 @@ impl Job for Deep {
         self.0.style
     }
 
-    fn is_slow(&self) -> bool {
-        true
+    fn effort(&self) -> Effort {
+        Effort::Slow
     }
 
     fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Self::Answer> {

@@ -1,13 +1,13 @@
 //! `sudoku candidates`, and what it shares with `sudoku minimize` and `sudoku check --why`
 
 use backtrail_search::Control;
-use backtrail_sudoku::{Cell, Format, Puzzle, true_candidates};
+use backtrail_sudoku::{Cell, Effort, Format, Puzzle, true_candidates};
 use clap::Args;
 use serde_json::json;
 
 use super::draw;
 use super::files::Files;
-use super::pipeline::{self, Answers, Entry, Job, PIECE, each};
+use super::pipeline::{self, Answers, Entry, Job, each};
 use crate::args::{Limits, Look, Style};
 use crate::session::Status;
 
@@ -26,10 +26,6 @@ pub fn listed(cells: &[Cell], rules: &[String]) -> String {
 pub fn part_word(part: &Puzzle, whole: &Puzzle) -> String {
     let marked = (whole.is_variant() && part.has_marks()).then(|| part.to_variant().ok()).flatten();
     marked.map_or_else(|| part.to_word(), |variant| variant.to_text())
-}
-
-pub fn weight(puzzle: &Puzzle) -> usize {
-    if puzzle.shape().size() > 9 || puzzle.is_variant() { PIECE } else { PIECE / 64 }
 }
 
 #[derive(Args)]
@@ -58,8 +54,8 @@ impl Job for Listing {
         self.0
     }
 
-    fn weight(&self, puzzle: &Puzzle) -> usize {
-        weight(puzzle)
+    fn effort(&self) -> Effort {
+        Effort::Study
     }
 
     fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Option<Puzzle>> {

@@ -1,7 +1,9 @@
 //! `sudoku solve`
 
 use backtrail_search::{Control, Method, Outcome};
-use backtrail_sudoku::{Grid, Puzzle, Verdict, check_batch, for_each_solution, solve_batch};
+use backtrail_sudoku::{
+    Effort, Grid, Puzzle, Verdict, check_batch, for_each_solution, solve_batch,
+};
 use clap::Args;
 use serde_json::json;
 
@@ -53,8 +55,8 @@ impl Job for Solving<'_> {
         self.style
     }
 
-    fn is_slow(&self) -> bool {
-        self.method.is_some()
+    fn effort(&self) -> Effort {
+        if self.method.is_some() { Effort::Slow } else { Effort::Solve }
     }
 
     fn answer(&self, puzzles: &[&Puzzle], control: &Control) -> Answers<Option<Grid>> {

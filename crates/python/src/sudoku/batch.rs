@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
 
 use backtrail_search::{Control, Outcome, in_order};
-use backtrail_sudoku::{self as sudoku, Grid, Puzzle, ReadWarning};
+use backtrail_sudoku::{self as sudoku, Effort, Grid, Puzzle, ReadWarning};
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::PyList;
@@ -35,10 +35,6 @@ impl<'py> FromPyObject<'_, 'py> for Batch {
         }
     }
 }
-
-/// Classic puzzles that a thread takes at a time: enough to fill the lanes, and fewer for slow work.
-pub const QUICK_PIECE: usize = 2048;
-pub const SLOW_PIECE: usize = 16;
 
 impl Batch {
     fn len(&self) -> usize {
@@ -69,7 +65,7 @@ impl Batch {
     pub fn map<T: Send>(
         &self,
         py: Python,
-        piece: usize,
+        effort: Effort,
         limits: &Limits,
         work: impl Fn(&[Puzzle], &Control) -> Outcome<T> + Sync,
     ) -> PyResult<Vec<T>> {
@@ -77,7 +73,7 @@ impl Batch {
         let note = |warning: ReadWarning| {
             drop(warnings.lock().map(|mut all| all.insert(warning.message().to_owned())));
         };
-        let answers = self.map_noting(py, piece, limits, note, work)?;
+        let answers = self.map_noting(py, effort, limits, note, work)?;
         for message in warnings.into_inner().map_err(value_error)? {
             super::warn(py, message)?;
         }
@@ -87,7 +83,7 @@ impl Batch {
     fn map_noting<T: Send>(
         &self,
         py: Python,
-        piece: usize,
+        effort: Effort,
         limits: &Limits,
         note: impl Fn(ReadWarning) + Sync,
         work: impl Fn(&[Puzzle], &Control) -> Outcome<T> + Sync,
@@ -105,8 +101,7 @@ impl Batch {
         if self.len() <= 1 {
             return Ok(vec![limits.search(py, |control| answer(0..self.len(), control))??]);
         }
-        let is_slow = |puzzle: Puzzle| puzzle.shape().size() > 9 || puzzle.is_variant();
-        let piece = if self.puzzle(0, drop).is_ok_and(is_slow) { 1 } else { piece };
+        let piece = self.puzzle(0, drop).map_or(1, |first| effort.piece_length(&first));
         limits.run(py, |control| {
             let (mut answers, mut end, alone) =
                 (Vec::new(), Ok(()), control.clone().with_threads(1));
@@ -135,10 +130,10 @@ impl Batch {
         limit: u128,
         limits: &Limits,
     ) -> PyResult<impl Iterator<Item = u128> + use<>> {
-        let piece = if limit <= 2 { QUICK_PIECE } else { SLOW_PIECE };
+        let effort = if limit <= 2 { Effort::Solve } else { Effort::Study };
         let count = |puzzles: &[Puzzle], control: &Control| {
             sudoku::count_batch(puzzles, limit, control).into_iter().collect::<Outcome<Vec<_>>>()
         };
-        Ok(self.map(py, piece, limits, count)?.into_iter().flatten())
+        Ok(self.map(py, effort, limits, count)?.into_iter().flatten())
     }
 }

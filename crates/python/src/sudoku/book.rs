@@ -1,10 +1,10 @@
 //! Sheets and books.
 
 use backtrail_print::{Book, PrintError};
-use backtrail_sudoku::Puzzle;
+use backtrail_sudoku::{Effort, Puzzle};
 use pyo3::prelude::*;
 
-use super::batch::{Batch, QUICK_PIECE};
+use super::batch::Batch;
 use crate::limits::{Limits, stopped};
 use crate::value_error;
 
@@ -66,7 +66,7 @@ pub fn print_sudoku(
     }
     let book = settings.book()?;
     let puzzles: Vec<Puzzle> =
-        batch.map(py, QUICK_PIECE, limits, |puzzles, _| Ok(puzzles.to_vec()))?.concat();
+        batch.map(py, Effort::Scan, limits, |puzzles, _| Ok(puzzles.to_vec()))?.concat();
     let written = limits.run(py, |control| match format {
         "pdf" => book.pdf(&puzzles, control),
         _ => book.svg(&puzzles, control).map(String::into_bytes),

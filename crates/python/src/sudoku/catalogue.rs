@@ -4,10 +4,10 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use backtrail_catalogue::{Distinct, Filter, Neighbours, Refusal, canonical_batch, classic};
 use backtrail_search::{Control, Outcome};
-use backtrail_sudoku::{Level, Puzzle, Rating, Symmetry, Technique};
+use backtrail_sudoku::{Effort, Level, Puzzle, Rating, Symmetry, Technique};
 use pyo3::prelude::*;
 
-use super::batch::{Batch, QUICK_PIECE, SLOW_PIECE};
+use super::batch::Batch;
 use crate::limits::{Limits, stopped};
 use crate::value_error;
 
@@ -24,7 +24,7 @@ fn accepted<T>(
 
 /// The puzzles of a batch, all of which must be classic 9x9 ones.
 pub(super) fn classics(py: Python, batch: &Batch, limits: &Limits) -> PyResult<Vec<Puzzle>> {
-    let pieces = batch.map(py, QUICK_PIECE, limits, |puzzles, _| Ok(puzzles.to_vec()))?;
+    let pieces = batch.map(py, Effort::Scan, limits, |puzzles, _| Ok(puzzles.to_vec()))?;
     let checked = |puzzle: Puzzle| classic(&puzzle).map(drop).map(|()| puzzle);
     accepted(batch, pieces.into_iter().flatten().map(checked))
 }
@@ -57,7 +57,7 @@ pub(super) fn ratings(
 /// Each puzzle's least line, and its number of automorphisms.
 #[pyfunction]
 pub fn canonical_sudoku(py: Python, batch: Batch, limits: &Limits) -> PyResult<Vec<(String, u32)>> {
-    let pieces = batch.map(py, QUICK_PIECE, limits, |puzzles, control| {
+    let pieces = batch.map(py, Effort::Scan, limits, |puzzles, control| {
         let forms = canonical_batch(puzzles, control).into_iter();
         forms
             .map(|form| Ok(form?.map(|form| (line(&form.grid), form.automorphisms))))
@@ -153,8 +153,7 @@ impl SudokuFilter {
         let judge = |puzzles: &[Puzzle], control: &Control| {
             filter.judge(&Vec::from_iter(puzzles), control).into_iter().collect::<Outcome<Vec<_>>>()
         };
-        let piece = if filter.is_slow() { SLOW_PIECE } else { QUICK_PIECE };
-        let judgements = batch.map(py, piece, limits, judge)?.into_iter().flatten();
+        let judgements = batch.map(py, filter.effort(), limits, judge)?.into_iter().flatten();
         let settle = |(index, judgement): (usize, backtrail_catalogue::Judgement)| {
             let passes = judgement.settle(&mut self.seen);
             passes.map_err(|refusal| value_error(format!("puzzle {index}: {refusal}")))

@@ -2,7 +2,7 @@
 
 use backtrail_deep::{DeepRating, Unrated, rate_deep};
 use backtrail_search::{Control, Outcome};
-use backtrail_sudoku::Puzzle;
+use backtrail_sudoku::{Effort, Puzzle};
 use pyo3::prelude::*;
 
 use super::batch::Batch;
@@ -20,7 +20,7 @@ pub fn rate_sudoku_deep(
     let rate = |puzzles: &[Puzzle], control: &Control| {
         puzzles.iter().map(|puzzle| rate_deep(puzzle, control)).collect::<Outcome<Vec<_>>>()
     };
-    let ratings = batch.map(py, 1, limits, rate)?.into_iter().flatten();
+    let ratings = batch.map(py, Effort::Slow, limits, rate)?.into_iter().flatten();
     let figures = |(index, rating): (usize, Result<DeepRating, _>)| match rating {
         Ok(deep) => Ok(Some([deep.rating, deep.pearl, deep.diamond].map(figure))),
         Err(Unrated::NotUnique(_)) => Ok(None),

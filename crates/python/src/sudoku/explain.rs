@@ -1,7 +1,7 @@
 //! The steps of a solution.
 
 use backtrail_search::{Control, Outcome};
-use backtrail_sudoku::{self as sudoku, Cell, Link, Placement, Puzzle, Step};
+use backtrail_sudoku::{self as sudoku, Cell, Effort, Link, Placement, Puzzle, Step};
 use pyo3::prelude::*;
 
 use super::batch::Batch;
@@ -48,6 +48,6 @@ pub fn explain_sudoku(
     let explain = |puzzles: &[Puzzle], control: &Control| {
         puzzles.iter().map(|puzzle| sudoku::explain(puzzle, control)).collect::<Outcome<Vec<_>>>()
     };
-    let explanations = batch.map(py, 1, limits, explain)?.into_iter().flatten();
+    let explanations = batch.map(py, Effort::Slow, limits, explain)?.into_iter().flatten();
     Ok(explanations.map(|one| Some(one.ok()?.steps.into_iter().map(fields).collect())).collect())
 }

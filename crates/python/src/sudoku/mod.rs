@@ -10,12 +10,12 @@ mod generate;
 mod setting;
 
 use backtrail_search::{Control, Outcome};
-use backtrail_sudoku::{self as sudoku, Puzzle, Rating, Shape};
+use backtrail_sudoku::{self as sudoku, Effort, Puzzle, Rating, Shape};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyList, PyString};
 use pyo3::{IntoPyObjectExt, intern};
 
-use self::batch::{Batch, QUICK_PIECE, SLOW_PIECE};
+use self::batch::Batch;
 pub use self::book::print_sudoku;
 pub use self::catalogue::{SudokuFilter, canonical_sudoku, sudoku_neighbours};
 pub use self::deep::rate_sudoku_deep;
@@ -40,7 +40,7 @@ pub fn solve_sudoku<'py>(
     batch: Batch,
     limits: &Limits,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let pieces = batch.map(py, QUICK_PIECE, limits, |puzzles, control| {
+    let pieces = batch.map(py, Effort::Solve, limits, |puzzles, control| {
         let mut out = Vec::with_capacity(82 * puzzles.len());
         for solution in sudoku::solve_batch(puzzles, control) {
             match (&batch, solution?) {
@@ -103,7 +103,7 @@ pub fn rate_sudoku<'py>(
     let rate = |puzzles: &[Puzzle], control: &Control| {
         puzzles.iter().map(|puzzle| sudoku::rate(puzzle, control)).collect::<Outcome<Vec<_>>>()
     };
-    let ratings = batch.map(py, SLOW_PIECE, limits, rate)?.into_iter().flatten();
+    let ratings = batch.map(py, Effort::Study, limits, rate)?.into_iter().flatten();
     ratings
         .map(|rating| match rating {
             Ok(rating) => figure(rating).into_bound_py_any(py),

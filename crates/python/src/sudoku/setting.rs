@@ -1,10 +1,10 @@
 //! Questions about a puzzle in the making, and writing it out.
 
 use backtrail_search::{Control, Outcome};
-use backtrail_sudoku::{self as sudoku, Format, Puzzle};
+use backtrail_sudoku::{self as sudoku, Effort, Format, Puzzle};
 use pyo3::prelude::*;
 
-use super::batch::{Batch, QUICK_PIECE, SLOW_PIECE};
+use super::batch::Batch;
 use crate::limits::Limits;
 use crate::value_error;
 
@@ -15,7 +15,7 @@ pub fn sudoku_candidates(
     batch: Batch,
     limits: &Limits,
 ) -> PyResult<Vec<Option<Vec<u32>>>> {
-    each(py, &batch, SLOW_PIECE, limits, |puzzle, control| {
+    each(py, &batch, Effort::Study, limits, |puzzle, control| {
         Ok(sudoku::true_candidates(puzzle, control)?.map(|marked| marked.allowed()))
     })
 }
@@ -30,7 +30,7 @@ pub fn minimize_sudoku(
     limits: &Limits,
 ) -> PyResult<Vec<Option<(String, bool)>>> {
     let thin_out = if keep_clues { sudoku::minimize_givens } else { sudoku::minimize };
-    each(py, &batch, SLOW_PIECE, limits, |puzzle, control| {
+    each(py, &batch, Effort::Study, limits, |puzzle, control| {
         let minimal = thin_out(puzzle, seed, control)?.ok();
         Ok(minimal.map(|minimal| {
             let text = minimal.to_text();
@@ -43,7 +43,7 @@ pub fn minimize_sudoku(
 /// The names of each puzzle's rules.
 #[pyfunction]
 pub fn sudoku_rules(py: Python, batch: Batch, limits: &Limits) -> PyResult<Vec<Vec<String>>> {
-    each(py, &batch, QUICK_PIECE, limits, |puzzle, _| Ok(puzzle.rule_names()))
+    each(py, &batch, Effort::Scan, limits, |puzzle, _| Ok(puzzle.rule_names()))
 }
 
 /// Whether a puzzle that can be read has boxes.
@@ -59,7 +59,7 @@ pub fn write_sudoku(py: Python, batch: Batch, format: &str, limits: &Limits) -> 
         let names = Format::NAMED.map(|(name, _)| name).join(", ");
         return Err(value_error(format!("there is no format {format:?}; there are {names}")));
     };
-    let written = each(py, &batch, QUICK_PIECE, limits, |puzzle, _| {
+    let written = each(py, &batch, Effort::Scan, limits, |puzzle, _| {
         let mut lines = Vec::new();
         Ok(format.try_write(puzzle, &mut lines).map(|()| (lines, format.caveat(puzzle, false))))
     })?;
@@ -77,12 +77,12 @@ pub fn write_sudoku(py: Python, batch: Batch, format: &str, limits: &Limits) -> 
 fn each<T: Send>(
     py: Python,
     batch: &Batch,
-    piece: usize,
+    effort: Effort,
     limits: &Limits,
     answer: impl Fn(&Puzzle, &Control) -> Outcome<T> + Sync,
 ) -> PyResult<Vec<T>> {
     let answers = |puzzles: &[Puzzle], control: &Control| {
         puzzles.iter().map(|puzzle| answer(puzzle, control)).collect::<Outcome<Vec<_>>>()
     };
-    Ok(batch.map(py, piece, limits, answers)?.into_iter().flatten().collect())
+    Ok(batch.map(py, effort, limits, answers)?.into_iter().flatten().collect())
 }
