@@ -18,8 +18,11 @@
 //! order of its solutions, is the same at any vector width and beside any other puzzles. When
 //! puzzles run short, each gets several lanes, so that one hard puzzle fills them too.
 //!
+//! A count of many solutions is left to `bands/`, which does not search.
+//!
 //! It is a crate of its own so that it can be optimised harder than the code around it.
 
+mod bands;
 mod goal;
 mod guess;
 mod opening;
@@ -31,6 +34,7 @@ mod state;
 mod sweep;
 mod tasks;
 
+pub use bands::count_by_bands;
 pub use goal::{Digits, Found, Goal, Tally};
 pub use puzzles::{Puzzles, Start};
 pub use schedule::search;

@@ -3,7 +3,7 @@
 
 use backtrail_search::Control;
 use backtrail_sudoku::{
-    Batch, Labels, NotUnique, Puzzle, ReadError, Shape, better_boxes, count_batch,
+    Batch, Labels, NotUnique, Puzzle, ReadError, Shape, better_boxes, count_each_to_two,
 };
 use rusqlite::{Connection, params};
 
@@ -88,7 +88,7 @@ impl Import {
         control: &Control,
     ) -> Result<Vec<(Place, Finding)>> {
         let puzzles: Vec<_> = batch.records.iter().flat_map(|record| &record.puzzle).collect();
-        let mut counts = count_batch(&puzzles, 2, control).into_iter();
+        let mut counts = count_each_to_two(&puzzles, control).into_iter();
         let mut findings = Vec::new();
         for record in &batch.records {
             let place = Place { file, line: record.line };

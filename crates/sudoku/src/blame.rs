@@ -7,8 +7,9 @@ use backtrail_search::{Control, Outcome};
 use backtrail_variant::{Rules, Solver};
 
 use crate::clues::changed_by_loss;
+use crate::count::has_solution;
 use crate::setting::{given_cells, thin_out};
-use crate::{Cell, Flaw, Puzzle, count_up_to};
+use crate::{Cell, Flaw, Puzzle};
 
 /// Batches that a variant's search gets in each pass. What is quick to refute is plain to a setter
 /// too, and leaves little for the last pass, which is exact.
@@ -33,7 +34,7 @@ pub fn contradiction(puzzle: &Puzzle, control: &Control) -> Outcome<Option<Puzzl
 
 /// [`contradiction`], with its parts by name.
 pub fn blame(puzzle: &Puzzle, control: &Control) -> Outcome<Option<Blame>> {
-    if count_up_to(puzzle, 1, control)? > 0 {
+    if has_solution(puzzle, control)? {
         return Ok(None);
     }
     if let Some(rules) = puzzle.rules() {

@@ -6,7 +6,8 @@
 use backtrail_search::{Control, Outcome, Random};
 use backtrail_variant::Rules;
 
-use crate::{Grid, NotUnique, Puzzle, Verdict, check, count_up_to};
+use crate::count::count_to_two;
+use crate::{Grid, NotUnique, Puzzle, Verdict, check};
 
 /// The clues of which any one could go with the puzzle keeping its one solution, as indices into
 /// [`Puzzle::rule_names`]. A rule for the whole grid or its regions is no clue.
@@ -83,5 +84,5 @@ fn clues(puzzle: &Puzzle) -> Vec<usize> {
 
 /// Whether a grid that fits the givens and the units is the puzzle's one solution.
 fn has_only(puzzle: &Puzzle, solution: &Grid, control: &Control) -> Outcome<bool> {
-    Ok(puzzle.rules_hold_in(solution) && count_up_to(puzzle, 2, control)? == 1)
+    Ok(puzzle.rules_hold_in(solution) && count_to_two(puzzle, control)? == 1)
 }

@@ -1,8 +1,9 @@
-//! Counting solutions: small counts side by side in lanes, a large one split over all threads.
+//! Counting solutions: small counts side by side in lanes, a large one by bands or in parts, on all threads.
 
 use std::borrow::Borrow;
 use std::collections::VecDeque;
 
+use backtrail_classic::count_by_bands;
 use backtrail_cover::{Cover, Solver};
 use backtrail_search::{Control, Meter, Outcome, Problem, Random, sum, walk};
 
@@ -42,6 +43,25 @@ pub fn count_batch<P: Borrow<Puzzle>>(
     brief.into_iter().zip(puzzles).map(finish).collect()
 }
 
+/// 0, 1 or 2 for each puzzle, as [`count_batch`] would say. It links no code for large counts,
+/// which keeps the static site's first download small.
+pub fn count_each_to_two<P: Borrow<Puzzle>>(
+    puzzles: &[P],
+    control: &Control,
+) -> Vec<Outcome<u128>> {
+    let counts = in_pieces(puzzles, control, |piece| count_briefly(piece, 2, control));
+    counts.into_iter().map(|count| count.expect("a count to two has no end of patience")).collect()
+}
+
+pub(crate) fn count_to_two(puzzle: &Puzzle, control: &Control) -> Outcome<u128> {
+    count_each_to_two(&[puzzle], control).swap_remove(0)
+}
+
+pub(crate) fn has_solution(puzzle: &Puzzle, control: &Control) -> Outcome<bool> {
+    let goal = Goal { limit: 1, patience: u64::MAX, found: None };
+    search(&[puzzle], goal, control).swap_remove(0).map(|tally| tally.solutions > 0)
+}
+
 /// Counts on the calling thread, with `None` for each count that deserves all threads.
 pub fn count_briefly(
     puzzles: &[&Puzzle],
@@ -62,6 +82,10 @@ fn count_in_parts(puzzle: &Puzzle, limit: u128, control: &Control) -> Outcome<u1
     if puzzle.shape() != Shape::CLASSIC {
         let count = walk::count(&exact_cover(puzzle), Some(limit), control)?;
         return Ok(count.to_u128().map_or(limit, |count| count.min(limit)));
+    }
+    let candidates = puzzle.candidates().try_into().expect("a 9x9 grid has 81 cells");
+    if let Some(count) = count_by_bands(&candidates, limit, control)? {
+        return Ok(count);
     }
     let parts = split(puzzle, PARTS * control.threads().min(16));
     sum(control, limit, parts.iter(), |part| {

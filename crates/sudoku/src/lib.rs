@@ -42,7 +42,7 @@ mod write;
 
 pub use blame::{Blame, blame, contradiction};
 pub use clues::redundant_clues;
-pub use count::{count, count_batch, count_briefly, count_up_to};
+pub use count::{count, count_batch, count_briefly, count_each_to_two, count_up_to};
 pub use effort::Effort;
 pub use flaw::Flaw;
 pub use generate::{Recipe, Symmetry, VariantKind, generate, generate_with, random_solution};

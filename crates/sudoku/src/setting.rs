@@ -4,8 +4,9 @@ use backtrail_search::{Control, Outcome, Random};
 
 use crate::bits::{bit, digits};
 use crate::clues::{erase_clues, only_solution};
+use crate::count::has_solution;
 use crate::human::require_unique;
-use crate::{Cell, NotUnique, Puzzle, Shape, count_batch, count_up_to, solve_batch};
+use crate::{Cell, NotUnique, Puzzle, Shape, count_each_to_two, count_up_to, solve_batch};
 
 /// Candidates that are tested side by side. Each solution found spares many later tests.
 const AT_ONCE: usize = 32;
@@ -19,8 +20,8 @@ pub fn better_boxes(puzzle: &Puzzle) -> Option<Shape> {
     let turned = Some(puzzle.shape().turned()).filter(|&turned| turned != puzzle.shape())?;
     let other = puzzle.clone().with_shape(turned)?;
     let control = Control::new().with_threads(1).with_node_limit(NODES_FOR_HINT);
-    let count = |puzzle: &Puzzle| count_up_to(puzzle, 1, &control);
-    (count(puzzle) == Ok(0) && count(&other) == Ok(1)).then_some(turned)
+    let is_solvable = |puzzle: &Puzzle| has_solution(puzzle, &control);
+    (is_solvable(puzzle) == Ok(false) && is_solvable(&other) == Ok(true)).then_some(turned)
 }
 
 pub(crate) fn given_cells(puzzle: &Puzzle) -> Vec<usize> {
@@ -37,7 +38,7 @@ pub fn redundant_givens(
     }
     let cells = given_cells(puzzle);
     let trials: Vec<_> = cells.iter().map(|&cell| puzzle.without(cell)).collect();
-    let counts = count_batch(&trials, 2, control).into_iter().collect::<Outcome<Vec<_>>>()?;
+    let counts = count_each_to_two(&trials, control).into_iter().collect::<Outcome<Vec<_>>>()?;
     let spare = cells.into_iter().zip(counts).filter(|&(_, count)| count == 1);
     Ok(Ok(spare.map(|(cell, _)| puzzle.shape().cell(cell)).collect()))
 }

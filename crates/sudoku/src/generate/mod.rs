@@ -14,7 +14,7 @@ pub use self::variant::VariantKind;
 use crate::bits::bit;
 use crate::general::General;
 use crate::human::walk;
-use crate::{Grid, Puzzle, Rating, Shape, Technique, count_batch};
+use crate::{Grid, Puzzle, Rating, Shape, Technique, count_each_to_two};
 
 /// A pattern that the givens' positions follow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -290,8 +290,11 @@ fn finish(mut drafts: Vec<Draft>, recipe: &Recipe, control: &Control) -> Outcome
         if trials.is_empty() {
             break;
         }
-        let counts =
-            if needs_engine { count_batch(&trials, 2, control) } else { vec![Ok(1); trials.len()] };
+        let counts = if needs_engine {
+            count_each_to_two(&trials, control)
+        } else {
+            vec![Ok(1); trials.len()]
+        };
         for (((index, gone), trial), count) in owners.into_iter().zip(trials).zip(counts) {
             if count? == 1
                 && (!guided || walk(&trial, ceiling, false, control, |_| true)? <= ceiling)

@@ -39,7 +39,8 @@ pub use self::rating::{Level, Rating, RatingError};
 pub use self::solving::{Solving, candidates_by_step};
 pub use self::step::{Link, Step, Technique};
 use self::variant::{Layout, Walk};
-use crate::{Puzzle, Verdict, check, count_up_to};
+use crate::count::count_to_two;
+use crate::{Puzzle, Verdict, check};
 
 /// Why a puzzle has no rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -65,7 +66,7 @@ pub struct Explanation {
 
 /// `Ok` if the puzzle has exactly one solution.
 pub(crate) fn require_unique(puzzle: &Puzzle, control: &Control) -> Outcome<Result<(), NotUnique>> {
-    Ok(match count_up_to(puzzle, 2, control)? {
+    Ok(match count_to_two(puzzle, control)? {
         0 => Err(NotUnique::None),
         1 => Ok(()),
         _ => Err(NotUnique::Multiple),

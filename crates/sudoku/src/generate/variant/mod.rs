@@ -15,8 +15,9 @@ use backtrail_variant::{Digits, Rule};
 
 use self::drafts::{Cages, Draft, Givens, rules};
 pub use self::kind::VariantKind;
+use crate::count::count_to_two;
 use crate::human::variant::{Layout, Walk};
-use crate::{Grid, Level, Puzzle, Rating, Recipe, Step, count_up_to};
+use crate::{Grid, Level, Puzzle, Rating, Recipe, Step};
 
 /// Attempts in a row that may fail, times the cells of the grid.
 const PATIENCE: usize = 400 * 81;
@@ -195,7 +196,7 @@ impl Attempt<'_> {
                 continue;
             }
             let puzzle = trial.puzzle();
-            if ceiling > QUICK && count_up_to(&puzzle, 2, self.control)? > 1 {
+            if ceiling > QUICK && count_to_two(&puzzle, self.control)? > 1 {
                 continue;
             }
             let reached = self.rate(&trial, &puzzle, looked_at)?;
