@@ -1,7 +1,7 @@
 //! Keeping the lanes full: opening rounds while tasks are short, and else rounds of guessing.
 
 use backtrail_lanes::{Kernel, Words, ones};
-use backtrail_search::{Control, Meaning, Meter, Outcome};
+use backtrail_search::{Control, Meaning, Meter, Outcome, Steps};
 
 use crate::Puzzles;
 use crate::goal::{Goal, Results, Tally};
@@ -70,10 +70,10 @@ fn measure(batch: &Batch, report: &Report, meter: &mut Meter) -> Outcome<()> {
     let count = |lanes: u32| u64::from(lanes.count_ones());
     let nodes = count(report.ripe | report.dead | report.solved & !batch.solved_before);
     let deepest = ones(report.ripe).map(|lane| batch.states[lane].0[DEPTH]).max().unwrap_or(0);
-    meter.counting(Meaning::Settled).bulk(
+    meter.counting(Meaning::Settled).add(Steps {
         nodes,
-        2 * count(report.ripe),
-        count(report.dead),
-        deepest.into(),
-    )
+        tried: 2 * count(report.ripe),
+        backtracks: count(report.dead),
+        depth: deepest.into(),
+    })
 }

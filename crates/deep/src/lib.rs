@@ -20,7 +20,7 @@ mod trace;
 
 use std::fmt;
 
-use backtrail_search::{Control, Outcome};
+use backtrail_search::{Control, Outcome, Steps};
 use backtrail_sudoku::{NotUnique, Puzzle, Rating, Shape, Solving};
 
 use self::board::Board;
@@ -123,7 +123,7 @@ impl<'a> Rater<'a> {
             let Some(easiest) = found.iter().map(rating).min() else { continue };
             self.note(easiest);
             for elimination in found.iter().filter(|one| rating(one) <= self.hardest) {
-                self.solving.meter().bulk(1, 1, 0, 0)?;
+                self.solving.meter().add(Steps::NODE)?;
                 self.solving.remove(elimination.candidate);
             }
             return Ok(true);

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use backtrail_search::{Control, Meaning, Meter, Outcome};
+use backtrail_search::{Control, Meaning, Meter, Outcome, Steps};
 
 use crate::Size;
 
@@ -41,12 +41,12 @@ pub fn for_each_solution(
         while row.untried == 0 {
             let Some(up) = depth.checked_sub(1) else { return Ok(()) };
             (row, depth) = (above[up], up);
-            meter.bulk(0, 0, 1, 0)?;
+            meter.add(Steps::BACKTRACK)?;
         }
         let queen = row.untried & row.untried.wrapping_neg();
         row.untried ^= queen;
         queens[depth] = queen.trailing_zeros();
-        meter.counting(Meaning::FreeSquare).bulk(1, 1, 0, depth + 1)?;
+        meter.counting(Meaning::FreeSquare).add(Steps { depth: depth + 1, ..Steps::NODE })?;
         if depth == 1 {
             meter.advance(1.0 / (n * n.saturating_sub(3).max(1)) as f64);
         }

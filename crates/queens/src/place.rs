@@ -1,6 +1,6 @@
 //! One solution for a board of any size, in time and memory that grow as N does.
 
-use backtrail_search::{Control, Meaning, Meter, Outcome, Random};
+use backtrail_search::{Control, Meaning, Meter, Outcome, Random, Steps};
 
 /// A solution by formula, as each row's column from 0; `None` for 2 and 3, which have none.
 ///
@@ -82,12 +82,12 @@ impl Diagonals {
             });
             unlucky.extend(draws.is_none().then_some(row));
             self.add(row, 1);
-            meter.counting(Meaning::Move).bulk(
-                1,
-                draws.map_or(DRAWS, |failed| failed + 1) as u64,
-                0,
-                row + 1,
-            )?;
+            meter.counting(Meaning::Move).add(Steps {
+                nodes: 1,
+                tried: draws.map_or(DRAWS, |failed| failed + 1) as u64,
+                depth: row + 1,
+                ..Steps::NONE
+            })?;
             meter.advance(1.0 / n as f64);
         }
         Ok(unlucky)
@@ -106,7 +106,7 @@ impl Diagonals {
                         self.swap(row, other);
                     }
                 }
-                meter.bulk(0, 1, 0, 0)?;
+                meter.add(Steps { tried: 1, ..Steps::NONE })?;
                 patience -= 1;
                 if patience == 0 {
                     return Ok(false);

@@ -95,12 +95,6 @@ impl<'a> Meter<'a> {
         self.work(1)
     }
 
-    /// [`Self::add`], with the fields in order.
-    #[inline]
-    pub fn bulk(&mut self, nodes: u64, tried: u64, backtracks: u64, depth: usize) -> Outcome<()> {
-        self.add(Steps { nodes, tried, backtracks, depth })
-    }
-
     /// Counts steps of a search that is no classic method.
     #[inline]
     pub fn add(&mut self, Steps { nodes, tried, backtracks, depth }: Steps) -> Outcome<()> {

@@ -2,7 +2,7 @@
 //! evicts whoever attacks it. A queen costs more each time she is evicted, so the search does not
 //! go round in circles.
 
-use backtrail_search::{Meaning, Meter, Outcome, Random};
+use backtrail_search::{Meaning, Meter, Outcome, Random, Steps};
 
 use super::open::Open;
 use crate::Square;
@@ -53,7 +53,11 @@ impl<'a> Evictions<'a> {
             }
             self.mark(square, Some(square), 1 + self.evicted[row as usize]);
             spent += 16 + looked_at as u64;
-            meter.counting(Meaning::Move).bulk(1, looked_at as u64, 0, 0)?;
+            meter.counting(Meaning::Move).add(Steps {
+                nodes: 1,
+                tried: looked_at as u64,
+                ..Steps::NONE
+            })?;
         }
         Ok(Some(self.holders[..self.evicted.len()].iter().flatten().copied().collect()))
     }

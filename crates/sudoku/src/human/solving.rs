@@ -1,6 +1,6 @@
 //! A puzzle part way through its steps.
 
-use backtrail_search::{Control, Meaning, Meter, Outcome};
+use backtrail_search::{Control, Meaning, Meter, Outcome, Steps};
 
 use super::board::Board;
 use super::variant::{self, Layout};
@@ -42,7 +42,7 @@ impl<'a> Solving<'a> {
         let mut tries = finders.map(|(_, find)| find(&self.board, &mut self.meter));
         let found = tries.find_map(Result::transpose).transpose()?;
         let Some(step) = found.filter(|step| step.rating <= ceiling) else { return Ok(None) };
-        self.meter.counting(Meaning::Deduction).bulk(1, 1, 0, 0)?;
+        self.meter.counting(Meaning::Deduction).add(Steps::NODE)?;
         self.board.apply(&step);
         Ok(Some(step))
     }

@@ -5,7 +5,7 @@
 
 use backtrail_lanes::prelude::*;
 use backtrail_lanes::{Vectors, dispatch};
-use backtrail_search::{Meaning, Meter, Outcome};
+use backtrail_search::{Meaning, Meter, Outcome, Steps};
 
 use super::batch::Batch;
 use super::program::{Effort, Program};
@@ -127,12 +127,12 @@ impl<S: Simd, const N: usize> Expand for Expander<'_, S, N> {
                     });
                 }
                 let depth = states.places.iter().map(|place| place.depth).max().unwrap_or(0);
-                meter.counting(Meaning::Settled).bulk(
-                    count as u64,
-                    count as u64,
-                    (count - self.lanes.len()) as u64,
+                meter.counting(Meaning::Settled).add(Steps {
+                    nodes: count as u64,
+                    tried: count as u64,
+                    backtracks: (count - self.lanes.len()) as u64,
                     depth,
-                )
+                })
             },
         )
     }

@@ -14,7 +14,7 @@
 
 use backtrail_lanes::prelude::*;
 use backtrail_lanes::{Vectors, dispatch};
-use backtrail_search::{Meaning, Meter, Outcome};
+use backtrail_search::{Meaning, Meter, Outcome, Steps};
 
 use super::queue::{BLOCK, Queue, READY, Row, Word};
 use crate::count::partial::{LANE_ROWS, Partial};
@@ -91,12 +91,12 @@ impl Job<'_> {
             let (tried, before) = (here.len.min(BLOCK), next.len);
             here.look_ahead::<S, V>(simd, &self.rows[row + 1..], columns, &mut options);
             here.advance::<S, V>(simd, next, &self.rows[row + 1], &options);
-            meter.counting(Meaning::PartialBoard).bulk(
-                (next.len - before) as u64,
-                tried as u64,
-                0,
-                self.placed + row + 1,
-            )?;
+            meter.counting(Meaning::PartialBoard).add(Steps {
+                nodes: (next.len - before) as u64,
+                tried: tried as u64,
+                depth: self.placed + row + 1,
+                ..Steps::NONE
+            })?;
             if row + 2 == self.rows.len() {
                 // One column is left, so a free square in the last row is one solution.
                 solutions += std::mem::take(&mut next.len) as u64;

@@ -12,7 +12,7 @@ mod queue;
 use std::sync::Arc;
 
 use backtrail_search::walk::{Node, Search, Tree};
-use backtrail_search::{Control, Meaning, Meter, Outcome};
+use backtrail_search::{Control, Meaning, Meter, Outcome, Steps};
 
 use self::lanes::Counter;
 use super::partial::Partial;
@@ -69,7 +69,9 @@ impl Tree for Walk {
             Some(children) => self.board = children[child as usize],
             None => (self.board, self.images) = self.classes[child as usize],
         }
-        meter.counting(Meaning::PartialBoard).bulk(1, 1, 0, self.board.queens())?;
+        meter
+            .counting(Meaning::PartialBoard)
+            .add(Steps { depth: self.board.queens(), ..Steps::NODE })?;
         let Some(children) = self.board.branches() else { return Ok(Node::Leaf) };
         let node = branch(children.len());
         self.branches.push(children);

@@ -13,7 +13,7 @@
 //! are the last three, as theirs would be the longest.
 
 use backtrail_lanes::prelude::*;
-use backtrail_search::{Meaning, Meter, Outcome};
+use backtrail_search::{Meaning, Meter, Outcome, Steps};
 
 use super::squares::{Squares, Step};
 
@@ -104,7 +104,11 @@ impl Halves {
                 longest = longest.max(end - start);
             }
             std::mem::swap(above, below);
-            meter.counting(Meaning::PartialBoard).bulk(end as u64, end as u64, 0, 0)?;
+            meter.counting(Meaning::PartialBoard).add(Steps {
+                nodes: end as u64,
+                tried: end as u64,
+                ..Steps::NONE
+            })?;
         }
         let mut end = 0;
         for &subset in between.last().unwrap_or(first) {
@@ -119,7 +123,12 @@ impl Halves {
                 |step| end = extend(simd, list, step, below, end),
             );
         }
-        meter.counting(Meaning::PartialBoard).bulk(end as u64, end as u64, 0, columns.len())?;
+        meter.counting(Meaning::PartialBoard).add(Steps {
+            nodes: end as u64,
+            tried: end as u64,
+            depth: columns.len(),
+            ..Steps::NONE
+        })?;
         Ok(&below[..end])
     }
 }

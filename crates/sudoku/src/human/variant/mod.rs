@@ -22,7 +22,7 @@ mod sum;
 mod trial;
 mod words;
 
-use backtrail_search::{Control, Meaning, Meter, Outcome};
+use backtrail_search::{Control, Meaning, Meter, Outcome, Steps};
 
 pub(crate) use self::cells::Cells;
 use self::clues::{MAX_BALANCE_BLANKS, Notes};
@@ -195,7 +195,7 @@ impl<'a> Walk<'a> {
         self.hardest = self.hardest.max(step.rating);
         self.position.apply(step);
         self.notes.forget_changed(&mut self.position);
-        self.meter.counting(Meaning::Deduction).bulk(1, 1, 0, 0)
+        self.meter.counting(Meaning::Deduction).add(Steps::NODE)
     }
 
     /// Fills the blank with the fewest candidates from the solution.
