@@ -4,9 +4,9 @@ use backtrail_search::{Control, Outcome, Random};
 
 use crate::bits::{bit, digits};
 use crate::clues::{erase_clues, only_solution};
-use crate::count::has_solution;
+use crate::count::{count_to_two, has_solution};
 use crate::human::require_unique;
-use crate::{Cell, NotUnique, Puzzle, Shape, count_each_to_two, count_up_to, solve_batch};
+use crate::{Cell, NotUnique, Puzzle, Shape, count_each_to_two, solve_batch};
 
 /// Candidates that are tested side by side. Each solution found spares many later tests.
 const AT_ONCE: usize = 32;
@@ -86,7 +86,7 @@ fn erase_givens(puzzle: &Puzzle, seed: Option<u64>, control: &Control) -> Outcom
     thin_out(puzzle, cells, 1, control)
 }
 
-/// Removes each of `cells` in turn, where that leaves the number of solutions at `count`.
+/// Removes each of `cells` in turn, where that leaves the number of solutions at `count`, 0 or 1.
 pub(crate) fn thin_out(
     puzzle: &Puzzle,
     cells: Vec<usize>,
@@ -95,7 +95,11 @@ pub(crate) fn thin_out(
 ) -> Outcome<Puzzle> {
     cells.into_iter().try_fold(puzzle.clone(), |puzzle, cell| {
         let trial = puzzle.without(cell);
-        Ok(if count_up_to(&trial, count + 1, control)? == count { trial } else { puzzle })
+        let is_kept = match count {
+            0 => !has_solution(&trial, control)?,
+            _ => count_to_two(&trial, control)? == 1,
+        };
+        Ok(if is_kept { trial } else { puzzle })
     })
 }
 
