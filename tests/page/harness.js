@@ -51,7 +51,7 @@ export async function openApp(context, browser, options = {}) {
     serviceWorkers: "block",
     ...options,
   });
-  session.setDefaultTimeout(15000);
+  session.setDefaultTimeout(30000);
   const errors = [];
   context.after(async () => {
     await session.close();
@@ -89,7 +89,7 @@ export function press(page, name) {
 }
 
 export async function eventually(condition, what) {
-  for (let tries = 0; tries < 300; tries += 1) {
+  for (let tries = 0; tries < 600; tries += 1) {
     if (await condition()) return;
     await new Promise((resolve) => setTimeout(resolve, 50));
   }

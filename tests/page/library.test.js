@@ -46,6 +46,7 @@ test("an import uses or names all that it is given, and an export keeps titles",
   await page.getByLabel("Title").fill(title);
   await page.getByLabel("Notes").fill("one\ntwo");
   await press(page, "Save");
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
   await page.getByLabel("Search").fill("ONERROR");
   await counts(page, "1 puzzle");
   assert.equal(await page.locator(".shelf h2").textContent(), title);

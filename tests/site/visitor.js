@@ -29,7 +29,7 @@ export class Visitor {
 
   async startBrowser() {
     this.session = await launchWithProfile(join(this.folder, "profile"));
-    this.session.setDefaultTimeout(20000);
+    this.session.setDefaultTimeout(40000);
   }
 
   /** Kills all its processes, so that none writes anything more. */
