@@ -138,7 +138,7 @@ test("a file that is no sound library is refused, and nothing is lost", async (t
   for (const [name, buffer, cause] of [
     ["puzzles.txt", Buffer.from(PUZZLE), /no Backtrail library/],
     ["cut.sqlite", sound.subarray(0, sound.length / 2), /damaged/],
-    ["foreign.sqlite", altered("foreign", "PRAGMA application_id = 7"), /not a Backtrail library/],
+    ["foreign.sqlite", altered("foreign", "PRAGMA application_id = 7"), /belongs to another program/],
     ["newer.sqlite", altered("newer", "PRAGMA user_version = 99"), /newer/],
   ]) {
     await page.getByLabel("Library file").last().setInputFiles({ name, mimeType: "text/plain", buffer });
