@@ -48,6 +48,11 @@ async function listed(page, names) {
   assert.deepEqual(await shown(), names);
 }
 
+/** The grid makes room for a clue outside it once the core has drawn that. A place that is measured before is stale. */
+function drawn(page, name) {
+  return page.locator("draft-rules .rule").getByText(name, { exact: true }).waitFor();
+}
+
 test("a draft keeps its title and givens through views, sizes, tabs and a stopped server", async (t) => {
   const app = await openApp(t, browser);
   const page = await app.tab("#/queens");
@@ -106,6 +111,7 @@ test("rules are drawn with the mouse, changed, removed and undone", async (t) =>
   await drag(page, [0, 7]);
   await drag(page, [0, 7]);
   await keys(page, "3 0");
+  await drawn(page, "Little killer 30 from r1c6");
   await choose(page, "clone");
   await drag(page, [9, 1], [9, 2]);
   await drag(page, [4, 8]);
@@ -131,6 +137,7 @@ test("rules are drawn with the mouse, changed, removed and undone", async (t) =>
   await named(page, 40, /cage 2/);
 
   await press(page, "Clear all");
+  await page.getByText("0 givens; 81 cells still ambiguous").waitFor();
   await choose(page, "jigsaw");
   await drag(page, [1, 3], [1, 4]);
   await page.getByText("the one at r1c1 has 10").waitFor();
@@ -147,6 +154,7 @@ test("a setter's habits draw just what was meant", async (t) => {
   await choose(page, "sandwich");
   await drag(page, [0, 9]);
   await keys(page, "1 2");
+  await drawn(page, "Sandwich 12 above column 9");
   await choose(page, "cage");
   await page.getByLabel("Rule to draw").press("Enter");
   await keys(page, "Shift+ArrowRight 9 Enter");
@@ -157,8 +165,8 @@ test("a setter's habits draw just what was meant", async (t) => {
   await choose(page, "white dot");
   await drag(page, [8, 8], [9, 9]);
   await press(page, "Share");
-  const drawn = ".Sandwich~12~C9.Cage~9~R1C1~R1C2.Thermo~R3C1~R3C2~R4C2.Entropic~R6C3~R6C4~R7C4~R6C3~R6C4";
-  assert.equal((await page.getByLabel("ISS link").inputValue()).split("?q=")[1], drawn);
+  const rules = ".Sandwich~12~C9.Cage~9~R1C1~R1C2.Thermo~R3C1~R3C2~R4C2.Entropic~R6C3~R6C4~R7C4~R6C3~R6C4";
+  assert.equal((await page.getByLabel("ISS link").inputValue()).split("?q=")[1], rules);
   await press(page, "Close");
 
   const title = page.getByLabel("Title");
@@ -181,9 +189,11 @@ test("rules are drawn with keys alone, and by touch", async (t) => {
   await keys(page, "Shift+ArrowDown 1 0");
   await listed(page, ["Arrow from r1c1", "Sandwich 10 above column 3"]);
   await keys(page, "Delete");
+  await listed(page, ["Arrow from r1c1"]);
 
   await page.touchscreen.tap(...(await point(page, [4, 0])));
   await page.getByRole("button", { name: "5", exact: true }).tap();
+  await drawn(page, "Sandwich 5 left of row 4");
   await choose(page, "extra region");
   await page.getByRole("button", { name: "Select several" }).tap();
   for (const index of [30, 50]) await cell(page, index).tap();
