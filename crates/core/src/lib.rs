@@ -16,6 +16,7 @@ mod outline;
 mod printing;
 mod puzzles;
 mod queens;
+mod reply;
 mod routes;
 mod shapes;
 mod subject;
@@ -31,7 +32,8 @@ use backtrail_search::Control;
 
 pub use failure::{Cause, Failure, Result};
 pub use host::{Host, PATIENCE, Wait};
-pub use routes::{Reply, Request, answer_playing, answer_printing, answer_tools, largest_body};
+pub use reply::Reply;
+pub use routes::{Request, answer_playing, answer_printing, answer_tools, largest_body};
 pub use windows::{Windows, Worker, Workers};
 
 /// Few enough that a puzzle added meanwhile is rated soon.

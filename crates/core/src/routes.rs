@@ -1,10 +1,11 @@
 //! What the page can ask, and who answers it. A released address keeps working.
 
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::{
-    Cause, Core, Failure, Result, create, documents, games, links, outline, puzzles, queens, tree,
+    Cause, Core, Failure, Reply, Result, create, documents, games, links, outline, puzzles, queens,
+    tree,
 };
 
 const LARGEST_REQUEST: usize = 256 << 10;
@@ -19,38 +20,6 @@ pub struct Request<'a> {
     pub address: &'a str,
     /// JSON, or a user's file. A request without one only reads.
     pub body: Option<&'a [u8]>,
-}
-
-/// What the page is answered.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Reply {
-    /// Something to show.
-    Json(Value),
-    /// Something to save.
-    File {
-        /// The name to offer.
-        name: String,
-        /// Its content.
-        bytes: Vec<u8>,
-        /// What the file could not carry.
-        warning: Option<&'static str>,
-    },
-}
-
-impl From<Value> for Reply {
-    fn from(value: Value) -> Self {
-        Self::Json(value)
-    }
-}
-
-impl Reply {
-    pub(crate) fn file(name: &str, bytes: Vec<u8>) -> Self {
-        Self::File { name: name.into(), bytes, warning: None }
-    }
-
-    pub(crate) fn done() -> Self {
-        json!({}).into()
-    }
 }
 
 /// The path's parts, and the options.

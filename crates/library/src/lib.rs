@@ -6,6 +6,7 @@ mod filter;
 mod import;
 mod old_moves;
 mod patch;
+mod progress;
 mod puzzles;
 mod ratings;
 mod read_only;
@@ -23,7 +24,8 @@ pub use documents::{Document, Kind, LONGEST_NAME, Step, Summary};
 pub use filter::Filter;
 pub use import::{Finding, Import, Place, Tally};
 pub use patch::{Fields, Patch};
-pub use puzzles::{Entry, LONGEST_NOTES, Progress, rule_kinds};
+pub use progress::Progress;
+pub use puzzles::{Entry, LONGEST_NOTES, rule_kinds};
 pub use ratings::rate_all;
 pub use stock::Generated;
 

@@ -7,31 +7,10 @@ use backtrail_search::Random;
 use backtrail_sudoku::{Puzzle, Rating};
 use rusqlite::{Row, params, params_from_iter};
 
-use crate::{Error, Filter, LONGEST_NAME, Library, Result};
+use crate::{Error, Filter, LONGEST_NAME, Library, Progress, Result};
 
 /// The characters of a puzzle's notes.
 pub const LONGEST_NOTES: usize = 10_000;
-
-/// How far a puzzle has been played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
-    /// No move is in force.
-    New,
-    /// Some are.
-    Started,
-    /// The grid is rightly filled, or once was.
-    Solved,
-}
-
-impl Progress {
-    /// In the order of their stored numbers.
-    pub const ALL: [Self; 3] = [Self::New, Self::Started, Self::Solved];
-
-    /// Its name, in lower case.
-    pub fn name(self) -> &'static str {
-        ["new", "started", "solved"][self as usize]
-    }
-}
 
 /// A puzzle in the library.
 #[derive(Clone, Debug)]

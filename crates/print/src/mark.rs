@@ -8,6 +8,8 @@ use crate::font::Weight;
 
 pub const BLACK: u8 = 0;
 
+pub const HAIRLINE: f32 = 0.5;
+
 pub enum Mark {
     Line(Line),
     /// The lines of a grid, from its top left corner.

@@ -2,11 +2,9 @@
 
 use crate::font::{Block, Weight};
 use crate::frame::Frame;
-use crate::mark::{Anchor, BLACK, Line, Mark, Place, Style};
+use crate::mark::{Anchor, BLACK, HAIRLINE, Line, Mark, Place, Style};
 use crate::plan::{Entry, Plan, Section};
 use crate::{Book, grid, title_page, variant};
-
-pub const HAIRLINE: f32 = 0.5;
 
 /// The share of its room's spare height that stands above a grid.
 const SLACK_ABOVE: f32 = 0.35;

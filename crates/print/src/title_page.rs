@@ -3,8 +3,7 @@
 use crate::Book;
 use crate::font::Weight;
 use crate::frame::Frame;
-use crate::mark::{Anchor, BLACK, Line, Mark, Style};
-use crate::page::HAIRLINE;
+use crate::mark::{Anchor, BLACK, HAIRLINE, Line, Mark, Style};
 use crate::plan::Plan;
 
 /// Where the title ends and the contents start, as shares of the height.

@@ -4,37 +4,7 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use crate::Shape;
-
-/// Why numbers do not make a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GridError {
-    /// No grid has this many cells a side.
-    #[error("no grid is {0}x{0}: sizes run from 4 to 25 and cannot be prime")]
-    Size(usize),
-    /// No grid has this many cells.
-    #[error("no grid has {0} cells")]
-    Cells(usize),
-    /// No grid has such boxes.
-    #[error(
-        "no grid has boxes of {rows}x{columns}: each side is 2 or more, and a box at most 25 cells"
-    )]
-    Boxes {
-        /// The height of a box.
-        rows: usize,
-        /// The width of a box.
-        columns: usize,
-    },
-    /// A digit is larger than the grid's size.
-    #[error("{digit} is too large for a {shape} grid")]
-    Digit {
-        /// The digit at fault.
-        digit: u8,
-        /// The shape of the grid.
-        shape: Shape,
-    },
-}
+use crate::{GridError, Shape};
 
 /// A square of digits and blanks: the givens of a puzzle, or a solution.
 ///

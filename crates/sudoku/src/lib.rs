@@ -46,7 +46,7 @@ pub use count::{count, count_batch, count_briefly, count_each_to_two, count_up_t
 pub use effort::Effort;
 pub use flaw::Flaw;
 pub use generate::{Recipe, Symmetry, VariantKind, generate, generate_with, random_solution};
-pub use grid::{Grid, GridError};
+pub use grid::Grid;
 pub use human::{
     Explanation, Level, Link, NotUnique, Rating, RatingError, Solving, Step, Technique,
     candidates_by_step, explain, rate,
@@ -60,7 +60,7 @@ pub use read::{
     read_with,
 };
 pub use setting::{better_boxes, minimize, minimize_givens, redundant_givens, true_candidates};
-pub use shape::{Cell, Shape, Unit};
+pub use shape::{Cell, GridError, Shape, Unit};
 pub use solve::{
     Verdict, check, check_batch, for_each_solution, for_first_solutions, solve, solve_batch,
 };

@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 use fearless_simd::prelude::*;
 use hashbrown::HashMap;
 
+use super::arrangement::{Arrangement, LINES, first_of_band, load, shuffle};
 use super::line_orders;
 use super::orders::{Lanes, PADDING};
-use super::ties::{Arrangement, LINES, first_of_band, load, shuffle};
 
 /// The second rows that no order of the columns makes less, from the least.
 const SECOND_ROWS: [&[u8; 9]; 15] = [

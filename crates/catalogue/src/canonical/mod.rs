@@ -5,6 +5,7 @@
 //! (`orders.rs`). A full grid has no blank to start from, so `full.rs` chooses its first two rows.
 //! A digit twice in a line breaks what those assume, and `plain.rs` tries everything instead.
 
+mod arrangement;
 mod full;
 mod orders;
 mod plain;

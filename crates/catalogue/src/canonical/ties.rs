@@ -6,12 +6,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
+use super::arrangement::{Arrangement, LINES, first_of_band, load, shuffle};
 use super::full;
 use super::orders::{Choice, Lanes, ORDERS, Orders, PADDING};
 use crate::{CELLS, Digits};
-
-/// The rows, and then the columns as the rows of the transposed grid. A set of them is a `u32`.
-pub(super) const LINES: usize = 18;
 
 /// The first line of each band.
 const FIRSTS: u32 = 0o111111;
@@ -22,21 +20,6 @@ const NEW: u8 = 10;
 
 const INDICES: Lanes = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 const BACKWARDS: Lanes = [8, 7, 6, 5, 4, 3, 2, 1, 0, 15, 15, 15, 15, 15, 15, 15];
-
-/// A way to get the least rows so far.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(16))]
-pub(super) struct Arrangement {
-    /// The column in each lane.
-    pub columns: Lanes,
-    /// What each digit is renamed to.
-    pub labels: Lanes,
-    /// The rows that are not yet taken.
-    pub left: u32,
-    /// Those that may come next.
-    pub next: u32,
-    pub latest: usize,
-}
 
 /// An arrangement with a next row that starts with as many blanks as any.
 #[derive(Clone, Copy, Default)]
@@ -260,26 +243,10 @@ fn blank_orders(empty: u32) -> u32 {
 }
 
 #[inline(always)]
-pub(super) fn first_of_band(line: usize) -> usize {
-    line / 3 * 3
-}
-
-#[inline(always)]
 fn make_room<T: Clone + Default>(list: &mut Vec<T>, length: usize) {
     if list.len() < length {
         list.resize(length, T::default());
     }
-}
-
-#[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, lanes: &Lanes) -> u8x16<S> {
-    u8x16::from_slice(simd, lanes)
-}
-
-/// `table[indices[lane]]` in each lane.
-#[inline(always)]
-pub(super) fn shuffle<S: Simd>(table: u8x16<S>, indices: u8x16<S>) -> u8x16<S> {
-    table.swizzle_dyn_within_blocks(indices)
 }
 
 /// The lanes that are not 0, as bits.

@@ -10,8 +10,8 @@ use serde_json::json;
 
 use super::draw;
 use super::files::Files;
+use super::parts::{listed, names, part_word};
 use super::pipeline::{self, Answers, Entry, Job, each};
-use super::setting::{listed, names, part_word};
 use crate::args::{Limits, Look, Style};
 use crate::session::Status;
 

@@ -1,5 +1,6 @@
 //! `backtrail sudoku …`
 
+mod candidates;
 mod canonical;
 mod check;
 mod convert;
@@ -11,10 +12,10 @@ mod filter;
 mod generate;
 mod minimize;
 mod neighbours;
+mod parts;
 mod pipeline;
 mod print;
 mod rate;
-mod setting;
 mod solve;
 
 use clap::Subcommand;
@@ -58,7 +59,7 @@ pub enum Command {
     Minimize(minimize::Minimize),
     /// Show the digits that each cell takes in some solution
     #[command(after_help = "Example:\n  backtrail sudoku candidates draft.txt --board")]
-    Candidates(setting::Candidates),
+    Candidates(candidates::Candidates),
     /// Print the least line that is equivalent to each 9x9 puzzle
     #[command(after_help = "Example:\n  backtrail sudoku canonical puzzles.txt --automorphisms")]
     Canonical(canonical::Canonical),

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use super::{Kind, bullet, heading, read};
+use super::{Kind, bullet, heading, tag};
 
 /// Prose as an outline has it.
 pub fn protect(prose: &str) -> Cow<'_, str> {
@@ -28,7 +28,7 @@ fn needs_escape(prose: &str) -> bool {
         || prose.contains(|char| char == '\n' || is_unwritable(char))
         || bullet::strip(prose) != prose
         || heading::split(prose).0 != Kind::Block
-        || read::is_detail(prose)
+        || tag::is_detail(prose)
 }
 
 /// Whether XML cannot hold a character, or an editor may take it for the end of a line.

@@ -6,6 +6,7 @@ pub mod escape;
 pub mod heading;
 mod read;
 mod structure;
+mod tag;
 pub mod write;
 
 use std::ops::Range;

@@ -2,9 +2,8 @@
 
 use super::{
     DEEPEST, Detail, Kind, LARGEST_OUTLINE, MOST_STEPS, Outline, Step, Tag, VERSION, bullet,
-    escape, heading,
+    escape, heading, tag,
 };
-use crate::Language;
 use crate::error::{Position, Result};
 
 const TAB_STOP: usize = 4;
@@ -65,9 +64,9 @@ pub fn read(source: String) -> Result<Outline> {
     let mut reader = Reader::default();
     while let Some(line) = lines.next() {
         let content = bullet::strip(line.trimmed);
-        if let Some(version) = version(content) {
+        if let Some(version) = tag::version(content) {
             reader.version(line, version)?;
-        } else if let Some((tag, text)) = tagged(content) {
+        } else if let Some((tag, text)) = tag::split(content) {
             let deeper = std::iter::from_fn(|| lines.next_if(|next| next.indent > line.indent));
             reader.detail(line, tag, text, &deeper.collect::<Vec<_>>())?;
         } else {
@@ -77,27 +76,6 @@ pub fn read(source: String) -> Result<Outline> {
     let mut outline = reader.finish();
     outline.source = source;
     Ok(outline)
-}
-
-pub fn is_detail(content: &str) -> bool {
-    version(content).is_some() || tagged(content).is_some()
-}
-
-fn version(content: &str) -> Option<&str> {
-    let number = content.strip_prefix("@outline")?.trim_start();
-    number.starts_with(|first: char| first.is_ascii_digit()).then_some(number)
-}
-
-fn tagged(content: &str) -> Option<(Tag, &str)> {
-    let content = content.strip_prefix('@')?;
-    let word = content.split(char::is_whitespace).next()?;
-    let tag = match &*word.strip_suffix(':').unwrap_or(word).to_ascii_lowercase() {
-        "note" => Tag::Note,
-        "data" => Tag::Data,
-        "code" => Tag::Shared,
-        names => Tag::Native(names.split(',').map(Language::named).collect::<Option<_>>()?),
-    };
-    Some((tag, content[word.len()..].trim_start()))
 }
 
 /// A step that later lines may still be indented under.

@@ -1,6 +1,8 @@
 //! Lines that compare their digits.
 
-use super::{Kind, LINE, gap, nine_digits, no_cell_twice, not_negative, positive, tables};
+use super::{
+    Kind, LINE, gap, mirror_pairs, nine_digits, no_cell_twice, not_negative, positive, tables,
+};
 use crate::format::{Args, Clue, Fields};
 use crate::table::Table;
 use crate::translation::Translation;
@@ -122,11 +124,6 @@ pub(super) static KINDS: &[Kind] = &[
         ..LINE
     },
 ];
-
-/// The first cell and the last, the second and the last but one, and so on.
-pub(super) fn mirror_pairs(cells: &[usize]) -> impl Iterator<Item = [usize; 2]> {
-    cells.iter().zip(cells.iter().rev()).take(cells.len() / 2).map(|(&a, &b)| [a, b])
-}
 
 /// Any `period` cells in a row are of different classes, of which there are as many.
 fn cycle(rule: &Rule, to: &mut Translation, period: usize, class: impl Fn(u8) -> u8) {

@@ -120,6 +120,11 @@ fn all_digits(rule: &Rule) -> Result<(), &'static str> {
     need(rule.numbers.iter().all(is_digit), "it lists a digit that the grid does not have")
 }
 
+/// The first cell and the last, the second and the last but one, and so on.
+fn mirror_pairs(cells: &[usize]) -> impl Iterator<Item = [usize; 2]> {
+    cells.iter().zip(cells.iter().rev()).take(cells.len() / 2).map(|(&a, &b)| [a, b])
+}
+
 /// How far apart two digits are.
 fn gap(a: u8, b: u8) -> i32 {
     a.abs_diff(b).into()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{DependsOn, Kind, LINE, PLAIN, lines, need, positive};
+use super::{DependsOn, Kind, LINE, PLAIN, mirror_pairs, need, positive};
 use crate::drawing::Canvas;
 use crate::format::{Args, Clue, Fields};
 use crate::translation::Translation;
@@ -114,7 +114,7 @@ pub(super) static KINDS: &[Kind] = &[
         iss: Some(("Zipper", Args::Cells)),
         fpuzzles: Some(("zipperline", Fields::Lines(Clue::None))),
         translate: |rule, to| {
-            let pairs: Vec<_> = lines::mirror_pairs(&rule.cells).collect();
+            let pairs: Vec<_> = mirror_pairs(&rule.cells).collect();
             let middle = &rule.cells[pairs.len()..rule.cells.len() - pairs.len()];
             let groups = pairs.iter().map(|pair| &pair[..]).chain([middle]);
             equate(to, &groups.filter(|group| !group.is_empty()).collect::<Vec<_>>());

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use backtrail_variant::{Constraint, Digits, digits};
 
+use super::balance::Balance;
 use super::cells::Cells;
-use super::innies::Balance;
 use super::sum::Sum;
 
 /// The most answers that one clue remembers.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use backtrail_variant::{Digits, MAX_SIZE, digits};
 
 use super::cells::Cells;
-use super::layout::House;
+use super::house::House;
 use super::position::{Position, lowest};
 use crate::Step;
 use crate::Technique::*;

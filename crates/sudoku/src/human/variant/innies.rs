@@ -3,12 +3,13 @@
 
 use std::collections::HashSet;
 
-use backtrail_variant::Constraint;
+use backtrail_variant::{Constraint, Rules};
 
+use super::balance::Balance;
 use super::cells::Cells;
 use super::clue::{Clue, Source};
-use super::layout::{Family, House, Layout};
-use crate::human::board::list;
+use super::house::{Family, House};
+use crate::Shape;
 
 /// The most cells of a balance. All but a few must be filled before it is of use.
 const MAX_CELLS: usize = 8;
@@ -16,60 +17,16 @@ const MAX_CELLS: usize = 8;
 /// The most boxes or regions that are added up.
 const MAX_BLOCKS: usize = 4;
 
-/// Some houses weighed against the cages that nearly cover them.
-pub(super) struct Balance {
-    pub houses: Vec<usize>,
-    pub houses_total: i32,
-    /// The total of each cage.
-    pub cages: Vec<i32>,
-    pub innies: Cells,
-    pub outies: Cells,
-}
-
-impl Balance {
-    /// The innies less the outies.
-    pub fn difference(&self) -> i32 {
-        self.houses_total - self.cages.iter().sum::<i32>()
-    }
-
-    pub fn is_mixed(&self) -> bool {
-        !self.innies.is_empty() && !self.outies.is_empty()
-    }
-
-    /// `rows 1 to 3`, `boxes 1 and 4`
-    pub fn area(&self, layout: &Layout) -> String {
-        let houses: Vec<_> = self.houses.iter().map(|&house| &layout.houses[house]).collect();
-        let numbers = list(houses.iter().map(|house| house.number));
-        let span = match houses[..] {
-            [first, _, .., last] => format!("{} to {}", first.number, last.number),
-            _ => numbers.clone(),
-        };
-        match houses[0].family {
-            _ if houses.len() == 1 => houses[0].name.clone(),
-            Family::Row => format!("rows {span}"),
-            Family::Column => format!("columns {span}"),
-            Family::Box => format!("boxes {numbers}"),
-            _ => list(houses.iter().map(|house| &house.name)),
-        }
-    }
-
-    fn constraint(&self) -> Constraint {
-        let sign = if self.innies.is_empty() { -1 } else { 1 };
-        let innies = self.innies.iter().map(|cell| (cell, sign));
-        let outies = self.outies.iter().map(|cell| (cell, -sign));
-        Constraint::Sum(innies.chain(outies).collect(), sign * self.difference())
-    }
-}
-
 /// Every balance of few cells, each from the fewest houses that give it.
-pub(super) fn all(layout: &Layout) -> Vec<Clue> {
-    let cages = cages(layout);
+pub(super) fn all(shape: Shape, rules: &Rules, houses: &[House], peers: &[Cells]) -> Vec<Clue> {
+    let size = shape.size();
+    let cages = cages(rules);
     if cages.is_empty() {
         return Vec::new();
     }
     let mut known: HashSet<_> = cages.iter().map(|cage| [cage.0, Cells::default()]).collect();
     let mut clues = Vec::new();
-    for (houses, area) in areas(layout) {
+    for (members, area) in areas(shape, houses) {
         let touching = cages.iter().filter(|cage| cage.0.meets(area));
         let shares =
             touching.map(|&(cells, total)| (cells, total, (cells & area).len(), cells.len()));
@@ -92,16 +49,16 @@ pub(super) fn all(layout: &Layout) -> Vec<Clue> {
             let sides = if innies.is_empty() { [outies, innies] } else { [innies, outies] };
             let is_small = (1..=MAX_CELLS).contains(&(innies | outies).len());
             if !totals.is_empty() && is_small && known.insert(sides) {
-                let houses_total = (houses.len() * layout.size * (layout.size + 1) / 2) as i32;
-                let balance =
-                    Balance { houses: houses.clone(), houses_total, cages: totals, innies, outies };
+                let houses_total = (members.len() * size * (size + 1) / 2) as i32;
+                let balance = Balance {
+                    houses: members.clone(),
+                    houses_total,
+                    cages: totals,
+                    innies,
+                    outies,
+                };
                 let sum = balance.constraint();
-                clues.push(Clue::new(
-                    Source::Balance(balance),
-                    &[&sum],
-                    layout.size,
-                    &layout.peers,
-                ));
+                clues.push(Clue::new(Source::Balance(balance), &[&sum], size, peers));
             }
         }
     }
@@ -109,13 +66,12 @@ pub(super) fn all(layout: &Layout) -> Vec<Clue> {
 }
 
 /// The cells and total of each rule that is a plain sum, the largest first.
-fn cages(layout: &Layout) -> Vec<(Cells, i32)> {
+fn cages(rules: &Rules) -> Vec<(Cells, i32)> {
     let cage = |constraint: &Constraint| {
         let Constraint::Sum(terms, total) = constraint else { return None };
         let cells: Cells = terms.iter().filter(|term| term.1 == 1).map(|term| term.0).collect();
         (cells.len() == terms.len()).then_some((cells, *total))
     };
-    let rules = &layout.rules;
     let constraints = (0..rules.list().len()).flat_map(|index| rules.constraints(index));
     let mut cages: Vec<_> = constraints.filter_map(cage).collect();
     cages.sort_by_key(|cage| std::cmp::Reverse(cage.0.len()));
@@ -123,30 +79,30 @@ fn cages(layout: &Layout) -> Vec<(Cells, i32)> {
 }
 
 /// Each house, each run of rows or columns, and each few boxes or regions that touch.
-fn areas(layout: &Layout) -> Vec<(Vec<usize>, Cells)> {
-    let size = layout.size;
+fn areas(shape: Shape, houses: &[House]) -> Vec<(Vec<usize>, Cells)> {
+    let size = shape.size();
     let rim = |house: &House| -> Cells {
-        house.cells.iter().flat_map(|&cell| layout.shape.beside(cell)).collect()
+        house.cells.iter().flat_map(|&cell| shape.beside(cell)).collect()
     };
-    let rims: Vec<_> = layout.houses.iter().map(rim).collect();
+    let rims: Vec<_> = houses.iter().map(rim).collect();
     let mut areas: Vec<_> =
-        layout.houses.iter().enumerate().map(|(index, house)| (vec![index], house.set)).collect();
+        houses.iter().enumerate().map(|(index, house)| (vec![index], house.set)).collect();
     let mut known = HashSet::new();
     let mut next = 0;
-    while let Some((houses, area)) = areas.get(next).cloned() {
+    while let Some((members, area)) = areas.get(next).cloned() {
         next += 1;
-        let family = layout.houses[houses[0]].family;
+        let family = houses[members[0]].family;
         let most = match family {
             Family::Box | Family::Region => MAX_BLOCKS,
             Family::Row | Family::Column => size - 1,
             Family::Extra => 1,
         };
-        for (index, house) in layout.houses.iter().enumerate().filter(|_| houses.len() < most) {
+        for (index, house) in houses.iter().enumerate().filter(|_| members.len() < most) {
             let adjoins = house.family == family && rims[index].meets(area);
             if adjoins && !house.set.meets(area) && known.insert(area | house.set) {
-                let mut houses = [&houses[..], &[index]].concat();
-                houses.sort_unstable();
-                areas.push((houses, area | house.set));
+                let mut members = [&members[..], &[index]].concat();
+                members.sort_unstable();
+                areas.push((members, area | house.set));
             }
         }
     }

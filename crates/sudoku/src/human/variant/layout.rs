@@ -2,56 +2,15 @@
 
 use std::cell::OnceCell;
 
-use backtrail_variant::{Constraint, Digits, Rule, Rules};
+use backtrail_variant::{Constraint, Rule, Rules};
 
 use super::cells::Cells;
 use super::clue::{Clue, Source};
+use super::house::{Family, House};
 use super::innies;
 use crate::Shape;
 use crate::human::board::Houses;
 use crate::shape::Tables;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Family {
-    Box,
-    Region,
-    Row,
-    Column,
-    Extra,
-}
-
-/// Cells that hold every digit once.
-pub(crate) struct House {
-    pub family: Family,
-    /// Its place among the rows, the columns or the boxes, from 1.
-    pub number: usize,
-    pub name: String,
-    pub cells: Vec<usize>,
-    pub set: Cells,
-}
-
-impl House {
-    fn new(family: Family, number: usize, name: String, cells: &[usize]) -> Self {
-        let set = Cells::of(cells);
-        Self { family, number, name, cells: set.iter().collect(), set }
-    }
-
-    /// The digits that have a place in it, and those that have just one.
-    pub fn tally(&self, candidates: &[Digits]) -> (Digits, Digits) {
-        let mut once = 0;
-        let mut twice = 0;
-        for &cell in &self.cells {
-            twice |= once & candidates[cell];
-            once |= candidates[cell];
-        }
-        (once, once ^ twice)
-    }
-
-    /// Whether the eye takes it in at once, as it does a box.
-    pub fn is_block(&self) -> bool {
-        self.family <= Family::Region
-    }
-}
 
 pub(crate) struct Layout {
     pub shape: Shape,
@@ -79,8 +38,11 @@ impl Layout {
         let housemates = mates(shape, houses.iter().map(|house| house.set));
         let sets = houses.iter().map(|house| house.set).chain(groups.iter().map(|group| group.1));
         let peers = mates(shape, sets);
-        let clues = clues(rules, &peers);
-        let mut layout = Self {
+        let mut clues = clues(rules, &peers);
+        let first_innie = clues.len();
+        let clued = clues.iter().fold(Cells::default(), |all, clue| all | clue.set);
+        clues.extend(innies::all(shape, rules, &houses, &peers));
+        Self {
             shape,
             size: shape.size(),
             rules: rules.clone(),
@@ -88,13 +50,11 @@ impl Layout {
             housemates,
             peers,
             groups,
-            first_innie: clues.len(),
-            clued: clues.iter().fold(Cells::default(), |all, clue| all | clue.set),
             clues,
+            first_innie,
+            clued,
             classic: OnceCell::new(),
-        };
-        layout.clues.extend(innies::all(&layout));
-        layout
+        }
     }
 
     pub(super) fn rule(&self, index: usize) -> &Rule {

@@ -8,10 +8,13 @@
 //! | see | two cells do if a house or a rule makes them differ |
 //! | clue | what else a rule demands of some cells, or an innie or outie |
 
+mod balance;
 mod cells;
 mod clue;
 mod clues;
 mod contradiction;
+mod grounds;
+mod house;
 mod houses;
 mod innies;
 mod layout;

@@ -4,7 +4,8 @@ use backtrail_variant::{Digits, MAX_SIZE, digits};
 
 use super::cells::Cells;
 use super::clue::Losses;
-use super::layout::{Family, Layout};
+use super::house::Family;
+use super::layout::Layout;
 use crate::human::board::Board;
 use crate::{Placement, Puzzle, Rating, Step, Technique};
 

@@ -2,14 +2,14 @@
 
 use backtrail_variant::{Digits, digits};
 
+use super::balance::Balance;
 use super::cells::Cells;
 use super::clue::{Clue, Source};
-use super::clues::grounds;
-use super::innies::Balance;
+use super::grounds::{self, grounds};
+use super::houses;
 use super::position::{Position, highest, lowest};
 use super::sum::Fillings;
 use super::words::{capitalised, joined};
-use super::{clues, houses};
 use crate::Technique;
 use crate::human::board::either;
 
@@ -85,7 +85,7 @@ fn opening(position: &Position, clue: &Clue) -> String {
     let name = capitalised(&layout.name_clue(clue));
     let blanks = clue.set & position.blanks;
     let filled = clue.set - position.blanks;
-    let remainder = clues::remainder(position, clue);
+    let remainder = grounds::remainder(position, clue);
     let placed = || joined(digits::each(position.digits_of(filled)), "+");
     let cells = layout.name_cells(blanks);
     let demand = match (&clue.source, clue.cage_total) {
@@ -141,7 +141,7 @@ fn arithmetic(position: &Position, balance: &Balance) -> String {
         (true, _) => format!("{area} and also {outies}"),
         (false, false) => format!("all of {area} but {innies}, and also {outies}"),
     };
-    let name = capitalised(&balance.area(layout));
+    let name = capitalised(&layout.name_area(balance));
     format!("{name} {houses}. {cages} {cover}, so {}.", layout.equation(balance))
 }
 
@@ -149,7 +149,7 @@ fn arithmetic(position: &Position, balance: &Balance) -> String {
 fn fitting(position: &Position, clue: &Clue) -> Vec<Digits> {
     let blanks: Vec<_> = (clue.set & position.blanks).iter().collect();
     let fillings = Fillings::new(&blanks, &position.candidates, position.layout.size);
-    let mut combinations = clues::combinations(position, clue);
+    let mut combinations = grounds::combinations(position, clue);
     combinations.retain(|&set| fillings.whole().any(|filling| filling == set));
     combinations
 }
@@ -161,7 +161,7 @@ fn combinations(position: &Position, clue: &Clue) -> String {
     };
     let blanks = (clue.set & position.blanks).len();
     let every_digit = digits::all(position.layout.size);
-    let all = super::sum::combinations(every_digit, blanks, clues::remainder(position, clue));
+    let all = super::sum::combinations(every_digit, blanks, grounds::remainder(position, clue));
     let fitting = fitting(position, clue);
     match fitting.len() {
         1 if all.len() == 1 => format!("The only combination is {}.", name(&all)),
@@ -173,7 +173,7 @@ fn combinations(position: &Position, clue: &Clue) -> String {
 /// `As r1c1 is at least 4, r1c2 must be at least 5.`
 fn inference(position: &Position, clue: &Clue, losses: &[(usize, Digits)]) -> String {
     let layout = position.layout;
-    let is_bounds = clues::technique(position, clue) == Technique::ThermometerBounds;
+    let is_bounds = grounds::technique(position, clue) == Technique::ThermometerBounds;
     let conclusion = |&(cell, lost): &(usize, Digits)| {
         let left = position.candidates[cell] & !lost;
         let least = layout.shape.symbol(lowest(left));

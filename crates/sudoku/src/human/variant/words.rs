@@ -2,9 +2,10 @@
 
 use backtrail_variant::{Digits, digits};
 
+use super::balance::Balance;
 use super::cells::Cells;
 use super::clue::{Clue, Source};
-use super::innies::Balance;
+use super::house::Family;
 use super::layout::Layout;
 use super::position::{highest, lowest};
 use crate::human::board::{either, list};
@@ -43,8 +44,25 @@ impl Layout {
         match &clue.source {
             &Source::Rule(rule) => self.name_rule(rule),
             Source::Balance(balance) => {
-                format!("the sum {} (from {})", self.equation(balance), balance.area(self))
+                format!("the sum {} (from {})", self.equation(balance), self.name_area(balance))
             }
+        }
+    }
+
+    /// `rows 1 to 3`, `boxes 1 and 4`
+    pub(super) fn name_area(&self, balance: &Balance) -> String {
+        let houses: Vec<_> = balance.houses.iter().map(|&house| &self.houses[house]).collect();
+        let numbers = list(houses.iter().map(|house| house.number));
+        let span = match houses[..] {
+            [first, _, .., last] => format!("{} to {}", first.number, last.number),
+            _ => numbers.clone(),
+        };
+        match houses[0].family {
+            _ if houses.len() == 1 => houses[0].name.clone(),
+            Family::Row => format!("rows {span}"),
+            Family::Column => format!("columns {span}"),
+            Family::Box => format!("boxes {numbers}"),
+            _ => list(houses.iter().map(|house| &house.name)),
         }
     }
 

@@ -1,32 +1,16 @@
-//! `sudoku candidates`, and what it shares with `sudoku minimize` and `sudoku check --why`
+//! `sudoku candidates`
 
 use backtrail_search::Control;
 use backtrail_sudoku::{Cell, Effort, Format, Puzzle, true_candidates};
 use clap::Args;
 use serde_json::json;
 
+use super::check::show_none;
 use super::draw;
 use super::files::Files;
 use super::pipeline::{self, Answers, Entry, Job, each};
 use crate::args::{Limits, Look, Style};
 use crate::session::Status;
-
-pub fn names(cells: &[Cell]) -> Vec<String> {
-    cells.iter().map(Cell::to_string).collect()
-}
-
-/// Cells and rules on one line, as in `r1c2 [cage 3 at r1c1]`.
-pub fn listed(cells: &[Cell], rules: &[String]) -> String {
-    let rules = rules.iter().map(|rule| format!("[{rule}]"));
-    names(cells).into_iter().chain(rules).collect::<Vec<_>>().join(" ")
-}
-
-/// What stands for a part of a puzzle. A part of a variant keeps its pencil marks even if it has no
-/// rules left.
-pub fn part_word(part: &Puzzle, whole: &Puzzle) -> String {
-    let marked = (whole.is_variant() && part.has_marks()).then(|| part.to_variant().ok()).flatten();
-    marked.map_or_else(|| part.to_word(), |variant| variant.to_text())
-}
 
 #[derive(Args)]
 pub struct Candidates {
@@ -63,7 +47,7 @@ impl Job for Listing {
     }
 
     fn show(&self, entry: Entry, marked: &Option<Puzzle>, out: &mut Vec<u8>) -> Status {
-        let Some(marked) = marked else { return super::check::show_none(entry, self.0, out) };
+        let Some(marked) = marked else { return show_none(entry, self.0, out) };
         let (shape, mut line) = (marked.shape(), Vec::new());
         marked.write_candidates(&mut line);
         let symbols = |places: &[u8]| String::from_utf8_lossy(places).replace('.', "");
