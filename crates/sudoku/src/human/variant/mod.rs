@@ -22,6 +22,8 @@ mod links;
 mod position;
 mod reasons;
 mod sum;
+#[cfg(test)]
+mod tests;
 mod trial;
 mod words;
 
