@@ -1,7 +1,9 @@
 //! Running designs: the command, the tree of calls, and the machine that a debugger drives.
 
 use backtrail::{Control, Stop};
-use backtrail_design::{EXAMPLES, Language, Machine, Outline, Pause, Setup, Until, Value, Wanted};
+use backtrail_design::{
+    AnswerKind, EXAMPLES, Language, Machine, Outline, Pause, Setup, Until, Value,
+};
 
 use crate::support::{Run, own_puzzles, run};
 
@@ -200,7 +202,7 @@ fn a_machine_goes_on_after_a_stop_or_an_answer() {
     let mut machine =
         machine("for i from 1 to the last:\n  show\n    @code print(i, i, i, i, i, i)");
     let Pause::Question(question) = go(&mut machine, Until::default()) else { panic!() };
-    assert_eq!(question.wanted, Wanted::Value("int".into()));
+    assert_eq!(question.wanted, AnswerKind::Value("int".into()));
     assert!(machine.answer("i").is_err() && machine.answer(" 40000 ").is_ok());
     let limited = Control::new().with_node_limit(5);
     assert_eq!(machine.run(&Until::default(), &limited), Err(Stop::NodeLimit));

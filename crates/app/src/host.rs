@@ -61,18 +61,18 @@ impl Host for Machine {
 pub struct Threads {
     control: Control,
     /// Its weak references are the running threads.
-    seats: Arc<()>,
+    permits: Arc<()>,
 }
 
 impl Threads {
     pub fn new(control: &Control) -> Self {
-        Self { control: control.clone(), seats: Arc::default() }
+        Self { control: control.clone(), permits: Arc::default() }
     }
 }
 
 struct Thread<B> {
     job: Job<B>,
-    _seat: std::sync::Weak<()>,
+    _permit: std::sync::Weak<()>,
 }
 
 impl Workers for Threads {
@@ -87,8 +87,8 @@ impl Workers for Threads {
         control: &Control,
         search: impl FnOnce(&Control, Watcher<B>) -> Outcome<()> + Send + 'static,
     ) -> Result<Box<dyn Worker<B>>> {
-        let seat = Arc::downgrade(&self.seats);
-        if Arc::weak_count(&self.seats) > MOST_WORKERS {
+        let permit = Arc::downgrade(&self.permits);
+        if Arc::weak_count(&self.permits) > MOST_WORKERS {
             let message = format!("{MOST_WORKERS} solvers are running already; close one first");
             return Err(Failure::bad(message));
         }
@@ -96,7 +96,7 @@ impl Workers for Threads {
             give_way();
             search(control, watcher)
         });
-        Ok(Box::new(Thread { job, _seat: seat }))
+        Ok(Box::new(Thread { job, _permit: permit }))
     }
 }
 

@@ -89,7 +89,7 @@ pub struct Report {
 // A report that can show boards.
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
-pub struct Look {
+pub struct BoardReport {
     #[command(flatten)]
     pub report: Report,
     /// Draw boards even when not on a terminal
@@ -111,7 +111,7 @@ impl Report {
     }
 }
 
-impl Look {
+impl BoardReport {
     pub fn style(&self) -> Style {
         let terminal = self.report.destination.is_terminal();
         if self.report.json || !(self.board || terminal) {

@@ -10,7 +10,7 @@ use backtrail_search::{Outcome, Stop};
 use clap::{Args, Subcommand, value_parser};
 use serde_json::json;
 
-use crate::args::{Destination, Limits, Look, Report, Style};
+use crate::args::{BoardReport, Destination, Limits, Report, Style};
 use crate::input::Input;
 use crate::picture::{self, Picture};
 use crate::session::{Session, Status};
@@ -49,7 +49,7 @@ pub enum Command {
         #[command(flatten)]
         limits: Limits,
         #[command(flatten)]
-        look: Look,
+        output: BoardReport,
     },
     /// Show every solution; `-o FILE.svg` draws them on one sheet
     #[command(
@@ -67,7 +67,7 @@ pub enum Command {
         #[command(flatten)]
         limits: Limits,
         #[command(flatten)]
-        look: Look,
+        output: BoardReport,
     },
     /// Write the puzzle as an exact cover problem, in Knuth's format
     #[command(
@@ -99,17 +99,17 @@ impl Command {
                     count(solver, &report, session);
                 })
             }
-            Self::Solve { file, seed, limits, look } => {
-                file.run(false, &limits, &look.report.destination, |solver, session| {
-                    show(solver, &look, session, |solver, visit| {
+            Self::Solve { file, seed, limits, output } => {
+                file.run(false, &limits, &output.report.destination, |solver, session| {
+                    show(solver, &output, session, |solver, visit| {
                         let _ = solver.solve(seed, &session.control)?.map(visit);
                         Ok(())
                     });
                 })
             }
-            Self::List { file, unique, limit, limits, look } => {
-                file.run(unique, &limits, &look.report.destination, |solver, session| {
-                    show(solver, &look, session, |solver, visit| {
+            Self::List { file, unique, limit, limits, output } => {
+                file.run(unique, &limits, &output.report.destination, |solver, session| {
+                    show(solver, &output, session, |solver, visit| {
                         list(solver, limit, session, visit)
                     });
                 })
@@ -185,18 +185,18 @@ fn list(solver: &Solver, limit: Option<u64>, session: &Session, visit: Visit) ->
 /// Writes the solutions that `search` finds, in the form that is asked for.
 fn show(
     solver: Outcome<Solver>,
-    look: &Look,
+    output: &BoardReport,
     session: &Session,
     search: impl FnOnce(&Solver, Visit) -> Outcome<()>,
 ) {
     let offered = [
-        (Picture::Text, Some(look.style())),
+        (Picture::Text, Some(output.style())),
         (Picture::Json, Some(Style::Json)),
         (Picture::Svg, None),
     ];
-    let style = match look.report.json {
+    let style = match output.report.json {
         true => Some(Style::Json),
-        false => picture::by_name(&offered, &look.report.destination, session),
+        false => picture::by_name(&offered, &output.report.destination, session),
     };
     let search = |visit: Visit| search(solver.as_ref().map_err(Stop::clone)?, visit);
     match (style, &solver) {

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 pub const NOW: i64 = 1_800_000_000;
 
-struct Still;
+struct FixedHost;
 
-impl Host for Still {
+impl Host for FixedHost {
     fn now(&self) -> i64 {
         NOW
     }
@@ -91,5 +91,8 @@ impl App {
 }
 
 fn open(folder: &tempfile::TempDir) -> Core {
-    Core::new(Library::open(&folder.path().join("library.sqlite"), Purpose::Write).unwrap(), Still)
+    Core::new(
+        Library::open(&folder.path().join("library.sqlite"), Purpose::Write).unwrap(),
+        FixedHost,
+    )
 }

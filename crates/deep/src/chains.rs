@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::board::{Board, HOUSES, TABLES, is_pair};
+use crate::position::{HOUSES, Position, TABLES, is_pair};
 use crate::set::{CANDIDATES, Set};
 use crate::trace::{Elimination, Trace};
 
@@ -35,60 +35,61 @@ impl Chains {
     }
 
     /// The candidates that start a chain to their own denial.
-    pub fn simple(&mut self, board: &Board) -> Vec<Elimination> {
-        let pairs = (0..HOUSES).filter(|&house| is_pair(board.masks[house]));
-        let pairs: Vec<_> = pairs.map(|house| board.pair(house)).collect();
-        self.link(board, &pairs);
+    pub fn simple(&mut self, position: &Position) -> Vec<Elimination> {
+        let pairs = (0..HOUSES).filter(|&house| is_pair(position.masks[house]));
+        let pairs: Vec<_> = pairs.map(|house| position.pair(house)).collect();
+        self.link(position, &pairs);
         self.close();
         let either_way = |&[one, other]: &[usize; 2]| self.reach[one] & self.reach[other];
         let doomed = pairs.iter().map(either_way).fold(Set::EMPTY, |all, set| all | set);
         let refute = |candidate| {
             // The trace finds the chain from both ends, and has the node where they meet twice.
-            let found = self.follow(board, candidate).refutation()?;
+            let found = self.follow(position, candidate).refutation()?;
             Some(Elimination { length: found.length - 1, ..found })
         };
         doomed.iter().filter_map(refute).collect()
     }
 
     /// The same, or if there are none, those that every member of some house makes false.
-    pub fn simple_or_multiple(&mut self, board: &Board) -> Vec<Elimination> {
-        let found = self.simple(board);
-        if found.is_empty() { self.multiple(board) } else { found }
+    pub fn simple_or_multiple(&mut self, position: &Position) -> Vec<Elimination> {
+        let found = self.simple(position);
+        if found.is_empty() { self.multiple(position) } else { found }
     }
 
     /// Goes on from the closure that [`simple`](Self::simple) has taken.
-    fn multiple(&mut self, board: &Board) -> Vec<Elimination> {
-        for candidate in (board.live - self.paired).iter() {
-            let peers = TABLES.peers[candidate] & board.live;
+    fn multiple(&mut self, position: &Position) -> Vec<Elimination> {
+        for candidate in (position.live - self.paired).iter() {
+            let peers = TABLES.peers[candidate] & position.live;
             let partners = (peers & self.paired).iter().flat_map(|peer| &self.partners[peer]);
             self.reach[candidate] =
                 partners.fold(peers, |all, &partner| all | self.reach[usize::from(partner)]);
         }
         // Sudoku Explainer tries a house only if its first cell has more than two candidates.
         let is_tried = |&house: &usize| {
-            let first = board.members(house).next();
-            first.is_some_and(|first| !is_pair(board.masks[first / 9]))
+            let first = position.members(house).next();
+            first.is_some_and(|first| !is_pair(position.masks[first / 9]))
         };
         let common = |house| {
-            let set = board.members(house).fold(board.live, |all, member| all & self.reach[member]);
+            let set =
+                position.members(house).fold(position.live, |all, member| all & self.reach[member]);
             (!set.is_empty()).then_some((house, set))
         };
         let houses: Vec<_> = (0..HOUSES).filter(is_tried).filter_map(common).collect();
         let doomed = houses.iter().fold(Set::EMPTY, |all, (_, set)| all | *set);
         // Such a chain reads both ways, so one trace from the candidate measures them all.
         let shortest = |candidate| {
-            let trace = self.follow(board, candidate);
+            let trace = self.follow(position, candidate);
             let own = houses.iter().filter(|(_, set)| set.has(candidate));
-            let length = |house| board.members(house).map(|member| trace.length(member)).sum();
+            let length = |house| position.members(house).map(|member| trace.length(member)).sum();
             let (length, house) = own.map(|&(house, _)| (length(house), house)).min()?;
-            let cases = board.members(house).map(|member| trace.grounds(member));
+            let cases = position.members(house).map(|member| trace.grounds(member));
             let grounds = cases.fold(TABLES.members[house], |all, case| all | case);
             Some(Elimination { candidate, length, grounds })
         };
         doomed.iter().filter_map(shortest).collect()
     }
 
-    fn link(&mut self, board: &Board, pairs: &[[usize; 2]]) {
+    fn link(&mut self, position: &Position, pairs: &[[usize; 2]]) {
         self.paired.iter().for_each(|candidate| self.partners[candidate].clear());
         self.paired = Set::EMPTY;
         for &[one, other] in pairs {
@@ -100,7 +101,7 @@ impl Chains {
         self.nodes.clear();
         self.successors.clear();
         for candidate in self.paired.iter() {
-            let peers = TABLES.peers[candidate] & board.live;
+            let peers = TABLES.peers[candidate] & position.live;
             self.reach[candidate] = peers;
             let start = self.successors.len();
             for peer in (peers & self.paired).iter() {
@@ -132,10 +133,10 @@ impl Chains {
         }
     }
 
-    fn follow(&mut self, source: &Board, candidate: usize) -> &Trace {
-        let mut board = source.clone();
-        self.trace.assume(&mut board, candidate);
-        self.trace.follow::<false>(source, &mut board);
+    fn follow(&mut self, source: &Position, candidate: usize) -> &Trace {
+        let mut position = source.clone();
+        self.trace.assume(&mut position, candidate);
+        self.trace.follow::<false>(source, &mut position);
         &self.trace
     }
 }

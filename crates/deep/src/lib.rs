@@ -11,9 +11,9 @@
 //! | house | candidates of which exactly one is true: a cell's, or one digit's in a unit |
 //! | node | a candidate that a chain finds true or false |
 
-mod board;
 mod chains;
 mod patterns;
+mod position;
 mod set;
 mod survey;
 mod trace;
@@ -23,7 +23,7 @@ use std::fmt;
 use backtrail_search::{Control, Outcome, Steps};
 use backtrail_sudoku::{NotUnique, Puzzle, Rating, Shape, Solving};
 
-use self::board::Board;
+use self::position::Position;
 use self::survey::{Nesting, Survey};
 use self::trace::Elimination;
 
@@ -116,9 +116,9 @@ impl<'a> Rater<'a> {
     /// Takes the easiest step of the lowest level that has any, and all of that level which are no
     /// harder than the puzzle has then been. Returns whether there was one.
     fn eliminate(&mut self, survey: &mut Survey) -> Outcome<bool> {
-        let board = Board::new(self.solving.candidates());
+        let position = Position::new(self.solving.candidates());
         for nesting in Nesting::ALL {
-            let found = survey.run(&board, nesting, self.solving.meter())?;
+            let found = survey.run(&position, nesting, self.solving.meter())?;
             let rating = |one: &Elimination| Rating::of_chain(nesting.base(), one.length as usize);
             let Some(easiest) = found.iter().map(rating).min() else { continue };
             self.note(easiest);

@@ -1,16 +1,16 @@
 //! The patterns that an assumption may use: locked candidates, pairs and X-wings.
 
-use crate::board::{Board, CELLS, FIRST_LINE, HOUSES, TABLES, is_pair};
+use crate::position::{CELLS, FIRST_LINE, HOUSES, Position, TABLES, is_pair};
 use crate::set::Set;
 use crate::trace::Trace;
 
 /// Adds to `trace` every instance of the first pattern that has any, and returns whether one had.
-/// `source` has none, so each has a house that differs on `board`.
-pub fn apply(source: &Board, board: &Board, trace: &mut Trace) -> bool {
-    let changed = Changed::new(source, board);
-    let mut search = Search { board, trace, has_found: false };
+/// `source` has none, so each has a house that differs on `position`.
+pub fn apply(source: &Position, position: &Position, trace: &mut Trace) -> bool {
+    let changed = Changed::new(source, position);
+    let mut search = Search { position, trace, has_found: false };
     changed.among(CELLS..HOUSES).for_each(|house| search.locked(house));
-    let pairs = |houses| changed.among(houses).filter(|&house| is_pair(board.masks[house]));
+    let pairs = |houses| changed.among(houses).filter(|&house| is_pair(position.masks[house]));
     if !search.has_found {
         pairs(CELLS..HOUSES).for_each(|house| search.hidden_pair(house));
     }
@@ -30,9 +30,9 @@ struct Changed {
 }
 
 impl Changed {
-    fn new(source: &Board, board: &Board) -> Self {
+    fn new(source: &Position, position: &Position) -> Self {
         let is_changed: [bool; HOUSES] = std::array::from_fn(|house| {
-            let mask = board.masks[house];
+            let mask = position.masks[house];
             let beyond_three = (0..3).fold(mask, |rest, _| rest & rest.wrapping_sub(1));
             (mask != source.masks[house]) & (mask != 0) & (beyond_three == 0)
         });
@@ -51,19 +51,19 @@ impl Changed {
 }
 
 struct Search<'a> {
-    board: &'a Board,
+    position: &'a Position,
     trace: &'a mut Trace,
     has_found: bool,
 }
 
 impl Search<'_> {
     fn locked(&mut self, house: usize) {
-        let mask = self.board.masks[house];
+        let mask = self.position.masks[house];
         let is_within = |parts: [u16; 3]| parts.iter().any(|part| mask & !part == 0);
         let is_in_a_third = is_within([0o007, 0o070, 0o700]);
         if is_in_a_third || house < FIRST_LINE && is_within([0o111, 0o222, 0o444]) {
-            let members = self.board.members(house);
-            let seen = members.fold(self.board.live, |seen, member| seen & TABLES.peers[member]);
+            let members = self.position.members(house);
+            let seen = members.fold(self.position.live, |seen, member| seen & TABLES.peers[member]);
             self.add(seen, [house, house]);
         }
     }
@@ -74,8 +74,8 @@ impl Search<'_> {
     }
 
     fn naked_pair(&mut self, cell: usize) {
-        for seat in &TABLES.seats[9 * cell][1..] {
-            for peer in TABLES.at[usize::from(seat.house)] {
+        for membership in &TABLES.memberships[9 * cell][1..] {
+            for peer in TABLES.at[usize::from(membership.house)] {
                 self.parallel(cell, usize::from(peer) / 9);
             }
         }
@@ -89,17 +89,17 @@ impl Search<'_> {
     /// Two houses of two whose candidates see each other place by place use up both places.
     #[inline]
     fn parallel(&mut self, house: usize, other: usize) {
-        if self.board.masks[house] == self.board.masks[other] && house != other {
-            let ours = self.board.pair(house);
-            let theirs = self.board.pair(other);
+        if self.position.masks[house] == self.position.masks[other] && house != other {
+            let ours = self.position.pair(house);
+            let theirs = self.position.pair(other);
             let seen = |place: usize| TABLES.peers[ours[place]] & TABLES.peers[theirs[place]];
-            self.add((seen(0) | seen(1)) & self.board.live, [house, other]);
+            self.add((seen(0) | seen(1)) & self.position.live, [house, other]);
         }
     }
 
     fn add(&mut self, eliminations: Set, [one, other]: [usize; 2]) {
         if !(eliminations - self.trace.denied).is_empty() {
-            let premises = (TABLES.members[one] | TABLES.members[other]) - self.board.live;
+            let premises = (TABLES.members[one] | TABLES.members[other]) - self.position.live;
             self.trace.add_pattern(eliminations, premises);
             self.has_found = true;
         }

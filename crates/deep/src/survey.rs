@@ -5,9 +5,9 @@
 
 use backtrail_search::{Meter, Outcome};
 
-use crate::board::{Board, HOUSES, TABLES};
 use crate::chains::Chains;
 use crate::patterns;
+use crate::position::{HOUSES, Position, TABLES};
 use crate::set::CANDIDATES;
 use crate::trace::{Elimination, Trace};
 
@@ -55,7 +55,7 @@ enum Proof {
 
 /// The memory for surveys, which is reused.
 pub struct Survey {
-    /// One for each candidate of the latest board, at its place in `trace_of`.
+    /// One for each candidate of the latest position, at its place in `trace_of`.
     traces: Vec<Trace>,
     trace_of: [u16; CANDIDATES],
     chains: Chains,
@@ -67,46 +67,46 @@ impl Survey {
         Self { traces: Vec::new(), trace_of: [0; CANDIDATES], chains: Chains::new(), inner: None }
     }
 
-    /// Every elimination with its shortest proof. `board` must have no single and no pattern.
+    /// Every elimination with its shortest proof. `position` must have no single and no pattern.
     pub fn run(
         &mut self,
-        board: &Board,
+        position: &Position,
         nesting: Nesting,
         meter: &mut Meter,
     ) -> Outcome<Vec<Elimination>> {
-        for (index, candidate) in board.live.iter().enumerate() {
+        for (index, candidate) in position.live.iter().enumerate() {
             if index == self.traces.len() {
                 self.traces.push(Trace::new());
             }
             self.trace_of[candidate] = index as u16;
-            self.assume(board, candidate, nesting, meter)?;
+            self.assume(position, candidate, nesting, meter)?;
         }
-        Ok(self.eliminations(board))
+        Ok(self.eliminations(position))
     }
 
     fn assume(
         &mut self,
-        source: &Board,
+        source: &Position,
         candidate: usize,
         nesting: Nesting,
         meter: &mut Meter,
     ) -> Outcome<()> {
         let trace = &mut self.traces[usize::from(self.trace_of[candidate])];
-        let mut board = source.clone();
-        trace.assume(&mut board, candidate);
-        while trace.follow::<true>(source, &mut board) && nesting > Nesting::Singles {
-            if patterns::apply(source, &board, trace) {
+        let mut position = source.clone();
+        trace.assume(&mut position, candidate);
+        while trace.follow::<true>(source, &mut position) && nesting > Nesting::Singles {
+            if patterns::apply(source, &position, trace) {
                 continue;
             }
             let mut found = match nesting {
                 Nesting::Singles | Nesting::Patterns => break,
-                Nesting::Chains => self.chains.simple(&board),
-                Nesting::MultipleChains => self.chains.simple_or_multiple(&board),
+                Nesting::Chains => self.chains.simple(&position),
+                Nesting::MultipleChains => self.chains.simple_or_multiple(&position),
                 Nesting::DynamicChains | Nesting::NestedChains => {
                     let inner = self.inner.get_or_insert_with(|| Self::new().into());
-                    match inner.run(&board, Nesting::Singles, meter)? {
+                    match inner.run(&position, Nesting::Singles, meter)? {
                         none if none.is_empty() && nesting == Nesting::NestedChains => {
-                            inner.run(&board, Nesting::Chains, meter)?
+                            inner.run(&position, Nesting::Chains, meter)?
                         }
                         found => found,
                     }
@@ -117,7 +117,7 @@ impl Survey {
             }
             meter.work(found.len() as u64)?;
             found.sort_by_key(|elimination| elimination.length);
-            found.iter().for_each(|elimination| trace.add_nested(&board, elimination));
+            found.iter().for_each(|elimination| trace.add_nested(&position, elimination));
         }
         meter.work(1 + trace.work() / FACTS_PER_UNIT)
     }
@@ -126,14 +126,15 @@ impl Survey {
         &self.traces[usize::from(self.trace_of[candidate])]
     }
 
-    fn eliminations(&self, board: &Board) -> Vec<Elimination> {
+    fn eliminations(&self, position: &Position) -> Vec<Elimination> {
         let mut best = [(u32::MAX, Proof::Contradiction); CANDIDATES];
-        for found in board.live.iter().filter_map(|candidate| self.trace(candidate).refutation()) {
+        for found in position.live.iter().filter_map(|candidate| self.trace(candidate).refutation())
+        {
             best[found.candidate].0 = found.length;
         }
-        for house in (0..HOUSES).filter(|&house| board.masks[house] != 0) {
-            let cases = board.members(house).map(|member| self.trace(member));
-            for common in cases.clone().fold(board.live, |all, case| all & case.denied).iter() {
+        for house in (0..HOUSES).filter(|&house| position.masks[house] != 0) {
+            let cases = position.members(house).map(|member| self.trace(member));
+            for common in cases.clone().fold(position.live, |all, case| all & case.denied).iter() {
                 let length = cases.clone().map(|case| case.length(common)).sum();
                 if length < best[common].0 {
                     best[common] = (length, Proof::Cases(house as u16));
@@ -144,12 +145,12 @@ impl Survey {
             (_, Proof::Contradiction) => self.trace(candidate).refutation(),
             (length, Proof::Cases(house)) => {
                 let cases =
-                    board.members(house.into()).map(|one| self.trace(one).grounds(candidate));
+                    position.members(house.into()).map(|one| self.trace(one).grounds(candidate));
                 let grounds =
                     cases.fold(TABLES.members[usize::from(house)], |all, case| all | case);
                 Some(Elimination { candidate, length, grounds })
             }
         };
-        board.live.iter().filter_map(elimination).collect()
+        position.live.iter().filter_map(elimination).collect()
     }
 }

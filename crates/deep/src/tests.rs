@@ -27,9 +27,9 @@ fn no_level_eliminates_a_true_digit() {
             |candidate: usize| usize::from(solution.digits()[candidate / 9]) == candidate % 9 + 1;
         let mut rater = Rater::new(Solving::new(&puzzle, &control).unwrap().unwrap());
         rater.take_plain_steps(Rating::from_tenths(84)).unwrap();
-        let board = Board::new(rater.solving.candidates());
+        let position = Position::new(rater.solving.candidates());
         for nesting in Nesting::ALL {
-            let found = Survey::new().run(&board, nesting, rater.solving.meter()).unwrap();
+            let found = Survey::new().run(&position, nesting, rater.solving.meter()).unwrap();
             assert!(!found.is_empty(), "{nesting:?}");
             assert!(!found.iter().any(|one| is_true(one.candidate)), "{nesting:?}");
         }
@@ -44,10 +44,10 @@ fn chains_without_nesting_are_rated_as_the_plain_techniques_rate_them() {
     for puzzle in needing_dynamic_chains(10) {
         let mut solving = Solving::new(&puzzle, &control).unwrap().unwrap();
         while !solving.is_solved() {
-            let board = Board::new(solving.candidates());
+            let position = Position::new(solving.candidates());
             let step = solving.step(Rating::BEYOND).unwrap().unwrap();
             if step.technique == Technique::DynamicChains {
-                let found = survey.run(&board, Nesting::Singles, solving.meter()).unwrap();
+                let found = survey.run(&position, Nesting::Singles, solving.meter()).unwrap();
                 let shortest = found.iter().map(|one| one.length).min().unwrap();
                 let rating = Rating::of_chain(Nesting::Singles.base(), shortest as usize);
                 differences.push(rating.tenths().unwrap().abs_diff(step.rating.tenths().unwrap()));

@@ -5,7 +5,7 @@
 
 use std::cell::OnceCell;
 
-use crate::board::{Board, TABLES, is_single, members};
+use crate::position::{Position, TABLES, is_single, members};
 use crate::set::{CANDIDATES, Set};
 
 /// A candidate that is false, with the size and the grounds of the proof.
@@ -14,7 +14,7 @@ pub struct Elimination {
     pub candidate: usize,
     /// The nodes of its chains, nested ones included.
     pub length: u32,
-    /// The candidates in the proof, and those whose absence from the board it relies on.
+    /// The candidates in the proof, and those whose absence from the position it relies on.
     pub grounds: Set,
 }
 
@@ -39,7 +39,7 @@ pub struct Trace {
     /// For each of `denied`, its place in `causes`.
     cause_of: [u16; CANDIDATES],
     causes: Vec<Cause>,
-    /// `denied` in the order of finding, of which the first `followed` have left the board.
+    /// `denied` in the order of finding, of which the first `followed` have left the position.
     queue: Vec<u16>,
     followed: usize,
     /// The grounds on which one candidate is true, and those on which it is false.
@@ -61,41 +61,52 @@ impl Trace {
         }
     }
 
-    /// Starts afresh, with `assumption` true on `board`.
-    pub fn assume(&mut self, board: &mut Board, assumption: usize) {
+    /// Starts afresh, with `assumption` true on `position`.
+    pub fn assume(&mut self, position: &mut Position, assumption: usize) {
         self.assumption = assumption;
-        self.live = board.live;
+        self.live = position.live;
         self.denied = Set::EMPTY;
         self.nested = Set::EMPTY;
         self.causes.clear();
         self.queue.clear();
         self.followed = 0;
         self.clash = None;
-        self.place(board, assumption, Set::EMPTY.with(assumption));
+        self.place(position, assumption, Set::EMPTY.with(assumption));
     }
 
-    /// Follows singles from `source`, of which `board` is what is left. Unless `DYNAMIC`, only the
-    /// houses that `source` has two candidates in give any. Returns whether all is still possible.
-    pub fn follow<const DYNAMIC: bool>(&mut self, source: &Board, board: &mut Board) -> bool {
+    /// Follows singles from `source`, of which `position` is what is left. Unless `DYNAMIC`, only
+    /// the houses that `source` has two candidates in give any. Returns whether all is still
+    /// possible.
+    pub fn follow<const DYNAMIC: bool>(
+        &mut self,
+        source: &Position,
+        position: &mut Position,
+    ) -> bool {
         while let Some(&gone) = self.queue.get(self.followed) {
             self.followed += 1;
-            for seat in &TABLES.seats[usize::from(gone)] {
-                let house = usize::from(seat.house);
-                let others = board.masks[house] & !seat.bit;
+            for membership in &TABLES.memberships[usize::from(gone)] {
+                let house = usize::from(membership.house);
+                let others = position.masks[house] & !membership.bit;
                 if DYNAMIC {
-                    board.masks[house] = others;
+                    position.masks[house] = others;
                 }
-                if is_single(others) && !self.settle(source, board, house, others) {
+                if is_single(others) && !self.settle(source, position, house, others) {
                     return false;
                 }
             }
         }
-        board.live = board.live - self.denied;
+        position.live = position.live - self.denied;
         true
     }
 
     /// Makes true the one candidate that is `left` of a house, unless it is false.
-    fn settle(&mut self, source: &Board, board: &mut Board, house: usize, left: u16) -> bool {
+    fn settle(
+        &mut self,
+        source: &Position,
+        position: &mut Position,
+        house: usize,
+        left: u16,
+    ) -> bool {
         let last = usize::from(TABLES.at[house][left.trailing_zeros() as usize]);
         let rivals = members(house, source.masks[house] & !left);
         let grounds = self.rest_on(TABLES.members[house], rivals);
@@ -103,17 +114,19 @@ impl Trace {
             self.clash = Some([grounds, self.grounds(last)]);
             return false;
         }
-        self.place(board, last, grounds);
+        self.place(position, last, grounds);
         true
     }
 
     #[inline]
-    fn place(&mut self, board: &mut Board, candidate: usize, grounds: Set) {
-        board.live.remove(candidate);
+    fn place(&mut self, position: &mut Position, candidate: usize, grounds: Set) {
+        position.live.remove(candidate);
         let cause = self.add_cause(grounds, 0);
-        for seat in &TABLES.seats[candidate] {
-            let house = usize::from(seat.house);
-            for rival in members(house, std::mem::take(&mut board.masks[house]) & !seat.bit) {
+        for membership in &TABLES.memberships[candidate] {
+            let house = usize::from(membership.house);
+            for rival in
+                members(house, std::mem::take(&mut position.masks[house]) & !membership.bit)
+            {
                 self.deny(rival, cause);
             }
         }
@@ -126,9 +139,9 @@ impl Trace {
         eliminations.iter().for_each(|candidate| self.deny(candidate, cause));
     }
 
-    /// Notes what a chain proves on `board`, which is what the trace has left.
-    pub fn add_nested(&mut self, board: &Board, found: &Elimination) {
-        let premises = found.grounds - board.live;
+    /// Notes what a chain proves on `position`, which is what the trace has left.
+    pub fn add_nested(&mut self, position: &Position, found: &Elimination) {
+        let premises = found.grounds - position.live;
         let grounds = self.rest_on(premises, (premises & self.denied).iter());
         let cause = self.add_cause(grounds, found.length);
         self.nested.insert(found.candidate);

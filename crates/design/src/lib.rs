@@ -25,5 +25,5 @@ pub use examples::{EXAMPLES, Example};
 pub use import::{Imported, LARGEST_DIAGRAM, import};
 pub use language::Language;
 pub use outline::{DEEPEST, Edit, Edited, Kind, LARGEST_OUTLINE, Outline, Place, Step};
-pub use run::{Call, Frame, Machine, Pause, Question, Setup, Until, Value, Wanted};
+pub use run::{AnswerKind, Call, Frame, Machine, Pause, Question, Setup, Until, Value};
 pub use typed::Design;

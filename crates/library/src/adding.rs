@@ -9,7 +9,7 @@ use crate::{Error, Library, Result};
 
 /// What became of a unique puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum Insertion {
     /// It has this number. One that was removed gets its old one back, with any new title or notes.
     Added(i64),
     /// The library has it already, and it stays as it is.
@@ -21,7 +21,7 @@ pub enum Fate {
     },
 }
 
-impl Fate {
+impl Insertion {
     /// The puzzle's number in the library.
     pub fn id(self) -> i64 {
         let (Self::Added(id) | Self::Duplicate { id, .. }) = self;
@@ -70,12 +70,12 @@ impl Library {
 }
 
 impl Adder<'_> {
-    pub fn add(&mut self, puzzle: &Checked, labels: &Labels) -> Result<Fate> {
+    pub fn add(&mut self, puzzle: &Checked, labels: &Labels) -> Result<Insertion> {
         let twin = self.twin(puzzle)?;
         let text = twin.as_ref().unwrap_or(&puzzle.text);
         let found = self.find.query_row([text], |row| row.try_into()).optional()?;
         let Some((id, is_removed, old_title, old_notes)) = found else {
-            return self.insert(puzzle, labels).map(Fate::Added);
+            return self.insert(puzzle, labels).map(Insertion::Added);
         };
         let title: &String = if labels.title.is_empty() { &old_title } else { &labels.title };
         let notes: &String = if labels.notes.is_empty() { &old_notes } else { &labels.notes };
@@ -84,9 +84,12 @@ impl Adder<'_> {
                 "UPDATE puzzles SET (removed, title, notes, words) = (0, ?, ?, ?) WHERE id = ?";
             let values = params![title, notes, words(title, notes)?, id];
             self.db.prepare_cached(restore)?.execute(values)?;
-            return Ok(Fate::Added(id));
+            return Ok(Insertion::Added(id));
         }
-        Ok(Fate::Duplicate { id, has_other_labels: [title, notes] != [&old_title, &old_notes] })
+        Ok(Insertion::Duplicate {
+            id,
+            has_other_labels: [title, notes] != [&old_title, &old_notes],
+        })
     }
 
     fn insert(&mut self, puzzle: &Checked, Labels { title, notes }: &Labels) -> Result<i64> {

@@ -7,7 +7,7 @@ use backtrail_sudoku::{
 };
 use rusqlite::{Connection, params};
 
-use crate::adding::{Checked, Fate};
+use crate::adding::{Checked, Insertion};
 use crate::puzzles::{LONGEST_NOTES, words};
 use crate::{LONGEST_NAME, Library, Result};
 
@@ -144,12 +144,16 @@ impl Import {
     }
 
     /// Stores the next few puzzles in one transaction, a brief one if the library `is_shared`.
-    pub fn take_turn(&mut self, library: &Library, is_shared: bool) -> Result<Vec<(Place, Fate)>> {
+    pub fn take_turn(
+        &mut self,
+        library: &Library,
+        is_shared: bool,
+    ) -> Result<Vec<(Place, Insertion)>> {
         let most = if is_shared { SHORT_TURN } else { LONG_TURN };
         let mut next =
             self.stage.prepare_cached("SELECT * FROM checked WHERE rowid > ? ORDER BY rowid")?;
         let mut rows = next.query([self.stored])?;
-        let mut fates = Vec::new();
+        let mut insertions = Vec::new();
         let mut bytes = 0;
         library.atomically(|library| -> Result<()> {
             let mut adder = library.adder()?;
@@ -161,15 +165,18 @@ impl Import {
                     Checked { text: row.get(2)?, solution: row.get(5)?, kinds: row.get(6)? };
                 let labels = Labels { title: row.get(3)?, notes: row.get(4)? };
                 bytes += puzzle.text.len() + labels.title.len() + labels.notes.len();
-                fates.push((place, adder.add(&puzzle, &labels)?));
+                insertions.push((place, adder.add(&puzzle, &labels)?));
             }
             Ok(())
         })?;
-        let added = fates.iter().filter(|(_, fate)| matches!(fate, Fate::Added(_))).count();
+        let added = insertions
+            .iter()
+            .filter(|(_, insertion)| matches!(insertion, Insertion::Added(_)))
+            .count();
         self.tally.added += added as u64;
-        self.tally.duplicates += (fates.len() - added) as u64;
-        self.stored += fates.len() as i64;
-        Ok(fates)
+        self.tally.duplicates += (insertions.len() - added) as u64;
+        self.stored += insertions.len() as i64;
+        Ok(insertions)
     }
 
     /// What to tell the user if the import ends here.

@@ -19,7 +19,7 @@ use std::time::Duration;
 use backtrail_search::Stop;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
-pub use adding::Fate;
+pub use adding::Insertion;
 pub use documents::{Document, Kind, LONGEST_NAME, Step, Summary};
 pub use filter::Filter;
 pub use import::{Finding, Import, Place, Tally};

@@ -24,7 +24,7 @@ const STRIDE: usize = 31;
 
 type Candidates = [u16; CELLS];
 
-struct Inquiry {
+struct StemSearch {
     /// The stem with its singles.
     filled: Digits,
     doubtful: Candidates,
@@ -35,22 +35,22 @@ struct Inquiry {
 }
 
 pub(super) fn of_each(stems: &[Stem], control: &Control) -> Outcome<Vec<Candidates>> {
-    let mut inquiries: Vec<_> = stems.iter().map(Inquiry::new).collect();
-    let mut open = list(&mut inquiries, control)?;
+    let mut searches: Vec<_> = stems.iter().map(StemSearch::new).collect();
+    let mut open = list(&mut searches, control)?;
     while !open.is_empty() {
-        try_some(&mut inquiries, &mut open, control)?;
+        try_some(&mut searches, &mut open, control)?;
     }
-    Ok(inquiries.into_iter().map(|inquiry| inquiry.found).collect())
+    Ok(searches.into_iter().map(|search| search.found).collect())
 }
 
 /// Lists each stem's first solutions, and returns the indices of those that have more.
-fn list(inquiries: &mut [Inquiry], control: &Control) -> Outcome<Vec<usize>> {
-    let puzzles: Vec<Puzzle> = inquiries.iter().map(|one| grid(&one.filled).into()).collect();
+fn list(searches: &mut [StemSearch], control: &Control) -> Outcome<Vec<usize>> {
+    let puzzles: Vec<Puzzle> = searches.iter().map(|one| grid(&one.filled).into()).collect();
     let mut tallies = vec![(0, [0; CELLS]); puzzles.len()];
     for_first_solutions(&Vec::from_iter(&puzzles), LISTED, control, |index, solution| {
         let (count, seen) = &mut tallies[index];
         *count += 1;
-        let cells = inquiries[index].doubtful.iter_mut().zip(seen);
+        let cells = searches[index].doubtful.iter_mut().zip(seen);
         for ((doubtful, seen), &digit) in cells.zip(solution.digits()) {
             *doubtful &= !(*seen & bit(digit));
             *seen |= bit(digit);
@@ -58,9 +58,9 @@ fn list(inquiries: &mut [Inquiry], control: &Control) -> Outcome<Vec<usize>> {
         Continue(())
     })?;
     let mut open = Vec::new();
-    for (index, (inquiry, (count, seen))) in inquiries.iter_mut().zip(tallies).enumerate() {
+    for (index, (search, (count, seen))) in searches.iter_mut().zip(tallies).enumerate() {
         if count < LISTED {
-            inquiry.found = std::array::from_fn(|cell| inquiry.doubtful[cell] & seen[cell]);
+            search.found = std::array::from_fn(|cell| search.doubtful[cell] & seen[cell]);
         } else {
             open.push(index);
         }
@@ -81,13 +81,13 @@ struct Trial {
 }
 
 /// Runs a round of trials, and drops from `open` the inquiries that have none left.
-fn try_some(inquiries: &mut [Inquiry], open: &mut Vec<usize>, control: &Control) -> Outcome<()> {
+fn try_some(searches: &mut [StemSearch], open: &mut Vec<usize>, control: &Control) -> Outcome<()> {
     let share = ROUND.div_ceil(open.len());
     let mut trials = Vec::with_capacity(2 * ROUND);
     let mut puzzles = Vec::with_capacity(2 * ROUND);
     open.retain(|&owner| {
         (0..share).all(|_| {
-            let Some((trial, puzzle)) = inquiries[owner].next_trial(owner) else { return false };
+            let Some((trial, puzzle)) = searches[owner].next_trial(owner) else { return false };
             trials.push(trial);
             puzzles.push(puzzle);
             true
@@ -101,18 +101,18 @@ fn try_some(inquiries: &mut [Inquiry], open: &mut Vec<usize>, control: &Control)
         };
         let bits = trial.meaning.map(bit);
         let pairs = first.digits().iter().zip(solution.digits());
-        for (doubtful, (&one, &other)) in inquiries[trial.owner].doubtful.iter_mut().zip(pairs) {
+        for (doubtful, (&one, &other)) in searches[trial.owner].doubtful.iter_mut().zip(pairs) {
             *doubtful &= !(bits[usize::from(one & 15)] & bits[usize::from(other & 15)]);
         }
         Continue(())
     })?;
     for trial in trials.iter().filter(|trial| trial.only.is_some()) {
-        inquiries[trial.owner].found[trial.cell] |= bit(trial.digit);
+        searches[trial.owner].found[trial.cell] |= bit(trial.digit);
     }
     Ok(())
 }
 
-impl Inquiry {
+impl StemSearch {
     fn new(stem: &Stem) -> Self {
         let (filled, doubtful) = stem.deduce();
         Self { filled, doubtful, found: [0; CELLS], cell: 0, trials: 0 }

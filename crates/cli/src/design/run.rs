@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow, bail};
 use backtrail_design::{
-    Error, Frame, Kind, Machine, Outline, Pause, Question, Setup, Until, Value, Wanted,
+    AnswerKind, Error, Frame, Kind, Machine, Outline, Pause, Question, Setup, Until, Value,
 };
 use backtrail_search::Outcome;
 use clap::Args;
@@ -200,9 +200,9 @@ impl<'a> Runner<'a> {
             self.session.tell(format_args!("  with {}", assignments(latest)));
         }
         let prompt = match wanted {
-            Wanted::Done => "done, or what changes".into(),
-            Wanted::YesOrNo => "yes or no".into(),
-            Wanted::Value(kind) => format!("which {kind}"),
+            AnswerKind::Done => "done, or what changes".into(),
+            AnswerKind::YesOrNo => "yes or no".into(),
+            AnswerKind::Value(kind) => format!("which {kind}"),
         };
         loop {
             eprint!("  {prompt}? ");

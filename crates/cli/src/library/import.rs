@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use backtrail_library::{BETWEEN_TURNS, Fate, Finding, Import, Library, Place, Tally};
+use backtrail_library::{BETWEEN_TURNS, Finding, Import, Insertion, Library, Place, Tally};
 use backtrail_sudoku::{Labels, Reader};
 
 use crate::session::{Session, Status};
@@ -78,14 +78,14 @@ fn store(import: &mut Import, library: &Library, read: &Read, session: &Session)
     while import.waiting() > 0 {
         session.control.proceed()?;
         let is_shared = library.is_shared()?;
-        let fates = import.take_turn(library, is_shared)?;
-        let remark = |&(Place { file, line }, fate): &(Place, Fate)| {
-            let Fate::Duplicate { id, has_other_labels } = fate else { return None };
+        let insertions = import.take_turn(library, is_shared)?;
+        let remark = |&(Place { file, line }, insertion): &(Place, Insertion)| {
+            let Insertion::Duplicate { id, has_other_labels } = insertion else { return None };
             let kept = if has_other_labels { ", which keeps its title and notes" } else { "" };
             Some(format!("{}:{line}: a duplicate of puzzle {id}{kept}", read.names[file as usize]))
         };
-        tell_all(&fates.iter().filter_map(remark).collect::<Vec<_>>(), session);
-        session.progress.advance(0, read.bytes / 2 * fates.len() as u64 / puzzles);
+        tell_all(&insertions.iter().filter_map(remark).collect::<Vec<_>>(), session);
+        session.progress.advance(0, read.bytes / 2 * insertions.len() as u64 / puzzles);
         std::thread::sleep(BETWEEN_TURNS);
     }
     Ok(())

@@ -50,7 +50,7 @@ enum Action {
     #[command(after_help = "Example:\n  backtrail library export --level hard --to opensudoku")]
     Export {
         #[command(flatten)]
-        which: Which,
+        selection: Selection,
         /// The format to write
         #[arg(long, value_name = "FORMAT", default_value = "line", value_parser = one_of(Format::NAMED))]
         #[arg(default_value_if("titles", "true", "csv"))]
@@ -65,7 +65,7 @@ enum Action {
     #[command(after_help = "Example:\n  backtrail library list --search holiday --progress new")]
     List {
         #[command(flatten)]
-        which: Which,
+        selection: Selection,
         /// The page to show
         #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
         page: u32,
@@ -79,7 +79,7 @@ enum Action {
     #[command(after_help = "Example:\n  backtrail library random --level easy")]
     Random {
         #[command(flatten)]
-        which: Which,
+        selection: Selection,
         /// The same seed picks the same puzzle from the same library
         #[arg(long, value_name = "S")]
         seed: Option<u64>,
@@ -124,7 +124,7 @@ struct Labels {
 }
 
 #[derive(Args)]
-struct Which {
+struct Selection {
     /// Text in the title or notes; or #12 for a number; or a puzzle
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     search: String,
@@ -136,7 +136,7 @@ struct Which {
     progress: Option<Progress>,
 }
 
-impl Which {
+impl Selection {
     fn filter(&self, library: &mut Library, session: &Session) -> Result<Filter> {
         if self.level.is_some() {
             rate_waiting(library, session)?;
@@ -154,11 +154,11 @@ impl Command {
     pub fn run(self) -> Status {
         let standard = Destination::default();
         let (destination, purpose) = match &self.action {
-            Action::Export { destination, which, .. }
-            | Action::List { report: Report { destination, .. }, which, .. }
-            | Action::Random { report: Report { destination, .. }, which, .. } => (
+            Action::Export { destination, selection, .. }
+            | Action::List { report: Report { destination, .. }, selection, .. }
+            | Action::Random { report: Report { destination, .. }, selection, .. } => (
                 destination,
-                if which.level.is_some() { Purpose::ReadRated } else { Purpose::Read },
+                if selection.level.is_some() { Purpose::ReadRated } else { Purpose::Read },
             ),
             _ => (&standard, Purpose::Write),
         };
@@ -180,12 +180,12 @@ impl Action {
             Self::Import { files, labels, skip_damaged } => {
                 import(library, files, labels, *skip_damaged, session)?
             }
-            Self::Export { which, to, titles, .. } => {
-                let filter = which.filter(library, session)?;
+            Self::Export { selection, to, titles, .. } => {
+                let filter = selection.filter(library, session)?;
                 export(library, &filter, *to, *titles, session)?;
             }
-            Self::List { which, page, per_page, report } => {
-                let filter = which.filter(library, session)?;
+            Self::List { selection, page, per_page, report } => {
+                let filter = selection.filter(library, session)?;
                 let entries =
                     library.page(&filter, u64::from(page - 1) * u64::from(*per_page), *per_page)?;
                 session.document(|out| {
@@ -201,8 +201,8 @@ impl Action {
                     ));
                 }
             }
-            Self::Random { which, seed, report } => {
-                let filter = which.filter(library, session)?;
+            Self::Random { selection, seed, report } => {
+                let filter = selection.filter(library, session)?;
                 match library
                     .random(&filter, &mut Random::new(seed.unwrap_or_else(Random::fresh_seed)))?
                 {

@@ -9,7 +9,7 @@ use backtrail_search::Outcome;
 use clap::Args;
 
 use super::draw;
-use crate::args::{Limits, Look, Style};
+use crate::args::{BoardReport, Limits, Style};
 use crate::input::Input;
 use crate::session::{Session, Status};
 
@@ -31,7 +31,7 @@ pub struct Complete {
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
-    look: Look,
+    output: BoardReport,
 }
 
 fn parse_size(text: &str) -> Result<usize, backtrail_queens::SizeError> {
@@ -41,7 +41,7 @@ fn parse_size(text: &str) -> Result<usize, backtrail_queens::SizeError> {
 impl Complete {
     pub fn run(self) -> Status {
         let inputs = super::boards(&self.files);
-        Session::run(&self.limits, &self.look.report.destination, &inputs, |session| {
+        Session::run(&self.limits, &self.output.report.destination, &inputs, |session| {
             for (place, input) in inputs.iter().enumerate() {
                 let board = self.read(input, session);
                 if place + 1 == inputs.len() {
@@ -49,10 +49,10 @@ impl Complete {
                 }
                 match board.map(|board| self.answer(board, session)) {
                     Ok(Ok(())) => {}
-                    Ok(Err(stop)) => session.say_stopped(stop, self.look.style()),
+                    Ok(Err(stop)) => session.say_stopped(stop, self.output.style()),
                     Err(error) => {
                         session.complain(&error);
-                        match self.look.style() {
+                        match self.output.style() {
                             Style::Json => session.say(serde_json::json!({ "result": "invalid", "error": error.to_string() })),
                             _ => session.say("invalid"),
                         }
@@ -74,7 +74,7 @@ impl Complete {
     }
 
     fn answer(&self, board: Board, session: &Session) -> Outcome<()> {
-        let (n, style, control) = (board.size(), self.look.style(), session.control.clone());
+        let (n, style, control) = (board.size(), self.output.style(), session.control.clone());
         if self.count {
             let count = session.within_limit(move || count_completions(&board, &control))??;
             match style {

@@ -9,7 +9,7 @@ use backtrail_search::{Method, Outcome};
 use clap::Args;
 
 use super::draw;
-use crate::args::{Limits, Look, Style};
+use crate::args::{BoardReport, Limits, Style};
 use crate::method::{AnyMethod, Exhaustive};
 use crate::session::{Session, Status};
 
@@ -39,7 +39,7 @@ struct One {
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
-    look: Look,
+    output: BoardReport,
 }
 
 /// Three columns a square, in 80 columns and 24 lines.
@@ -70,8 +70,8 @@ impl Place {
 impl One {
     /// Prints what `fastest` finds, unless a classic method is asked for.
     fn run(&self, n: u32, fastest: impl FnOnce(&Session) -> Found) -> Status {
-        Session::run(&self.limits, &self.look.report.destination, &[], |session| {
-            let style = self.look.style();
+        Session::run(&self.limits, &self.output.report.destination, &[], |session| {
+            let style = self.output.style();
             let found = match self.method.method(&self.limits)? {
                 Some(method) => self.classic(n, method, session)?,
                 None => fastest(session),
@@ -123,13 +123,13 @@ pub struct List {
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
-    look: Look,
+    output: BoardReport,
 }
 
 impl List {
     pub fn run(self) -> Status {
-        Session::run(&self.limits, &self.look.report.destination, &[], |session| {
-            let (n, style, method) = (self.size.get(), self.look.style(), self.method.method()?);
+        Session::run(&self.limits, &self.output.report.destination, &[], |session| {
+            let (n, style, method) = (self.size.get(), self.output.style(), self.method.method()?);
             let (drawn, mut total) = (matches!(style, Style::Drawn { .. }), 0u64);
             let end = session.stream(|stream| {
                 let mut visit = |columns: &[u32]| {

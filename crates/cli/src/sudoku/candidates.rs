@@ -9,7 +9,7 @@ use super::check::show_none;
 use super::draw;
 use super::files::Files;
 use super::pipeline::{self, Answers, Entry, Job, each};
-use crate::args::{Limits, Look, Style};
+use crate::args::{BoardReport, Limits, Style};
 use crate::session::Status;
 
 #[derive(Args)]
@@ -19,13 +19,13 @@ pub struct Candidates {
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
-    look: Look,
+    output: BoardReport,
 }
 
 impl Candidates {
     pub fn run(self) -> Status {
-        let job = Listing(self.look.style());
-        pipeline::run(&self.files, &self.limits, &self.look.report.destination, || Ok(job))
+        let job = Listing(self.output.style());
+        pipeline::run(&self.files, &self.limits, &self.output.report.destination, || Ok(job))
     }
 }
 

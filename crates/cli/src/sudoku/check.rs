@@ -11,7 +11,7 @@ use super::draw;
 use super::files::Files;
 use super::parts::{listed, names, part_word};
 use super::pipeline::{self, Answers, Entry, Job};
-use crate::args::{Limits, Look, Style};
+use crate::args::{BoardReport, Limits, Style};
 use crate::method::Exhaustive;
 use crate::session::{Session, Status};
 
@@ -27,13 +27,13 @@ pub struct Check {
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
-    look: Look,
+    output: BoardReport,
 }
 
 impl Check {
     pub fn run(self) -> Status {
-        let (files, style) = (&self.files, self.look.style());
-        Session::run(&self.limits, &self.look.report.destination, &files.inputs(), |session| {
+        let (files, style) = (&self.files, self.output.style());
+        Session::run(&self.limits, &self.output.report.destination, &files.inputs(), |session| {
             match (style, self.method.method()?) {
                 (Style::Plain, None) if !self.why => pipeline::stream(&OneWord, files, session),
                 (_, method) => {

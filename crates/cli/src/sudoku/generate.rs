@@ -15,7 +15,7 @@ use serde_json::json;
 
 use super::draw;
 use super::files::{Files, located, warnings};
-use crate::args::{Limits, Look, Style, one_of};
+use crate::args::{BoardReport, Limits, Style, one_of};
 use crate::input::Input;
 use crate::session::{Session, Status};
 
@@ -58,7 +58,7 @@ pub struct Generate {
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
-    look: Look,
+    output: BoardReport,
 }
 
 // What a puzzle is to be like, whether it is made or chosen.
@@ -126,8 +126,8 @@ impl Generate {
     pub fn run(self) -> Status {
         let books = self.earlier_books().map_or(Vec::new(), |files| files.inputs());
         let inputs = Vec::from_iter(books.into_iter().chain(self.pattern_input()));
-        Session::run(&self.limits, &self.look.report.destination, &inputs, |session| {
-            let (recipe, style) = (self.recipe()?, self.look.style());
+        Session::run(&self.limits, &self.output.report.destination, &inputs, |session| {
+            let (recipe, style) = (self.recipe()?, self.output.style());
             let seed = self.seed.unwrap_or_else(Random::fresh_seed);
             anyhow::ensure!(
                 *recipe.clues.start() <= recipe.shape.cells(),

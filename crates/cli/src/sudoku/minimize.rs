@@ -12,7 +12,7 @@ use super::draw;
 use super::files::Files;
 use super::parts::{listed, names, part_word};
 use super::pipeline::{self, Answers, Entry, Job, each};
-use crate::args::{Limits, Look, Style};
+use crate::args::{BoardReport, Limits, Style};
 use crate::session::Status;
 
 #[derive(Args)]
@@ -31,13 +31,13 @@ pub struct Minimize {
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
-    look: Look,
+    output: BoardReport,
 }
 
 impl Minimize {
     pub fn run(self) -> Status {
-        let job = Minimizing { style: self.look.style(), command: &self };
-        pipeline::run(&self.files, &self.limits, &self.look.report.destination, || Ok(job))
+        let job = Minimizing { style: self.output.style(), command: &self };
+        pipeline::run(&self.files, &self.limits, &self.output.report.destination, || Ok(job))
     }
 
     fn list(&self, puzzle: &Puzzle, control: &Control) -> Outcome<Result<Spare, NotUnique>> {

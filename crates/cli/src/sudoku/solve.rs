@@ -11,7 +11,7 @@ use super::check::show_none;
 use super::draw;
 use super::files::Files;
 use super::pipeline::{self, Answers, Entry, Job};
-use crate::args::{Limits, Look, Style, colour_is_welcome};
+use crate::args::{BoardReport, Limits, Style, colour_is_welcome};
 use crate::method::AnyMethod;
 use crate::session::{Session, Status};
 
@@ -27,17 +27,17 @@ pub struct Solve {
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
-    look: Look,
+    output: BoardReport,
 }
 
 impl Solve {
     pub fn run(self) -> Status {
-        pipeline::run(&self.files, &self.limits, &self.look.report.destination, || {
+        pipeline::run(&self.files, &self.limits, &self.output.report.destination, || {
             let method = match self.all {
                 true => self.method.exhaustive()?,
                 false => self.method.method(&self.limits)?,
             };
-            Ok(Solving { style: self.look.style(), method, command: &self })
+            Ok(Solving { style: self.output.style(), method, command: &self })
         })
     }
 }

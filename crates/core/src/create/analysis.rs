@@ -54,7 +54,7 @@ fn lock(findings: &Shared) -> MutexGuard<'_, Findings> {
 
 #[derive(Deserialize)]
 #[serde(tag = "to", rename_all = "kebab-case")]
-pub enum Wish {
+pub enum AnalysisOrder {
     /// Starts on a draft as it is saved, and answers with its picture.
     Start {
         draft: i64,
@@ -72,11 +72,16 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn obey(&mut self, wish: Wish, core: &Core, workers: &impl Workers) -> Result<Value> {
-        match wish {
-            Wish::Look => return Ok(self.look()),
-            Wish::Stop => *self = Self::default(),
-            Wish::Start { draft } => {
+    pub fn obey(
+        &mut self,
+        order: AnalysisOrder,
+        core: &Core,
+        workers: &impl Workers,
+    ) -> Result<Value> {
+        match order {
+            AnalysisOrder::Look => return Ok(self.look()),
+            AnalysisOrder::Stop => *self = Self::default(),
+            AnalysisOrder::Start { draft } => {
                 *self = Self::default();
                 let draft = Draft::read(&super::open(core, draft)?.content)?;
                 let picture = picture::describe(&draft);
@@ -96,7 +101,7 @@ impl Analysis {
         let findings = self.findings.clone();
         let control = workers.control().with_threads(1);
         let worker = workers.start((), Pace::Full, &control, move |control, watcher| {
-            let tell = &mut |write: &dyn Fn(&mut Findings)| {
+            let update = &mut |write: &dyn Fn(&mut Findings)| {
                 let mut findings = lock(&findings);
                 write(&mut findings);
                 findings.is_news = true;
@@ -104,7 +109,7 @@ impl Analysis {
                 // This wakes a look that is waiting. A stop is heard through the control.
                 let _ = watcher(Event::Place(()), &());
             };
-            Search { puzzle: &puzzle, fields: &fields, control, tell }.run()
+            Search { puzzle: &puzzle, fields: &fields, control, update }.run()
         });
         self.worker = Some(worker?);
         Ok(())
@@ -134,14 +139,14 @@ impl Analysis {
 }
 
 /// Adds to the findings.
-type Tell<'a> = &'a mut dyn FnMut(&dyn Fn(&mut Findings));
+type Update<'a> = &'a mut dyn FnMut(&dyn Fn(&mut Findings));
 
 struct Search<'a> {
     puzzle: &'a Puzzle,
     /// The field that holds each rule.
     fields: &'a [(Rule, String)],
     control: &'a Control,
-    tell: Tell<'a>,
+    update: Update<'a>,
 }
 
 impl Search<'_> {
@@ -150,14 +155,14 @@ impl Search<'_> {
         match check(self.puzzle, self.control)? {
             Verdict::None => {
                 let reason = self.puzzle.flaw().map(|flaw| flaw.to_string());
-                (self.tell)(&|found| {
+                (self.update)(&|found| {
                     found.verdict = Some("none");
                     found.reason = reason.clone();
                 });
                 self.blame()?;
             }
             Verdict::Unique(solution) => {
-                (self.tell)(&|found| {
+                (self.update)(&|found| {
                     found.verdict = Some("unique");
                     found.candidates = solution.digits().iter().map(only).collect();
                     found.has_all_candidates = true;
@@ -165,7 +170,7 @@ impl Search<'_> {
                 self.appraise()?;
             }
             Verdict::Multiple(first, second) => {
-                (self.tell)(&|found| {
+                (self.update)(&|found| {
                     let both = first.digits().iter().zip(second.digits());
                     found.verdict = Some("multiple");
                     found.candidates = both.map(|(a, b)| only(a) | only(b)).collect();
@@ -173,7 +178,7 @@ impl Search<'_> {
                 self.candidates()?;
             }
         }
-        (self.tell)(&|found| found.is_done = true);
+        (self.update)(&|found| found.is_done = true);
         Ok(())
     }
 
@@ -181,7 +186,7 @@ impl Search<'_> {
         let puzzle = self.puzzle;
         let is_slow = puzzle.is_variant() || puzzle.shape().size() > QUICK_SIZE;
         let mut add = |seen: &[u32]| {
-            (self.tell)(&|found| {
+            (self.update)(&|found| {
                 found.candidates.iter_mut().zip(seen).for_each(|(known, seen)| *known |= seen);
             });
         };
@@ -193,22 +198,22 @@ impl Search<'_> {
         } else if let Some(marked) = true_candidates(puzzle, self.control)? {
             add(&marked.allowed());
         }
-        (self.tell)(&|found| found.has_all_candidates = true);
+        (self.update)(&|found| found.has_all_candidates = true);
         Ok(())
     }
 
     /// The level of a unique puzzle, and what it could do without.
     fn appraise(&mut self) -> Outcome<()> {
         let rating = rate(self.puzzle, self.control)?.ok();
-        (self.tell)(&|found| {
+        (self.update)(&|found| {
             found.rating = rating.map(|rating| rating.to_string());
             found.level = rating.map(|rating| rating.level().name());
         });
         let givens = self.indices(redundant_givens(self.puzzle, self.control)?.unwrap_or_default());
-        (self.tell)(&|found| found.spare_givens = Some(givens.clone()));
+        (self.update)(&|found| found.spare_givens = Some(givens.clone()));
         let clues = redundant_clues(self.puzzle, self.control)?.unwrap_or_default();
         let clues = self.fields_of(clues.into_iter().map(|at| &rules(self.puzzle)[at]));
-        (self.tell)(&|found| found.spare_rules = Some(clues.clone()));
+        (self.update)(&|found| found.spare_rules = Some(clues.clone()));
         Ok(())
     }
 
@@ -218,7 +223,7 @@ impl Search<'_> {
         let named = rules(&blame.puzzle).iter().filter(|it| blame.rules.contains(&it.to_string()));
         let fields = self.fields_of(named);
         let cells = self.indices(blame.cells);
-        (self.tell)(&|found| {
+        (self.update)(&|found| {
             found.blamed_cells = Some(cells.clone());
             found.blamed_rules = Some(fields.clone());
         });

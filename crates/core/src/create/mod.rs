@@ -17,7 +17,7 @@ use backtrail_variant::MAX_SIZE;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-pub use analysis::{Analysis, Wish};
+pub use analysis::{Analysis, AnalysisOrder};
 pub use draft::check_fields;
 
 use crate::printing::{printed, sheet};

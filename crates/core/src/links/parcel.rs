@@ -56,14 +56,14 @@ impl DesignView {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Picture {
-    r#as: Look,
+    r#as: PictureKind,
     #[serde(skip_serializing_if = "Option::is_none")]
     rows: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Look {
+enum PictureKind {
     Grid,
     Queens,
     #[serde(rename = "queens-from-1")]

@@ -1,6 +1,6 @@
 //! Adding a user's file to the library, and telling what became of its lines.
 
-use backtrail_library::{Fate, Finding, Import, LONGEST_NAME};
+use backtrail_library::{Finding, Import, Insertion, LONGEST_NAME};
 use backtrail_sudoku::{Labels, Puzzle, ReadOptions, Reader};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -164,11 +164,11 @@ async fn store(
     report: &mut Report,
 ) -> Result<()> {
     while import.waiting() > 0 {
-        let fates = import.take_turn(&core.library(), true)?;
-        for (place, fate) in fates {
-            match fate {
-                Fate::Added(_) => report.added.add(place.line),
-                Fate::Duplicate { has_other_labels, .. } => {
+        let insertions = import.take_turn(&core.library(), true)?;
+        for (place, insertion) in insertions {
+            match insertion {
+                Insertion::Added(_) => report.added.add(place.line),
+                Insertion::Duplicate { has_other_labels, .. } => {
                     report.duplicates.add(place.line);
                     if has_other_labels {
                         report.other_labels.add(place.line);
@@ -176,9 +176,9 @@ async fn store(
                 }
             }
             if report.first.is_none()
-                && (takes_variants || !core.library().is_variant(fate.id())?)
+                && (takes_variants || !core.library().is_variant(insertion.id())?)
             {
-                report.first = Some(fate.id());
+                report.first = Some(insertion.id());
             }
         }
         if import.waiting() > 0 {

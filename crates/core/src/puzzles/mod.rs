@@ -14,7 +14,7 @@ use crate::shapes::geometry;
 use crate::{Core, Failure, Reply, Result, board};
 pub use export::export;
 pub use import::{add, import};
-use selection::{Census, Selection};
+use selection::{Selection, StretchCounts};
 
 const PAGE: u32 = 24;
 
@@ -31,14 +31,15 @@ pub fn describe(entry: &Entry) -> Value {
 
 pub fn list(core: &Core, selection: Selection) -> Result<Reply> {
     let filter = selection.filter();
-    let census = Census::take(core, &filter)?;
-    let total = census.total();
+    let counts = StretchCounts::take(core, &filter)?;
+    let total = counts.total();
     let pages = total.div_ceil(PAGE.into()).max(1);
     let page = u64::from(selection.page).min(pages - 1);
     let entries: Vec<_> =
-        census.page(core, page * u64::from(PAGE), PAGE)?.iter().map(describe).collect();
-    let variants = Census::take(core, &Filter { variants: Some(true), ..filter })?.total();
-    let unrated = Census::take(core, &Filter { unrated: true, ..Filter::default() })?.total();
+        counts.page(core, page * u64::from(PAGE), PAGE)?.iter().map(describe).collect();
+    let variants = StretchCounts::take(core, &Filter { variants: Some(true), ..filter })?.total();
+    let unrated =
+        StretchCounts::take(core, &Filter { unrated: true, ..Filter::default() })?.total();
     if unrated > 0 {
         // The command line may have added them.
         core.host.wake();
@@ -53,9 +54,9 @@ pub fn list(core: &Core, selection: Selection) -> Result<Reply> {
 pub async fn random(core: &Core, selection: Selection) -> Result<Reply> {
     let filter = selection.filter();
     let seed = core.host.seed();
-    let census = Census::take(core, &filter)?;
-    let skip = Random::new(seed).below(census.total() as usize);
-    let id = match (census.page(core, skip as u64, 1)?.pop(), filter.level) {
+    let counts = StretchCounts::take(core, &filter)?;
+    let skip = Random::new(seed).below(counts.total() as usize);
+    let id = match (counts.page(core, skip as u64, 1)?.pop(), filter.level) {
         (None, Some(level)) if selection.generate => {
             let made = core.search(|control| Generated::at(level, 1, seed, control)).await?;
             core.library().add_generated(&made)?

@@ -58,9 +58,9 @@ pub(super) fn stretches(core: &Core, filter: &Filter) -> Result<Vec<Filter>> {
 }
 
 /// How many puzzles pass a filter in each stretch, the newest first.
-pub(super) struct Census(Vec<(Filter, u64)>);
+pub(super) struct StretchCounts(Vec<(Filter, u64)>);
 
-impl Census {
+impl StretchCounts {
     pub fn take(core: &Core, filter: &Filter) -> Result<Self> {
         let count = |stretch| Ok(core.library().count(&stretch).map(|count| (stretch, count))?);
         stretches(core, filter)?.into_iter().rev().map(count).collect::<Result<_>>().map(Self)

@@ -12,10 +12,10 @@ use backtrail_search::{Control, Outcome, Pace, Snapshot, Watcher};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::create::{Analysis, Wish};
+use crate::create::{Analysis, AnalysisOrder};
 use crate::subject::{Named, Plan};
 use crate::{Core, Failure, Result};
-use window::{Manner, Way, Window};
+use window::{Algorithm, SearchOptions, Window};
 
 /// Where searches run that no request waits for.
 pub trait Workers {
@@ -81,7 +81,7 @@ enum Order {
     Start {
         id: u32,
         subject: Named,
-        method: Way,
+        method: Algorithm,
         #[serde(default)]
         plan: Plan,
         seed: u64,
@@ -99,7 +99,7 @@ enum Order {
     },
     /// For the draft that the tab has open.
     Analyse {
-        wish: Wish,
+        wish: AnalysisOrder,
     },
 }
 
@@ -114,8 +114,8 @@ impl Windows {
         match serde_json::from_str(order).map_err(Failure::bad)? {
             Order::Start { id, subject, method, plan, seed, pace } => {
                 windows.remove(&id);
-                let manner = Manner { way: method, plan, seed, pace: pace.into() };
-                windows.insert(id, Window::open(core, workers, subject.resolve(core)?, manner)?);
+                let options = SearchOptions { algorithm: method, plan, seed, pace: pace.into() };
+                windows.insert(id, Window::open(core, workers, subject.resolve(core)?, options)?);
             }
             Order::Pace { id, pace } => {
                 windows.get(&id).into_iter().for_each(|window| window.set_pace(pace.into()))

@@ -23,7 +23,7 @@ const NODES_TO_FORESEE: u64 = 200_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Way {
+pub enum Algorithm {
     Fast,
     Recursive,
     Iterative,
@@ -35,8 +35,8 @@ pub enum Way {
 
 /// How a window is to search.
 #[derive(Clone, Copy)]
-pub struct Manner {
-    pub way: Way,
+pub struct SearchOptions {
+    pub algorithm: Algorithm,
     pub plan: Plan,
     pub seed: u64,
     pub pace: Pace,
@@ -93,27 +93,27 @@ impl Window {
         core: &Core,
         workers: &impl Workers,
         subject: Subject,
-        manner: Manner,
+        options: SearchOptions,
     ) -> Result<Self> {
         let brief = core.host.brief().child().with_node_limit(NODES_TO_FORESEE);
         let (solvable, remark) = foresee(&subject, &brief);
         let start =
-            Start { workers, manner, control: workers.control(), solutions: Arc::default() };
-        let search = match (subject, manner.way) {
-            (Subject::Queens(size), Way::Count) => {
+            Start { workers, options, control: workers.control(), solutions: Arc::default() };
+        let search = match (subject, options.algorithm) {
+            (Subject::Queens(size), Algorithm::Count) => {
                 start.at_once(0, move |control| queens::count(size, control).map(Some))
             }
-            (Subject::Queens(size), Way::Fast) => {
+            (Subject::Queens(size), Algorithm::Fast) => {
                 start.at_once(Vec::new(), move |control| queens::first(size, control))
             }
-            (Subject::Sudoku(position), Way::Fast | Way::Count) => {
+            (Subject::Sudoku(position), Algorithm::Fast | Algorithm::Count) => {
                 let givens = position.givens().clone();
                 start.at_once(givens, move |control| sudoku::solve(&position, control))
             }
-            (Subject::Queens(size), Way::Recursive | Way::Iterative) => {
+            (Subject::Queens(size), Algorithm::Recursive | Algorithm::Iterative) => {
                 start.backtracking(Queens::new(size.get() as u16))
             }
-            (Subject::Sudoku(position), Way::Recursive | Way::Iterative) => {
+            (Subject::Sudoku(position), Algorithm::Recursive | Algorithm::Iterative) => {
                 start.backtracking(Sudoku::new(&position))
             }
             (Subject::Queens(size), _) => start.by_chance(queens::Puzzle(size.get() as u16)),
@@ -141,7 +141,7 @@ impl Window {
 /// The ways to start a window's search.
 struct Start<'a, W> {
     workers: &'a W,
-    manner: Manner,
+    options: SearchOptions,
     control: Control,
     solutions: Arc<AtomicU64>,
 }
@@ -169,16 +169,16 @@ impl<W: Workers> Start<'_, W> {
     ) -> Result<Box<dyn Search>> {
         Ok(Box::new(self.workers.start_resumable(
             scene,
-            self.manner.pace,
+            self.options.pace,
             &self.control,
             search,
         )?))
     }
 
     fn by_chance<C: Classic<Board: Scene> + 'static>(&self, puzzle: C) -> Result<Box<dyn Search>> {
-        let chance = Chance { seed: self.manner.seed, tries: u64::MAX };
+        let chance = Chance { seed: self.options.seed, tries: u64::MAX };
         let board = puzzle.backtracking().as_ref().clone();
-        if self.manner.way == Way::MonteCarlo {
+        if self.options.algorithm == Algorithm::MonteCarlo {
             let mut tries = Tries::new(puzzle.guessing(), chance);
             self.resumable(board, move |control, watcher| {
                 tries.monte_carlo(control, |event, state| watcher(event, state.as_ref()))
@@ -192,7 +192,7 @@ impl<W: Workers> Start<'_, W> {
     }
 
     fn backtracking<P: Places<Choice: Send> + Scene>(&self, puzzle: P) -> Result<Box<dyn Search>> {
-        match self.manner.plan.strategy() {
+        match self.options.plan.strategy() {
             None => self.step_by_step(Traced::new(puzzle.clone(), puzzle)),
             Some(strategy) => {
                 self.step_by_step(Traced::new(Lookahead::new(puzzle.clone(), strategy), puzzle))
@@ -204,7 +204,7 @@ impl<W: Workers> Start<'_, W> {
     where
         P: Problem<Choice: Send> + Scene,
     {
-        let Manner { way, plan, pace, .. } = self.manner;
+        let SearchOptions { algorithm, plan, pace, .. } = self.options;
         let solutions = self.solutions.clone();
         let observe = move |watcher: Watcher<P>, event: Event<P::Choice>, state: &P| match event {
             // A watcher ends the search at a solution.
@@ -215,7 +215,7 @@ impl<W: Workers> Start<'_, W> {
             _ => watcher(event.bare(), state),
         };
         let scene = problem.clone();
-        if way == Way::Recursive && W::CAN_WAIT {
+        if algorithm == Algorithm::Recursive && W::CAN_WAIT {
             let worker = self.workers.start(scene, pace, &self.control, move |control, watcher| {
                 recursive(&mut problem, control, |event, state| observe(watcher, event, state))
             });

@@ -166,8 +166,8 @@ impl Dialect for Cpp {
         Value::whole(format!("({code})"), &value.kind)
     }
 
-    fn helper(&self, wish: &str) -> String {
-        (if wish == "print" { PRINT } else { POP }).into()
+    fn helper(&self, name: &str) -> String {
+        (if name == "print" { PRINT } else { POP }).into()
     }
 
     fn declaration(&self, name: &str, kind: &Type, value: Option<&str>, _: bool) -> String {

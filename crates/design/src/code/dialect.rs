@@ -108,7 +108,7 @@ pub trait Dialect {
     }
 
     /// The definition of a helper, with `NAME` for its name.
-    fn helper(&self, wish: &str) -> String;
+    fn helper(&self, name: &str) -> String;
 
     fn declaration(&self, name: &str, kind: &Type, value: Option<&str>, is_changed: bool)
     -> String;

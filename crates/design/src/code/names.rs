@@ -13,7 +13,7 @@ pub struct Names {
     declared: HashSet<String>,
     /// The words of native code.
     native: HashSet<String>,
-    /// The name that each helper in use wished for, and the one that it got.
+    /// The name that each helper in use prefers, and the one that it got.
     helpers: RefCell<BTreeMap<&'static str, String>>,
 }
 
@@ -35,20 +35,20 @@ impl Names {
         !self.declared.contains(name) && !self.native.contains(name)
     }
 
-    /// `wish`, or a name like it if the outline has taken that.
-    pub fn fresh(&self, wish: &str) -> String {
-        let mut name = wish.to_owned();
+    /// `preferred`, or a name like it if the outline has taken that.
+    pub fn fresh(&self, preferred: &str) -> String {
+        let mut name = preferred.to_owned();
         let mut number = 1;
         while !self.is_free(&name) {
             number += 1;
-            name = format!("{wish}{number}");
+            name = format!("{preferred}{number}");
         }
         name
     }
 
     /// The name of a helper, which the program will then define.
-    pub fn helper(&self, wish: &'static str) -> String {
-        self.helpers.borrow_mut().entry(wish).or_insert_with(|| self.fresh(wish)).clone()
+    pub fn helper(&self, preferred: &'static str) -> String {
+        self.helpers.borrow_mut().entry(preferred).or_insert_with(|| self.fresh(preferred)).clone()
     }
 
     /// A function of the language, under another name if the outline hides it.
@@ -59,6 +59,9 @@ impl Names {
     /// The helpers in use, from the `template` of each.
     pub fn definitions<T: AsRef<str>>(&self, template: impl Fn(&'static str) -> T) -> Vec<String> {
         let helpers = self.helpers.borrow();
-        helpers.iter().map(|(wish, name)| template(wish).as_ref().replace("NAME", name)).collect()
+        helpers
+            .iter()
+            .map(|(preferred, name)| template(preferred).as_ref().replace("NAME", name))
+            .collect()
     }
 }

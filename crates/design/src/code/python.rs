@@ -121,8 +121,8 @@ impl Dialect for Python {
     }
 
     fn division(&self, operator: Operator, arguments: &str, names: &Names) -> Option<String> {
-        let wish = if operator == Operator::Divide { "quotient" } else { "remainder" };
-        Some(format!("{}({arguments})", names.helper(wish)))
+        let name = if operator == Operator::Divide { "quotient" } else { "remainder" };
+        Some(format!("{}({arguments})", names.helper(name)))
     }
 
     fn whole_array(&self, array: Value) -> String {
@@ -145,12 +145,12 @@ impl Dialect for Python {
         true
     }
 
-    fn helper(&self, wish: &str) -> String {
-        match wish {
+    fn helper(&self, name: &str) -> String {
+        match name {
             "quotient" => QUOTIENT.into(),
             "remainder" => REMAINDER.into(),
             "decimal" => DECIMAL.into(),
-            _ => format!("from builtins import {wish} as NAME\n"),
+            _ => format!("from builtins import {name} as NAME\n"),
         }
     }
 

@@ -155,8 +155,8 @@ impl Dialect for Rust {
         format!("println!(\"{{}}\", {words}.join(\" \"))")
     }
 
-    fn helper(&self, wish: &str) -> String {
-        (if wish == "words" { WORDS } else { DECIMAL }).into()
+    fn helper(&self, name: &str) -> String {
+        (if name == "words" { WORDS } else { DECIMAL }).into()
     }
 
     fn declaration(

@@ -114,7 +114,7 @@ pub fn write(design: &Design, dialect: &dyn Dialect) -> Result<Program> {
         preamble,
         main: listings[0].text(),
         procedures,
-        helpers: names.definitions(|wish| dialect.helper(wish)),
+        helpers: names.definitions(|name| dialect.helper(name)),
         has_todo: !todos.is_empty(),
         has_todo_value,
     });

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::heap::Heap;
 use super::op::{Compiled, Function, Op, Register, Site};
-use super::{Question, Wanted};
+use super::{AnswerKind, Question};
 use crate::error::Result;
 use crate::outline::{Kind, Step};
 use crate::typed::{
@@ -190,9 +190,9 @@ impl Compiler<'_> {
     /// Asks for a value of `kind`, or else for `prose` to be done, in place of the code of `step`.
     pub fn ask(&mut self, step: Option<&Step>, prose: &str, kind: Option<&Type>) -> Register {
         let wanted = match kind {
-            None => Wanted::Done,
-            Some(Type::Bool) => Wanted::YesOrNo,
-            Some(kind) => Wanted::Value(kind.to_string()),
+            None => AnswerKind::Done,
+            Some(Type::Bool) => AnswerKind::YesOrNo,
+            Some(kind) => AnswerKind::Value(kind.to_string()),
         };
         let is_native = step.is_some_and(|step| step.has_native() && !step.has_shared());
         let question = Question { at: self.site.at, prose: prose.into(), wanted, is_native };

@@ -18,18 +18,18 @@ const LONGEST_LINE: usize = 64 << 20;
 const CELLS_PER_UNIT: usize = 256;
 
 /// What ends a run early.
-enum Trouble {
+enum Abort {
     Fault(String),
     Stop(Stop),
 }
 
-impl From<Stop> for Trouble {
+impl From<Stop> for Abort {
     fn from(stop: Stop) -> Self {
         Self::Stop(stop)
     }
 }
 
-impl From<Full> for Trouble {
+impl From<Full> for Abort {
     fn from(_: Full) -> Self {
         Self::Fault(format!("the data needs more than {} MB", MOST_MEMORY >> 20))
     }
@@ -66,16 +66,16 @@ fn whole_result(operator: Operator, left: i64, right: i64) -> Option<i64> {
 }
 
 #[cold]
-fn whole_fault(operator: Operator, left: i64, right: i64) -> Trouble {
+fn whole_fault(operator: Operator, left: i64, right: i64) -> Abort {
     let cause = match whole_result(operator, left, right) {
         Some(_) => "is below 0, which no index can be",
         None if operator.divides() && right == 0 => "divides by zero",
         None => "overflows 64 bits",
     };
-    Trouble::Fault(format!("{left} {} {right} {cause}", operator.sign()))
+    Abort::Fault(format!("{left} {} {right} {cause}", operator.sign()))
 }
 
-fn real_result(operator: Operator, left: f64, right: f64) -> Result<i64, Trouble> {
+fn real_result(operator: Operator, left: f64, right: f64) -> Result<i64, Abort> {
     let result = match operator {
         Operator::Add => left + right,
         Operator::Subtract => left - right,
@@ -89,12 +89,12 @@ fn real_result(operator: Operator, left: f64, right: f64) -> Result<i64, Trouble
         return Ok(result.to_bits().cast_signed());
     }
     let cause = if right == 0.0 { "divides by zero" } else { "overflows a real" };
-    Err(Trouble::Fault(format!("{left:?} {} {right:?} {cause}", operator.sign())))
+    Err(Abort::Fault(format!("{left:?} {} {right:?} {cause}", operator.sign())))
 }
 
 #[inline]
-fn unary_result(operation: Unary, value: i64) -> Result<i64, Trouble> {
-    let overflow = || Trouble::Fault(format!("the opposite of {value} overflows 64 bits"));
+fn unary_result(operation: Unary, value: i64) -> Result<i64, Abort> {
+    let overflow = || Abort::Fault(format!("the opposite of {value} overflows 64 bits"));
     let bits = |real: f64| Ok(real.to_bits().cast_signed());
     match operation {
         Unary::Not => Ok(1 - value),
@@ -104,7 +104,7 @@ fn unary_result(operation: Unary, value: i64) -> Result<i64, Trouble> {
         Unary::AbsReal => bits(real(value).abs()),
         Unary::ToReal => bits(value as f64),
         Unary::ToIndex if value >= 0 => Ok(value),
-        Unary::ToIndex => Err(Trouble::Fault(format!("{value} is below 0, which no index can be"))),
+        Unary::ToIndex => Err(Abort::Fault(format!("{value} is below 0, which no index can be"))),
     }
 }
 
@@ -121,8 +121,8 @@ impl Machine {
         self.is_stopped = false;
         let pause = match self.execute(&compiled, until, &mut meter) {
             Ok(pause) => pause,
-            Err(Trouble::Fault(cause)) => Pause::Fault(self.site().at.error(cause)),
-            Err(Trouble::Stop(stop)) => return Err(stop),
+            Err(Abort::Fault(cause)) => Pause::Fault(self.site().at.error(cause)),
+            Err(Abort::Stop(stop)) => return Err(stop),
         };
         if !matches!(pause, Pause::Step | Pause::Print) {
             self.halt = Some(pause.clone());
@@ -140,7 +140,7 @@ impl Machine {
         compiled: &Compiled,
         until: &Until,
         meter: &mut Meter,
-    ) -> Result<Pause, Trouble> {
+    ) -> Result<Pause, Abort> {
         let mut base = self.base();
         macro_rules! register {
             ($number:expr) => {
@@ -292,14 +292,14 @@ impl Machine {
     }
 
     #[inline]
-    fn get(&mut self, array: i64, index: i64) -> Result<i64, Trouble> {
+    fn get(&mut self, array: i64, index: i64) -> Result<i64, Abort> {
         self.heap.element(array, index).copied().ok_or_else(|| self.out_of_range(array, index))
     }
 
-    fn pop(&mut self, list: i64, to: Register) -> Result<(), Trouble> {
+    fn pop(&mut self, list: i64, to: Register) -> Result<(), Abort> {
         let Some(last) = self.heap.pop(list) else {
             let name = self.subject(list);
-            return Err(Trouble::Fault(format!("{name} is empty, so there is nothing to pop")));
+            return Err(Abort::Fault(format!("{name} is empty, so there is nothing to pop")));
         };
         self.store(to, last, self.heap.array(list).has_rows);
         Ok(())
@@ -314,9 +314,9 @@ impl Machine {
     }
 
     #[cold]
-    fn out_of_range(&self, array: i64, index: i64) -> Trouble {
+    fn out_of_range(&self, array: i64, index: i64) -> Abort {
         let name = self.subject(array);
-        Trouble::Fault(match self.heap.array(array).cells.len() {
+        Abort::Fault(match self.heap.array(array).cells.len() {
             0 => format!("index {index} is out of range, as {name} is empty"),
             length => {
                 format!("index {index} is out of range, as {name} runs from 0 to {}", length - 1)
@@ -331,13 +331,13 @@ impl Machine {
         function: usize,
         arguments: &[(Register, Type)],
         result: Register,
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), Abort> {
         let callee = &compiled.functions[function];
         if self.stack.len() > DEEPEST_CALLS {
             let name = &callee.name;
             let cause =
                 format!("calls are nested over {DEEPEST_CALLS} deep; does `{name}` ever end?");
-            return Err(Trouble::Fault(cause));
+            return Err(Abort::Fault(cause));
         }
         self.heap.claim(callee.registers)?;
         let caller = self.stack[self.stack.len() - 1];
@@ -383,7 +383,7 @@ impl Machine {
     }
 
     /// Adds a line to the output, and returns its length.
-    fn print(&mut self, values: &[(Register, Type)], is_taken: bool) -> Result<usize, Trouble> {
+    fn print(&mut self, values: &[(Register, Type)], is_taken: bool) -> Result<usize, Abort> {
         let mut line = String::new();
         for (register, kind) in values {
             self.words(self.registers[self.base() + *register as usize], kind, &mut line)?;
@@ -399,7 +399,7 @@ impl Machine {
     }
 
     /// Adds each word of a value, with a space after it.
-    fn words(&self, value: i64, kind: &Type, line: &mut String) -> Result<(), Trouble> {
+    fn words(&self, value: i64, kind: &Type, line: &mut String) -> Result<(), Abort> {
         match kind {
             Type::Array(element, _) => {
                 let cells = &self.heap.array(value).cells;
@@ -415,10 +415,7 @@ impl Machine {
         }
         line.push(' ');
         if line.len() > LONGEST_LINE {
-            return Err(Trouble::Fault(format!(
-                "this line is over {} MB long",
-                LONGEST_LINE >> 20
-            )));
+            return Err(Abort::Fault(format!("this line is over {} MB long", LONGEST_LINE >> 20)));
         }
         Ok(())
     }

@@ -84,14 +84,14 @@ pub struct Question {
     /// What is to be done or found.
     pub prose: String,
     /// The kind of answer.
-    pub wanted: Wanted,
+    pub wanted: AnswerKind,
     /// Whether it stands for native code, which is never run.
     pub is_native: bool,
 }
 
 /// What answers a question.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Wanted {
+pub enum AnswerKind {
     /// `done`, nothing, or assignments.
     Done,
     /// `yes` or `no`.

@@ -50,7 +50,7 @@ impl Scene {
     fn new(model: &Model, placements: &[usize]) -> Self {
         let board = &model.puzzle.board;
         let mut regions = Vec::new();
-        let mut wishes = Vec::new();
+        let mut preferences = Vec::new();
         let mut next_spare = model.puzzle.pieces.len();
         let kind_of = |&placement: &usize| model.placements[placement].kind;
         for copies in placements.chunk_by(|a, b| kind_of(a) == kind_of(b)) {
@@ -70,7 +70,7 @@ impl Scene {
                     colour: None,
                     points: cells.iter().map(|&cell| model.cells[cell as usize]).collect(),
                 });
-                wishes.push(if number == 1 { kind } else { next_spare });
+                preferences.push(if number == 1 { kind } else { next_spare });
                 next_spare += usize::from(number > 1);
             }
         }
@@ -81,15 +81,18 @@ impl Scene {
         }
         let owners = owners(board.extent, &regions);
         let mut scene = Self { extent: board.extent, regions, owners };
-        wishes.into_iter().enumerate().for_each(|(piece, wish)| scene.paint(piece, wish));
+        preferences
+            .into_iter()
+            .enumerate()
+            .for_each(|(piece, preferred)| scene.paint(piece, preferred));
         scene
     }
 
-    /// Gives a piece the first colour from `wish` on that no neighbour has.
-    fn paint(&mut self, piece: usize, wish: usize) {
+    /// Gives a piece the first colour from `preferred` on that no neighbour has.
+    fn paint(&mut self, piece: usize, preferred: usize) {
         let around = self.regions[piece].points.iter().flat_map(|&point| neighbours(point));
         let taken: Vec<_> = around.filter_map(|point| self.region_at(point)?.colour).collect();
-        let colour = |step: usize| PALETTE[(wish + step) % PALETTE.len()];
+        let colour = |step: usize| PALETTE[(preferred + step) % PALETTE.len()];
         let free = (0..PALETTE.len()).map(colour).find(|colour| !taken.contains(colour));
         self.regions[piece].colour = free.or(Some(colour(0)));
     }

@@ -17,7 +17,7 @@ use super::lock::open_locked;
 use super::record::Fields;
 use super::sealed::{FormatError, seal, unseal};
 use super::{Record, Shard, Subject};
-use crate::walk::{Cursor, Standing};
+use crate::walk::{Cursor, Frontier};
 
 const FORMAT: &str = "checkpoint";
 
@@ -86,35 +86,35 @@ impl<'a> Checkpoint<'a> {
         path: &Path,
         subject: &'a Subject,
         shard: Shard,
-    ) -> Result<(Self, Option<Standing>), CheckpointError> {
+    ) -> Result<(Self, Option<Frontier>), CheckpointError> {
         // A link is followed, not replaced.
         let target = fs::read_link(path).map_or(path.into(), |to| path.with_file_name("").join(to));
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(target));
         let path = path.map_err(CheckpointError::Read)?;
         let held = hold(&path)?;
         let checkpoint = Self { path, subject, shard, exists: held.is_some(), held };
-        let standing = checkpoint.held.as_ref().map(|file| checkpoint.read(file)).transpose()?;
-        Ok((checkpoint, standing))
+        let frontier = checkpoint.held.as_ref().map(|file| checkpoint.read(file)).transpose()?;
+        Ok((checkpoint, frontier))
     }
 
-    fn read(&self, file: &File) -> Result<Standing, CheckpointError> {
+    fn read(&self, file: &File) -> Result<Frontier, CheckpointError> {
         let Body { so_far, open } = Body::read(file)?;
         let Record { subject, shard, count } = so_far.try_into()?;
         let other_shard = || format!("of shard {shard}, not {}", self.shard);
         match subject.difference(self.subject).or((shard != self.shard).then(other_shard)) {
             Some(difference) => Err(CheckpointError::Other(difference)),
-            None => Ok(Standing { count, open }),
+            None => Ok(Frontier { count, open }),
         }
     }
 
-    pub fn save(&mut self, standing: &Standing) -> Result<(), CheckpointError> {
+    pub fn save(&mut self, frontier: &Frontier) -> Result<(), CheckpointError> {
         let record = Record {
             subject: self.subject.clone(),
             shard: self.shard,
-            count: standing.count.clone(),
+            count: frontier.count.clone(),
         };
         let text =
-            seal(FORMAT, &Body { so_far: (&record).into(), open: standing.open.clone() }) + "\n";
+            seal(FORMAT, &Body { so_far: (&record).into(), open: frontier.open.clone() }) + "\n";
         self.replace(text.as_bytes()).map_err(|error| match error.kind() {
             ErrorKind::AlreadyExists if !self.exists => CheckpointError::InUse,
             // The message would name the temporary file.

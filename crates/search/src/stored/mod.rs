@@ -16,7 +16,7 @@ pub use self::merge::{Merge, MergeError};
 pub use self::record::{Record, Subject};
 pub use self::sealed::{Fingerprint, FormatError};
 pub use crate::shard::{Shard, ShardError};
-use crate::walk::{Dealing, Search, Standing, Team, deal};
+use crate::walk::{Dealing, Frontier, Search, Team, deal};
 use crate::{Control, Count, Meter, Outcome};
 
 /// The first save comes soon, so that even a run that is killed early keeps something. The wait
@@ -38,7 +38,7 @@ impl Part<'_> {
     /// Counts the part on all of the control's threads.
     pub fn count(&self, control: &Control) -> Outcome<Record> {
         let team = Team::new(self.search, self.pieces(control)?, control);
-        team.count(None).map(|()| self.record(team.standing().count))
+        team.count(None).map(|()| self.record(team.frontier().count))
     }
 
     /// Counts the part from where the checkpoint at `path` stands, and keeps that up to date.
@@ -60,14 +60,14 @@ impl Part<'_> {
             }
             None => self.pieces(control).map(Some),
         };
-        let standing = match start() {
-            Ok(standing) => standing.ok_or(FormatError::Damaged)?,
+        let frontier = match start() {
+            Ok(frontier) => frontier.ok_or(FormatError::Damaged)?,
             Err(stop) => return Ok(Err(stop)),
         };
         if is_new {
-            checkpoint.save(&standing)?;
+            checkpoint.save(&frontier)?;
         }
-        let team = Team::new(self.search, standing, control);
+        let team = Team::new(self.search, frontier, control);
         let (counting, ended) = mpsc::channel::<()>();
         let outcome = std::thread::scope(|scope| {
             let team = &team;
@@ -76,7 +76,7 @@ impl Part<'_> {
                 let mut wait = FIRST_SAVE;
                 let mut has_failed = false;
                 while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                    let saved = checkpoint.save(&team.standing());
+                    let saved = checkpoint.save(&team.frontier());
                     if !std::mem::replace(&mut has_failed, saved.is_err()) {
                         saved.unwrap_or_else(warn);
                     }
@@ -86,15 +86,15 @@ impl Part<'_> {
             let _dropped_at_the_end = counting;
             team.count(None)
         });
-        let standing = team.standing();
-        match (checkpoint.save(&standing), outcome) {
+        let frontier = team.frontier();
+        match (checkpoint.save(&frontier), outcome) {
             (Err(error), Err(_)) => return Err(error),
             (saved, _) => saved.unwrap_or_else(warn),
         }
-        Ok(outcome.map(|()| self.record(standing.count)))
+        Ok(outcome.map(|()| self.record(frontier.count)))
     }
 
-    fn pieces(&self, control: &Control) -> Outcome<Standing> {
+    fn pieces(&self, control: &Control) -> Outcome<Frontier> {
         let thorough = || deal(self.search, self.shard, Dealing::Thorough, control);
         Ok(self.search.hand(self.shard, control).unwrap_or_else(thorough)?.pieces)
     }

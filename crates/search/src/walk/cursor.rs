@@ -41,13 +41,13 @@ pub(crate) type Cursor = Vec<Span>;
 
 /// How far a count has come.
 #[derive(Clone, Debug)]
-pub(crate) struct Standing {
+pub(crate) struct Frontier {
     /// The solutions outside `open`.
     pub count: Count,
     pub open: Vec<Cursor>,
 }
 
-impl Standing {
+impl Frontier {
     pub fn whole() -> Self {
         Self { count: Count::default(), open: vec![vec![Span::all(1)]] }
     }
@@ -79,7 +79,7 @@ impl Standing {
 /// The pieces of one shard.
 #[derive(Clone, Debug)]
 pub struct Hand {
-    pub(crate) pieces: Standing,
+    pub(crate) pieces: Frontier,
     /// Whether a thorough dealing gives the same.
     pub is_thorough: bool,
 }

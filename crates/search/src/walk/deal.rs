@@ -10,7 +10,7 @@
 
 use std::iter::successors;
 
-use super::cursor::{Cursor, Hand, Span, Standing, step};
+use super::cursor::{Cursor, Frontier, Hand, Span, step};
 use super::search::Search;
 use super::tree::{Node, Tree};
 use crate::shard::Shard;
@@ -46,7 +46,7 @@ pub fn deal(
 ) -> Outcome<Hand> {
     let meter = &mut Meter::start(control)?;
     if shard == Shard::WHOLE {
-        return Ok(Hand { pieces: Standing::whole(), is_thorough: true });
+        return Ok(Hand { pieces: Frontier::whole(), is_thorough: true });
     }
     let tree = &mut *search.tree(control);
     let index = u64::from(shard.number() - 1);
@@ -69,7 +69,7 @@ pub fn deal(
         for deal in dealer.deals {
             let is_thorough = deal.dealt >= dealer.enough || !deal.cut || deal.fineness >= FINEST;
             if is_thorough || makes_do(dealt, deal.dealt) {
-                let pieces = Standing { count: Count::default(), open: deal.hand };
+                let pieces = Frontier { count: Count::default(), open: deal.hand };
                 return Ok(Hand { pieces, is_thorough });
             }
             fineness = 4 * deal.fineness;

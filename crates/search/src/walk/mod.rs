@@ -16,7 +16,7 @@ mod tree;
 mod walker;
 
 pub use self::cursor::Hand;
-pub(crate) use self::cursor::{Cursor, Standing};
+pub(crate) use self::cursor::{Cursor, Frontier};
 pub use self::deal::{Dealing, deal};
 pub use self::leaves::Leaves;
 pub use self::memo::Recall;

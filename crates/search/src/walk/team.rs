@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::cursor::{Cursor, Standing};
+use super::cursor::{Cursor, Frontier};
 use super::memo::Memo;
 use super::search::Search;
 use super::tree::Tree;
@@ -15,9 +15,9 @@ const SLICE_WORDS: usize = 1 << 14;
 
 /// The number of solutions, or at least `limit` of them, counted on all of the control's threads.
 pub fn count(search: &dyn Search, limit: Option<u128>, control: &Control) -> Outcome<Count> {
-    let team = Team::new(search, Standing::whole(), control);
+    let team = Team::new(search, Frontier::whole(), control);
     team.count(limit)?;
-    Ok(team.standing().count)
+    Ok(team.frontier().count)
 }
 
 /// Shows `visit` each solution in the order of the tree, whichever thread found it, until it breaks.
@@ -27,7 +27,7 @@ pub fn list(
     visit: &mut (dyn FnMut(&[u32]) -> ControlFlow<()> + Send),
 ) -> Outcome<()> {
     let sink = &mut |words: Vec<u32>| solutions_in(&words).try_for_each(&mut *visit);
-    Team::new(search, Standing::whole(), control).run(Purpose::List, Until::Exhausted, sink)
+    Team::new(search, Frontier::whole(), control).run(Purpose::List, Until::Exhausted, sink)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,18 +48,18 @@ pub(crate) struct Team<'a> {
 }
 
 impl<'a> Team<'a> {
-    pub fn new(search: &'a dyn Search, standing: Standing, control: &'a Control) -> Self {
-        let scale = 1.0 / standing.open_share().max(f64::MIN_POSITIVE);
-        let scheduler = Scheduler::new(standing.open, control);
-        Self { search, control, earlier: standing.count, scale, scheduler }
+    pub fn new(search: &'a dyn Search, frontier: Frontier, control: &'a Control) -> Self {
+        let scale = 1.0 / frontier.open_share().max(f64::MIN_POSITIVE);
+        let scheduler = Scheduler::new(frontier.open, control);
+        Self { search, control, earlier: frontier.count, scale, scheduler }
     }
 
     /// How far the count has come, a slice ago at most.
-    pub fn standing(&self) -> Standing {
+    pub fn frontier(&self) -> Frontier {
         let (mut count, mut open) = self.scheduler.snapshot();
         count += &self.earlier;
         open.retain(|cursor| !cursor.is_empty());
-        Standing { count, open }
+        Frontier { count, open }
     }
 
     /// Counts to the end, or `limit` more solutions.

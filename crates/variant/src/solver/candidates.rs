@@ -11,7 +11,7 @@ use super::Solver;
 use super::lanes::LANES;
 use super::portfolio::{Goal, Portfolio};
 use super::search::Search;
-use super::stack::{Fate, Stack, States, stride};
+use super::stack::{Stack, States, Status, stride};
 use super::symmetry::Symmetry;
 use crate::{Digits, digits};
 
@@ -138,7 +138,7 @@ impl Trials {
             state.iter_mut().zip(&whole.root).for_each(|(digits, possible)| *digits &= possible);
         }
         whole.expander.expand(&self.batch, meter, &mut |survivor| {
-            if survivor.fate == Fate::Solved {
+            if survivor.status == Status::Solved {
                 witnesses.add(survivor.state);
             }
             self.running[owners[survivor.lane]].search.take_back(&survivor, Some(&witnesses.seen));

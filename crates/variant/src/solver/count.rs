@@ -6,7 +6,7 @@ use super::Solver;
 use super::expander::{Expand, expander};
 use super::lanes::LANES;
 use super::search::Search;
-use super::stack::{Fate, Stack, States, stride};
+use super::stack::{Stack, States, Status, stride};
 
 /// The top of the tree is split until a level has this many states.
 const STATES: usize = 1024;
@@ -34,7 +34,7 @@ impl Solver {
             let mut count = 0;
             while !search.is_finished() && count < rest {
                 search.step(&mut batch, expander, meter, |survivor| {
-                    count += u128::from(survivor.fate == Fate::Solved);
+                    count += u128::from(survivor.status == Status::Solved);
                     true
                 })?;
             }
@@ -63,8 +63,8 @@ impl Solver {
                 batch.clear();
                 level.take(LANES, &mut batch);
                 expander.expand(&batch, meter, &mut |survivor| {
-                    solved += u128::from(survivor.fate == Fate::Solved);
-                    width += usize::from(survivor.fate != Fate::Solved);
+                    solved += u128::from(survivor.status == Status::Solved);
+                    width += usize::from(survivor.status != Status::Solved);
                     next.push_children(&survivor, None);
                 })?;
             }

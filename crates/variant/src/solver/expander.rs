@@ -9,7 +9,7 @@ use backtrail_search::{Meaning, Meter, Outcome, Steps};
 
 use super::batch::Batch;
 use super::program::{Effort, Program};
-use super::stack::{Fate, States, Survivor, stride};
+use super::stack::{States, Status, Survivor, stride};
 use crate::Digits;
 
 /// What is left of a weight after each batch.
@@ -114,16 +114,16 @@ impl<S: Simd, const N: usize> Expand for Expander<'_, S, N> {
                 let ranks = ranks(&self.weights, &self.program.degrees);
                 for (&lane, state) in self.lanes.iter().zip(self.survivors.chunks(stride)) {
                     let lane = usize::from(lane);
-                    let fate = match choose(state, &ranks) {
-                        Some(cell) => Fate::Branch(cell),
-                        None if unsettled.contains(lane) => Fate::Unchecked,
-                        None => Fate::Solved,
+                    let status = match choose(state, &ranks) {
+                        Some(cell) => Status::Branch(cell),
+                        None if unsettled.contains(lane) => Status::Unchecked,
+                        None => Status::Solved,
                     };
                     visit(Survivor {
                         lane,
                         state: &state[..self.program.size.pow(2)],
                         place: states.places[lane],
-                        fate,
+                        status,
                     });
                 }
                 let depth = states.places.iter().map(|place| place.depth).max().unwrap_or(0);

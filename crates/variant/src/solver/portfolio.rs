@@ -8,7 +8,7 @@ use super::learning::{Learning, Learnt};
 use super::model::Model;
 use super::probing::probe;
 use super::search::Search;
-use super::stack::{Fate, Stack, States};
+use super::stack::{Stack, States, Status};
 use crate::Digits;
 
 /// What a portfolio looks for.
@@ -77,7 +77,7 @@ impl<'s> Portfolio<'s> {
             return Ok(());
         }
         self.search.step(&mut self.batch, &mut *self.expander, meter, |survivor| {
-            if survivor.fate == Fate::Solved {
+            if survivor.status == Status::Solved {
                 goal.add(survivor.state);
             }
             goal.wants(survivor.state)

@@ -25,7 +25,7 @@ pub(super) struct Shadow {
 }
 
 /// For each digit, the lanes in which something holds of it in a region.
-struct Census<S: Simd, const N: usize> {
+struct DigitMasks<S: Simd, const N: usize> {
     /// Some cell may take it.
     present: [Lanes<S>; N],
     /// At most one may.
@@ -64,17 +64,17 @@ impl Region {
 
     #[inline(always)]
     pub fn narrow<S: Simd, const N: usize>(&self, batch: &mut Batch<S, N>) {
-        let census = self.census(batch);
-        let Needs { allowed, spare } = self.needs(&census, batch);
+        let masks = self.masks(batch);
+        let Needs { allowed, spare } = self.needs(&masks, batch);
 
         // What an open cell may keep, and the hidden singles.
         let mut kept = allowed;
-        let mut forced = census.lone;
+        let mut forced = masks.lone;
         for digit in 0..N {
-            kept[digit] &= !census.placed[digit];
+            kept[digit] &= !masks.placed[digit];
             forced[digit] &= !spare[digit];
         }
-        for (&open, &cell) in census.open.iter().zip(&self.cells) {
+        for (&open, &cell) in masks.open.iter().zip(&self.cells) {
             let mut hidden = Tally::new(batch.simd);
             for (&lanes, &forced) in batch.cell(cell).iter().zip(&forced) {
                 hidden.add(lanes & forced);
@@ -97,25 +97,25 @@ impl Region {
 
     /// It kills the lanes that have a cell with no digit, or a digit placed twice.
     #[inline(always)]
-    fn census<S: Simd, const N: usize>(&self, batch: &mut Batch<S, N>) -> Census<S, N> {
+    fn masks<S: Simd, const N: usize>(&self, batch: &mut Batch<S, N>) -> DigitMasks<S, N> {
         let none = [batch.none(); N];
-        let mut census =
-            Census { present: none, lone: [!batch.none(); N], placed: none, open: none };
+        let mut masks =
+            DigitMasks { present: none, lone: [!batch.none(); N], placed: none, open: none };
         let mut dead = batch.none();
-        for (open, &cell) in census.open.iter_mut().zip(&self.cells) {
+        for (open, &cell) in masks.open.iter_mut().zip(&self.cells) {
             let digits = batch.tally(cell);
             dead |= !digits.once;
             *open = digits.twice;
             for (digit, &lanes) in batch.cell(cell).iter().enumerate() {
-                census.lone[digit] &= !(census.present[digit] & lanes);
-                census.present[digit] |= lanes;
+                masks.lone[digit] &= !(masks.present[digit] & lanes);
+                masks.present[digit] |= lanes;
                 let single = lanes & !digits.twice;
-                dead |= census.placed[digit] & single;
-                census.placed[digit] |= single;
+                dead |= masks.placed[digit] & single;
+                masks.placed[digit] |= single;
             }
         }
         batch.alive &= !dead;
-        census
+        masks
     }
 
     /// It kills the lanes in which no set of digits fits. A set fits if each of its digits has a
@@ -123,7 +123,7 @@ impl Region {
     #[inline(always)]
     fn needs<S: Simd, const N: usize>(
         &self,
-        census: &Census<S, N>,
+        masks: &DigitMasks<S, N>,
         batch: &mut Batch<S, N>,
     ) -> Needs<S, N> {
         let none = batch.none();
@@ -132,16 +132,16 @@ impl Region {
             let spare = Lanes::splat(batch.simd, !is_house);
             for digit in 0..N {
                 batch.alive &=
-                    census.present[digit] | spare | Lanes::splat(batch.simd, digit >= batch.size);
+                    masks.present[digit] | spare | Lanes::splat(batch.simd, digit >= batch.size);
             }
-            return Needs { allowed: census.present, spare: [spare; N] };
+            return Needs { allowed: masks.present, spare: [spare; N] };
         };
         let mut needs = Needs { allowed: [none; N], spare: [none; N] };
         let mut any_fits = none;
         for &set in combinations {
             let members = batch.spread(set);
             let mut fits = batch.alive;
-            for (&present, &member) in census.present.iter().zip(&members) {
+            for (&present, &member) in masks.present.iter().zip(&members) {
                 fits &= present | !member;
             }
             for &cell in &self.cells {

@@ -4,7 +4,7 @@ use backtrail_search::{Meter, Outcome};
 
 use super::expander::Expand;
 use super::lanes::LANES;
-use super::stack::{Fate, Stack, States, Survivor};
+use super::stack::{Stack, States, Status, Survivor};
 use crate::Digits;
 
 /// A run has stalled if, at its latest pace, it needs this many times as long again.
@@ -65,7 +65,7 @@ impl Search {
     pub fn take_back(&mut self, survivor: &Survivor, stale: Option<&[Digits]>) {
         self.stack.push_children(survivor, stale);
         self.dead_ends -= 1;
-        if survivor.fate != Fate::Solved {
+        if survivor.status != Status::Solved {
             self.done -= survivor.place.share;
         }
     }

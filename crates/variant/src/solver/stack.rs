@@ -26,11 +26,11 @@ pub(super) struct Survivor<'a> {
     pub lane: usize,
     pub state: &'a [Digits],
     pub place: Place,
-    pub fate: Fate,
+    pub status: Status,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(super) enum Status {
     Solved,
     /// Every cell is filled, but not every constraint has seen that yet.
     Unchecked,
@@ -114,10 +114,10 @@ impl Stack {
     /// Pushes what is left to search of a survivor. Its `stale` candidates are tried last.
     pub fn push_children(&mut self, survivor: &Survivor, stale: Option<&[Digits]>) {
         let Survivor { state, place, .. } = *survivor;
-        match survivor.fate {
-            Fate::Solved => {}
-            Fate::Unchecked => self.push(state, place),
-            Fate::Branch(cell) => {
+        match survivor.status {
+            Status::Solved => {}
+            Status::Unchecked => self.push(state, place),
+            Status::Branch(cell) => {
                 let digits = state[cell];
                 let share = place.share / f64::from(digits.count_ones());
                 let place = Place { share, depth: place.depth + 1 };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use backtrail_design::{Frame, Machine, Pause, Question, Value, Wanted};
+use backtrail_design::{AnswerKind, Frame, Machine, Pause, Question, Value};
 use serde_json::{Value as Json, json};
 
 use super::replay::Replay;
@@ -121,9 +121,9 @@ pub fn describe(replay: &Replay, before: &Stack, breakpoints: &[usize]) -> Json 
 
 fn question(Question { prose, wanted, is_native, .. }: &Question) -> Json {
     let (wanted, kind) = match wanted {
-        Wanted::Done => ("done", None),
-        Wanted::YesOrNo => ("choice", None),
-        Wanted::Value(kind) => ("value", Some(kind)),
+        AnswerKind::Done => ("done", None),
+        AnswerKind::YesOrNo => ("choice", None),
+        AnswerKind::Value(kind) => ("value", Some(kind)),
     };
     json!({ "text": prose, "wanted": wanted, "type": kind, "isNative": is_native })
 }

@@ -10,14 +10,14 @@ pub const HOUSES: usize = 4 * CELLS;
 
 /// A house, and a candidate's bit in its mask.
 #[derive(Clone, Copy)]
-pub struct Seat {
+pub struct Membership {
     pub house: u16,
     pub bit: u16,
 }
 
 pub struct Tables {
     /// Each candidate in its cell, box, row and column.
-    pub seats: [[Seat; 4]; CANDIDATES],
+    pub memberships: [[Membership; 4]; CANDIDATES],
     /// The candidate at each place of a house.
     pub at: [[u16; 9]; HOUSES],
     pub members: [Set; HOUSES],
@@ -43,16 +43,17 @@ const fn places(candidate: usize) -> [(usize, usize); 4] {
 
 const fn tables() -> Tables {
     let mut tables = Tables {
-        seats: [[Seat { house: 0, bit: 0 }; 4]; CANDIDATES],
+        memberships: [[Membership { house: 0, bit: 0 }; 4]; CANDIDATES],
         at: [[0; 9]; HOUSES],
         members: [Set::EMPTY; HOUSES],
         peers: [Set::EMPTY; CANDIDATES],
     };
-    let mut seat = 0;
-    while seat < 4 * CANDIDATES {
-        let candidate = seat / 4;
-        let (house, place) = places(candidate)[seat % 4];
-        tables.seats[candidate][seat % 4] = Seat { house: house as u16, bit: 1 << place };
+    let mut index = 0;
+    while index < 4 * CANDIDATES {
+        let candidate = index / 4;
+        let (house, place) = places(candidate)[index % 4];
+        tables.memberships[candidate][index % 4] =
+            Membership { house: house as u16, bit: 1 << place };
         tables.at[house][place] = candidate as u16;
         tables.members[house].insert(candidate);
         // Places are filled in order, so each meets those before it.
@@ -63,7 +64,7 @@ const fn tables() -> Tables {
             tables.peers[peer].insert(candidate);
             earlier += 1;
         }
-        seat += 1;
+        index += 1;
     }
     tables
 }
@@ -92,22 +93,22 @@ pub fn is_pair(mask: u16) -> bool {
 
 /// The candidates of the blanks.
 #[derive(Clone)]
-pub struct Board {
+pub struct Position {
     /// What is left of each house. A settled house has nothing.
     pub masks: [u16; HOUSES],
     pub live: Set,
 }
 
-impl Board {
+impl Position {
     pub fn new(candidates: impl Iterator<Item = usize>) -> Self {
-        let mut board = Self { masks: [0; HOUSES], live: Set::EMPTY };
+        let mut position = Self { masks: [0; HOUSES], live: Set::EMPTY };
         for candidate in candidates {
-            board.live.insert(candidate);
-            for seat in TABLES.seats[candidate] {
-                board.masks[usize::from(seat.house)] |= seat.bit;
+            position.live.insert(candidate);
+            for membership in TABLES.memberships[candidate] {
+                position.masks[usize::from(membership.house)] |= membership.bit;
             }
         }
-        board
+        position
     }
 
     #[inline]
