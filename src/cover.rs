@@ -7,12 +7,15 @@
 //!
 //! // Two lessons each need a teacher, and share a room that is set up in one way.
 //! let mut cover = Cover::new();
-//! let (art, music, room) = (cover.primary(), cover.primary(), cover.secondary());
+//! let art = cover.primary();
+//! let music = cover.primary();
+//! let room = cover.secondary();
 //! cover.option([art.into(), room.coloured(1)])?;
 //! cover.option([art.into(), room.coloured(2)])?;
 //! cover.option([music.into(), room.coloured(2)])?;
 //!
-//! let (solver, control) = (Solver::new(&cover), Control::new());
+//! let solver = Solver::new(&cover);
+//! let control = Control::new();
 //! assert_eq!(solver.count(&control)?, 1);
 //! assert_eq!(solver.first(&control)?, Some(vec![1, 2]));
 //! // Any one solution, which on a hard problem comes far sooner than the first.

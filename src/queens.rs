@@ -12,7 +12,8 @@
 //! use backtrail::Control;
 //! use backtrail::queens::{self, Size};
 //!
-//! let (control, eight) = (Control::new(), Size::new(8)?);
+//! let control = Control::new();
+//! let eight = Size::new(8)?;
 //! assert_eq!(queens::count(eight, &control)?, 92);
 //! assert_eq!(queens::count_unique(eight, &control)?, 12);
 //! assert_eq!(queens::first(eight, &control)?, Some(vec![0, 4, 7, 5, 2, 6, 1, 3]));
@@ -40,7 +41,8 @@
 //! let columns = queens::place_at_random(1000, seed, &Control::new())?.unwrap();
 //! assert_eq!(queens::verify(&columns), Verdict::Valid);
 //!
-//! let (one, other) = (Square { row: 0, column: 0 }, Square { row: 1, column: 1 });
+//! let one = Square { row: 0, column: 0 };
+//! let other = Square { row: 1, column: 1 };
 //! assert_eq!(queens::verify(&[0, 1]), Verdict::Attack(one, other));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -56,7 +58,8 @@
 //! use backtrail::Control;
 //! use backtrail::queens::{self, Board, Square};
 //!
-//! let (control, mut board) = (Control::new(), Board::new(4)?);
+//! let control = Control::new();
+//! let mut board = Board::new(4)?;
 //! board.block(Square { row: 0, column: 1 })?;
 //! assert_eq!(queens::complete(&board, &control)?, Some(vec![2, 0, 3, 1]));
 //!

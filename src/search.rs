@@ -37,7 +37,8 @@
 //! assert_eq!(steps[0], Event::Place(Square { row: 0, column: 0 }));
 //! assert_eq!(steps[1], Event::Reject(Square { row: 1, column: 0 }));
 //!
-//! let (control, mut seen) = (Control::new(), Vec::new());
+//! let control = Control::new();
+//! let mut seen = Vec::new();
 //! let mut observer = |event, _: &Queens| {
 //!     seen.push(event);
 //!     ControlFlow::Continue(())
@@ -102,7 +103,8 @@
 //! tree.write("Four queens", Format::Svg, &mut picture)?;
 //! assert!(String::from_utf8(picture)?.contains("Four queens"));
 //!
-//! let (probes, seed) = (1000, 0);
+//! let probes = 1000;
+//! let seed = 0;
 //! let nodes = search::estimate(Queens::new(8), probes, seed, &control)?.nodes;
 //! assert!((nodes.value - 2057.0).abs() < 4.0 * nodes.error);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -24,7 +24,8 @@
 //! use backtrail::Control;
 //! use backtrail::sudoku::{self, Grid, Shape, Verdict};
 //!
-//! let (control, puzzle) = (Control::new(), "1... ..3. .4.. ...2".parse()?);
+//! let control = Control::new();
+//! let puzzle = "1... ..3. .4.. ...2".parse()?;
 //! let solution: Grid = "1324 4231 2413 3142".parse()?;
 //! assert_eq!(sudoku::solve(&puzzle, &control)?.as_ref(), Some(&solution));
 //! assert_eq!(sudoku::check(&puzzle, &control)?, Verdict::Unique(solution));
@@ -51,7 +52,8 @@
 //! use backtrail::Control;
 //! use backtrail::sudoku::{self, Format, Verdict};
 //!
-//! let (control, file) = (Control::new(), "1.....3..4.....2\n1.....3..4....1.\n");
+//! let control = Control::new();
+//! let file = "1.....3..4.....2\n1.....3..4....1.\n";
 //! let puzzles = sudoku::read(file.as_bytes()).collect::<Result<Vec<_>, _>>()?;
 //! assert_eq!(sudoku::count_batch(&puzzles, 2, &control), [Ok(1), Ok(0)]);
 //! assert_eq!(sudoku::check_batch(&puzzles, &control)[1], Ok(Verdict::None));
@@ -86,7 +88,8 @@
 //! use backtrail::Control;
 //! use backtrail::sudoku::{self, Level, NotUnique, Technique};
 //!
-//! let (control, puzzle) = (Control::new(), "1... ..3. .4.. ...2".parse()?);
+//! let control = Control::new();
+//! let puzzle = "1... ..3. .4.. ...2".parse()?;
 //! assert_eq!(sudoku::rate(&puzzle, &control)??.level(), Level::Easy);
 //!
 //! let steps = sudoku::explain(&puzzle, &control)??.steps;
@@ -129,7 +132,9 @@
 //! (recipe.shape, recipe.symmetry) = (Shape::new(6)?, Symmetry::Mirror);
 //! recipe.ratings = Level::Easy.ratings();
 //!
-//! let (control, seed, mut puzzles) = (Control::new(), 1, Vec::new());
+//! let control = Control::new();
+//! let seed = 1;
+//! let mut puzzles = Vec::new();
 //! sudoku::generate(&recipe, seed, &control, |puzzle| {
 //!     puzzles.push(puzzle);
 //!     if puzzles.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -169,7 +174,8 @@
 //! use backtrail::Control;
 //! use backtrail::sudoku::{self, Cell, Puzzle};
 //!
-//! let (control, generous) = (Control::new(), "1324 ..3. .4.. ...2".parse()?);
+//! let control = Control::new();
+//! let generous = "1324 ..3. .4.. ...2".parse()?;
 //! assert!(sudoku::redundant_givens(&generous, &control)??.contains(&Cell { row: 0, column: 1 }));
 //! let minimal = sudoku::minimize(&generous, None, &control)??;
 //! assert_eq!(sudoku::redundant_givens(&minimal, &control)??, []);
@@ -195,7 +201,8 @@
 //! use backtrail::sudoku::{self, Format, Puzzle};
 //!
 //! let text = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.Cage~3~R1C1~R1C2.~R2C1_3~R3C1_2~R3C2_1~R4C3_2";
-//! let (control, puzzle) = (Control::new(), text.parse::<Puzzle>()?);
+//! let control = Control::new();
+//! let puzzle = text.parse::<Puzzle>()?;
 //! assert!(puzzle.is_variant());
 //! assert_eq!(sudoku::solve(&puzzle, &control)?.unwrap().to_string(), "1234341221434321");
 //!

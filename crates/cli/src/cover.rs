@@ -209,7 +209,8 @@ impl Search {
         scheme: Option<Scheme>,
         session: &Session,
     ) -> Result<()> {
-        let (method, mut tuning) = (self.method.method()?, Tuning::default());
+        let method = self.method.method()?;
+        let mut tuning = Tuning::default();
         parts.check(method.is_some(), &self.report.destination)?;
         ensure!(scheme.is_none() || parts.is_asked_for(), "--scheme needs --shard or --checkpoint");
         (tuning.recall, tuning.memory) = (memo.memo, memo.memory);
@@ -282,8 +283,8 @@ fn conclude(has_found: Outcome<bool>, report: &Report, session: &Session) {
 fn write(solution: &[usize], listing: &Listing, report: &Report, out: &mut Vec<u8>) -> Status {
     let options = solution.iter().map(|&number| listing.option(number));
     if report.json {
-        let (options, numbers): (Vec<_>, Vec<_>) =
-            (options.collect(), solution.iter().map(|n| n + 1).collect());
+        let options: Vec<_> = options.collect();
+        let numbers: Vec<_> = solution.iter().map(|n| n + 1).collect();
         let _ = write!(
             out,
             "{}",

@@ -100,7 +100,8 @@ fn starts_with_record(path: &Path) -> io::Result<bool> {
 }
 
 fn add_records(input: &Input, merge: &mut stored::Merge) -> Result<()> {
-    let (mut reader, name) = (BufReader::new(Decoder::new(input.open()?)), input.name());
+    let mut reader = BufReader::new(Decoder::new(input.open()?));
+    let name = input.name();
     for number in 1u64.. {
         let mut line = Vec::new();
         match reader

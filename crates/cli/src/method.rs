@@ -189,7 +189,8 @@ impl AnyMethod {
         let speed = |seconds: u64| {
             self.speed.map_or(8.0 * 2f64.powi(seconds.min(60) as i32 / 2), f64::from)
         };
-        let (start, mut current) = (Instant::now(), speed(0));
+        let start = Instant::now();
+        let mut current = speed(0);
         let board = puzzle.backtracking().as_ref().clone();
         let job = spawn_job(
             board,

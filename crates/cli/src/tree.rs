@@ -289,9 +289,11 @@ fn write(tree: &SearchTree, title: &str, target: Target, out: &mut impl Write) -
 fn write_json(tree: &SearchTree, title: &str, out: &mut impl Write) -> io::Result<()> {
     write!(out, r#"{{"title":{},"nodes":["#, json!(title))?;
     for (id, node) in tree.nodes().iter().enumerate() {
-        let (comma, parent, label) =
-            (if id == 0 { "" } else { "," }, json!(node.parent), json!(node.label));
-        let (kind, size) = (node.kind, node.size);
+        let comma = if id == 0 { "" } else { "," };
+        let parent = json!(node.parent);
+        let label = json!(node.label);
+        let kind = node.kind;
+        let size = node.size;
         write!(
             out,
             r#"{comma}{{"id":{id},"parent":{parent},"label":{label},"kind":"{kind}","size":{size}}}"#

@@ -65,7 +65,8 @@ pub struct Wanted {
 
 /// The solution of that number in lexicographic order, or the last if there are fewer.
 pub fn solution(core: &Core, wanted: Wanted) -> Result<Reply> {
-    let (mut number, mut found) = (0, Vec::new());
+    let mut number = 0;
+    let mut found = Vec::new();
     for_each_solution(Size::new(wanted.n).map_err(Failure::bad)?, &core.host.brief(), |columns| {
         number += 1;
         columns.clone_into(&mut found);

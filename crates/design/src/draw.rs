@@ -134,7 +134,8 @@ impl<F: Fn(&Step) -> bool> Painter<'_, F> {
 
     fn step(&mut self, index: usize, parent: Option<usize>) {
         let outline = self.outline;
-        let (step, test) = (&outline.steps[index], outline.test_of(index));
+        let step = &outline.steps[index];
+        let test = outline.test_of(index);
         let is_open = (self.is_open)(step);
         let mut source = outline.source[step.source.clone()].to_owned();
         let text = match test.map(|test| &outline.steps[test]) {
@@ -146,7 +147,8 @@ impl<F: Fn(&Step) -> bool> Painter<'_, F> {
             _ => step.label(),
         };
         let look = &looks_of(step.kind)[usize::from(!is_open && !step.children.is_empty())];
-        let (node, bare) = (self.nodes.len(), Painted::bare(parent, Some(index), &text, look));
+        let node = self.nodes.len();
+        let bare = Painted::bare(parent, Some(index), &text, look);
         let notes = notes(&step.details).replace(escape::is_unwritable, " ");
         self.nodes.push(Painted { notes, source: Some(source), ..bare });
         if !is_open {
@@ -164,7 +166,9 @@ impl<F: Fn(&Step) -> bool> Painter<'_, F> {
 
 fn assemble(nodes: Vec<Painted>) -> Drawing {
     let mut tree = Tree::new(nodes[0].label.clone(), nodes[0].look);
-    let (mut steps, mut notes, mut sources) = (Vec::new(), Vec::new(), Vec::new());
+    let mut steps = Vec::new();
+    let mut notes = Vec::new();
+    let mut sources = Vec::new();
     for node in nodes {
         if let Some(parent) = node.parent {
             tree.add(parent, node.label, node.look);

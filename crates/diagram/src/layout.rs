@@ -88,7 +88,8 @@ impl Tree {
 
     /// Each level is as high as its highest node.
     fn place_down(&self, frames: &mut [Frame]) -> f64 {
-        let (mut depths, mut heights) = (vec![0; frames.len()], vec![frames[0].height]);
+        let mut depths = vec![0; frames.len()];
+        let mut heights = vec![frames[0].height];
         for (parent, child) in self.edges() {
             depths[child] = depths[parent] + 1;
             heights.resize(heights.len().max(depths[child] + 1), 0.0);
@@ -156,7 +157,8 @@ impl Walker {
         if first == NONE {
             return;
         }
-        let (mut before, mut default_ancestor) = (first, first);
+        let mut before = first;
+        let mut default_ancestor = first;
         while before != last {
             let Walk { next_sibling: child, x, half_width, .. } = *self.at(before);
             let walk = self.at(child);
@@ -201,7 +203,8 @@ impl Walker {
                 (None, None) => return default_ancestor,
             }
             self.at(new_right.node).ancestor = child;
-            let (old, new) = (*self.at(old_right.node), *self.at(new_left.node));
+            let old = *self.at(old_right.node);
+            let new = *self.at(new_left.node);
             let overlap = (old.x + old_right.offset + old.half_width + COUSIN_GAP)
                 - (new.x + new_left.offset - new.half_width);
             if overlap > 0.0 {
@@ -232,7 +235,9 @@ impl Walker {
 
     /// Carries out the noted moves, so that small subtrees stand evenly between large ones.
     fn spread(&mut self, first: u32) {
-        let (mut node, mut shift, mut slope) = (first, 0.0, 0.0);
+        let mut node = first;
+        let mut shift = 0.0;
+        let mut slope = 0.0;
         while node != NONE {
             let walk = self.at(node);
             // A pushed subtree has made its own move already.

@@ -16,7 +16,8 @@ pub fn write(tree: &Tree, out: &mut impl Write) -> io::Result<()> {
     let inner = layout.width.max(legend_width).max(width(&tree.title) * 1.2);
     let heading_lines = u8::from(!tree.title.is_empty()) + u8::from(!tree.legend.is_empty());
     let top = MARGIN + f64::from(heading_lines) * HEADING_LINE + 8.0;
-    let (across, down) = ((inner + 2.0 * MARGIN).ceil(), (top + layout.height + MARGIN).ceil());
+    let across = (inner + 2.0 * MARGIN).ceil();
+    let down = (top + layout.height + MARGIN).ceil();
     writeln!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" viewBox="0 0 {across} {down}" role="img" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="{FONT_SIZE}" fill="#1c2430">
@@ -27,7 +28,8 @@ pub fn write(tree: &Tree, out: &mut impl Write) -> io::Result<()> {
         title = Xml(&tree.title),
         baseline = MARGIN + 12.0,
     )?;
-    let (mut x, y) = (MARGIN, top - HEADING_LINE + 2.0);
+    let mut x = MARGIN;
+    let y = top - HEADING_LINE + 2.0;
     for (look, meaning) in &tree.legend {
         outline(look, Frame { x: x + SWATCH / 2.0, y, width: SWATCH, height: 16.0 }, out)?;
         writeln!(
@@ -44,9 +46,13 @@ pub fn write(tree: &Tree, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, r#"<g transform="translate({left:.0} {top})" text-anchor="middle">"#)?;
     writeln!(out, r##"<g stroke="#8a94a3" fill="none">"##)?;
     for (parent, child) in tree.edges() {
-        let (from, to) = (layout.frames[parent], layout.frames[child]);
-        let (start, end) = (whole(from.y + from.height / 2.0), whole(to.y - to.height / 2.0));
-        let (x1, x2, bend) = (whole(from.x), whole(to.x), end - 15);
+        let from = layout.frames[parent];
+        let to = layout.frames[child];
+        let start = whole(from.y + from.height / 2.0);
+        let end = whole(to.y - to.height / 2.0);
+        let x1 = whole(from.x);
+        let x2 = whole(to.x);
+        let bend = end - 15;
         writeln!(out, r#"<path d="M{x1} {start}V{bend}H{x2}V{end}"/>"#)?;
     }
     writeln!(out, "</g>")?;
@@ -54,7 +60,8 @@ pub fn write(tree: &Tree, out: &mut impl Write) -> io::Result<()> {
         outline(node.look, frame, out)?;
         let first = frame.y + 4.0 - (node.label.split('\n').count() - 1) as f64 * LINE_HEIGHT / 2.0;
         for (index, line) in node.label.split('\n').enumerate() {
-            let (x, y) = (whole(frame.x), whole(first + index as f64 * LINE_HEIGHT));
+            let x = whole(frame.x);
+            let y = whole(first + index as f64 * LINE_HEIGHT);
             writeln!(out, r#"<text x="{x}" y="{y}">{}</text>"#, Xml(line))?;
         }
     }
@@ -67,10 +74,16 @@ fn whole(length: f64) -> i64 {
 }
 
 fn outline(look: &Look, frame: Frame, out: &mut impl Write) -> io::Result<()> {
-    let (x, y, across, down) =
-        (whole(frame.x), whole(frame.y), whole(frame.width), whole(frame.height));
-    let (left, top, right, bottom) = (x - across / 2, y - down / 2, x + across / 2, y + down / 2);
-    let (near, far) = (left + (across / 8).max(5), right - (across / 8).max(5));
+    let x = whole(frame.x);
+    let y = whole(frame.y);
+    let across = whole(frame.width);
+    let down = whole(frame.height);
+    let left = x - across / 2;
+    let top = y - down / 2;
+    let right = x + across / 2;
+    let bottom = y + down / 2;
+    let near = left + (across / 8).max(5);
+    let far = right - (across / 8).max(5);
     match look.shape {
         Shape::Rectangle => {
             write!(out, r#"<rect x="{left}" y="{top}" width="{across}" height="{down}""#)

@@ -11,7 +11,9 @@ const LONGEST_WORD: usize = 26;
 pub fn wrap(text: &str, columns: usize) -> Vec<&str> {
     let mut lines = Vec::new();
     for paragraph in text.split('\n') {
-        let (mut start, mut end, mut used) = (0, 0, 0);
+        let mut start = 0;
+        let mut end = 0;
+        let mut used = 0;
         for piece in pieces(paragraph, columns) {
             if used > 0 && used + piece.trim_end().width() > columns {
                 lines.push(paragraph[start..end].trim_end());
@@ -26,7 +28,8 @@ pub fn wrap(text: &str, columns: usize) -> Vec<&str> {
 
 /// The runs of `paragraph` that stay together, each with the spaces after it.
 fn pieces(paragraph: &str, columns: usize) -> Vec<&str> {
-    let (mut pieces, mut start) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut start = 0;
     for (end, _) in unicode_linebreak::linebreaks(paragraph) {
         let word = &paragraph[std::mem::replace(&mut start, end)..end];
         match word.trim_end().width() > columns.max(LONGEST_WORD) {

@@ -36,7 +36,9 @@ pub struct Entry {
 const COLUMNS: &str = "id, puzzle, title, notes, rating, progress, seconds, result";
 
 fn entry(row: &Row) -> Result<Entry> {
-    let (id, text, progress) = (row.get(0)?, row.get::<_, String>(1)?, row.get::<_, u8>(5)?);
+    let id = row.get(0)?;
+    let text = row.get::<_, String>(1)?;
+    let progress = row.get::<_, u8>(5)?;
     let damaged = || Error::Damaged(format!("puzzle {id} cannot be read"));
     Ok(Entry {
         id,
@@ -124,7 +126,8 @@ impl Library {
 
     /// Up to `limit` puzzles, the newest first, after skipping `skip`.
     pub fn page(&self, filter: &Filter, skip: u64, limit: u32) -> Result<Vec<Entry>> {
-        let ((source, values), skip) = (filter.source(), skip.min(i64::MAX as u64));
+        let (source, values) = filter.source();
+        let skip = skip.min(i64::MAX as u64);
         let mut query = self
             .db
             .prepare(&format!("SELECT id {source} ORDER BY id DESC LIMIT {limit} OFFSET {skip}"))?;
@@ -163,7 +166,8 @@ impl Library {
     /// The same, even if it is removed.
     pub fn relabel(&self, id: i64, title: Option<&str>, notes: Option<&str>) -> Result<()> {
         let old = self.get_any(id)?;
-        let (title, notes) = (title.unwrap_or(&old.title), notes.unwrap_or(&old.notes));
+        let title = title.unwrap_or(&old.title);
+        let notes = notes.unwrap_or(&old.notes);
         let update = "UPDATE puzzles SET title = ?, notes = ?, words = ? WHERE id = ?";
         self.db.execute(update, params![title, notes, words(title, notes)?, id])?;
         Ok(())

@@ -42,7 +42,8 @@ impl Library {
 
 /// The ratings of entries, worked out on the control's threads and without holding the library.
 pub fn rate_all(entries: &[Entry], control: &Control) -> Outcome<Vec<(i64, Rating)>> {
-    let (alone, mut ratings) = (control.clone().with_threads(1), Vec::new());
+    let alone = control.clone().with_threads(1);
+    let mut ratings = Vec::new();
     let rated =
         |entry: &Entry| Ok((entry.id, rate(&entry.puzzle, &alone)?.unwrap_or(Rating::BEYOND)));
     in_order(

@@ -48,12 +48,14 @@ struct Filling {
 
 impl Filling {
     fn new(puzzle: &Puzzle) -> Self {
-        let (grid, tables) = (puzzle.givens().clone(), puzzle.shape().tables());
+        let grid = puzzle.givens().clone();
+        let tables = puzzle.shape().tables();
         let blanks_of = |cells: &Vec<usize>| -> Vec<usize> {
             cells.iter().copied().filter(|&cell| grid.digits()[cell] == 0).collect()
         };
         let boxes: Vec<_> = tables.units[..grid.shape().size()].iter().map(blanks_of).collect();
-        let (candidates, counts) = (puzzle.candidates(), vec![[0; 26]; tables.units.len()]);
+        let candidates = puzzle.candidates();
+        let counts = vec![[0; 26]; tables.units.len()];
         Self {
             grid,
             tables,
@@ -132,7 +134,8 @@ impl Guess for Filling {
 impl Repair for Filling {
     /// Each box gets the digits that it lacks, in any order, and swaps within it keep it so.
     fn scatter(&mut self, random: &mut Random) {
-        let (all, grid) = (self.grid.shape().all_digits(), self.grid.digits_mut());
+        let all = self.grid.shape().all_digits();
+        let grid = self.grid.digits_mut();
         for (blanks, cells) in self.boxes.iter().zip(&self.tables.units) {
             let givens = cells.iter().filter(|&&cell| grid[cell] != 0);
             let mut lacking: Vec<_> =
@@ -152,7 +155,8 @@ impl Repair for Filling {
     fn nudge(&mut self, random: &mut Random) {
         let Some(&one) = self.blanks.get(random.below(self.blanks.len())) else { return };
         let neighbours = &self.boxes[self.tables.units_of[one][0]];
-        let (other, before) = (neighbours[random.below(neighbours.len())], self.conflicts);
+        let other = neighbours[random.below(neighbours.len())];
+        let before = self.conflicts;
         if other != one {
             self.swap(one, other);
             if (before..self.conflicts).any(|_| random.fraction() >= self.heat) {

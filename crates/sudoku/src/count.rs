@@ -102,7 +102,8 @@ fn count_in_parts(puzzle: &Puzzle, limit: u128, control: &Control) -> Outcome<u1
 /// A large grid with many solutions mostly falls into parts that do not touch, whose counts exact
 /// cover remembers.
 fn exact_cover(puzzle: &Puzzle) -> Solver {
-    let (shape, mut cover) = (puzzle.shape(), Cover::new());
+    let shape = puzzle.shape();
+    let mut cover = Cover::new();
     let items: Vec<_> = (0..4 * shape.cells()).map(|_| cover.primary()).collect();
     for (cell, candidates) in puzzle.allowed().into_iter().enumerate() {
         for digit in digits(candidates) {
@@ -115,7 +116,8 @@ fn exact_cover(puzzle: &Puzzle) -> Solver {
 
 /// Puzzles that share out the solutions of `puzzle`, shuffled so that those done predict the rest.
 fn split(puzzle: &Puzzle, wanted: usize) -> Vec<Puzzle> {
-    let (mut open, mut parts) = (VecDeque::from([puzzle.clone()]), Vec::new());
+    let mut open = VecDeque::from([puzzle.clone()]);
+    let mut parts = Vec::new();
     for _ in 0..wanted {
         let Some(part) = open.pop_front() else { break };
         let mut state = General::new(&part);

@@ -60,7 +60,8 @@ impl fmt::Display for Flaw {
 impl Puzzle {
     /// Why the puzzle has no solution, if its givens show it at a glance. `None` proves nothing.
     pub fn flaw(&self) -> Option<Flaw> {
-        let (shape, givens) = (self.shape(), self.givens().digits());
+        let shape = self.shape();
+        let givens = self.givens().digits();
         let tables = shape.tables();
         for (first, peers) in tables.peers.iter().enumerate().filter(|(cell, _)| givens[*cell] != 0)
         {

@@ -30,7 +30,8 @@ pub(crate) struct General {
 
 impl General {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let (shape, candidates) = (puzzle.shape(), puzzle.allowed());
+        let shape = puzzle.shape();
+        let candidates = puzzle.allowed();
         let fresh = (0..shape.cells()).filter(|&c| candidates[c].is_power_of_two()).collect();
         let dead = candidates.contains(&0);
         let mut state =
@@ -124,8 +125,9 @@ impl General {
     }
 
     fn locked_candidates(&mut self) -> Result<bool, DeadEnd> {
-        let (size, high, wide) =
-            (self.shape.size(), self.shape.box_rows(), self.shape.box_columns());
+        let size = self.shape.size();
+        let high = self.shape.box_rows();
+        let wide = self.shape.box_columns();
         let mut changed = false;
         for band in self.tables.units[2 * size..].chunks(high) {
             changed |= self.lock_lines(band, wide)?;
@@ -144,7 +146,8 @@ impl General {
         let cells = |line: usize, part: usize| &lines[line][part * length..][..length];
         let crossings = || (0..count).flat_map(|line| (0..count).map(move |part| (line, part)));
         let mut segments = [[0; MAX_LINES]; MAX_LINES];
-        let (mut in_line, mut in_box) = ([[0; 2]; MAX_LINES], [[0; 2]; MAX_LINES]);
+        let mut in_line = [[0; 2]; MAX_LINES];
+        let mut in_box = [[0; 2]; MAX_LINES];
         let see = |[once, twice]: [u32; 2], set: u32| [once | set, twice | once & set];
         for (line, part) in crossings() {
             let set = cells(line, part).iter().fold(0, |set, &cell| set | self.candidates[cell]);
@@ -153,7 +156,8 @@ impl General {
         }
         let locked =
             |line: usize, part: usize| segments[line][part] & !(in_line[line][1] & in_box[part][1]);
-        let (mut by_line, mut by_box) = ([0; MAX_LINES], [0; MAX_LINES]);
+        let mut by_line = [0; MAX_LINES];
+        let mut by_box = [0; MAX_LINES];
         for (line, part) in crossings() {
             by_line[line] |= locked(line, part);
             by_box[part] |= locked(line, part);

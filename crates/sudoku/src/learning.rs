@@ -16,8 +16,11 @@ pub(crate) struct Learning {
 impl Learning {
     /// A search among these candidates.
     pub fn new(shape: Shape, candidates: &[u32]) -> Self {
-        let (size, cells, tables) = (shape.size(), shape.cells(), shape.tables());
-        let (mut certain, mut required) = (Grid::empty(shape), vec![true; 4 * cells]);
+        let size = shape.size();
+        let cells = shape.cells();
+        let tables = shape.tables();
+        let mut certain = Grid::empty(shape);
+        let mut required = vec![true; 4 * cells];
         let mut placed = vec![0; 3 * size];
         let seen = |placed: &[u32], cell: usize| {
             tables.units_of[cell].iter().fold(0, |set, &u| set | placed[u])
@@ -34,8 +37,8 @@ impl Learning {
                     .for_each(|group| required[group] = false);
             }
         }
-        let (mut options, mut groups) =
-            (Vec::with_capacity(4 * cells), Vec::with_capacity(4 * cells));
+        let mut options = Vec::with_capacity(4 * cells);
+        let mut groups = Vec::with_capacity(4 * cells);
         for (cell, &candidates) in candidates.iter().enumerate() {
             for digit in digits(candidates & !seen(&placed, cell)) {
                 groups.push(shape.demands_met(cell, digit).map(|group| group as u32));

@@ -31,8 +31,10 @@ pub struct Sudoku {
 impl Sudoku {
     /// The puzzle with only its givens filled in.
     pub fn new(puzzle: &Puzzle) -> Self {
-        let (grid, tables) = (puzzle.givens().clone(), puzzle.shape().tables());
-        let (mut blanks, mut used) = (Vec::new(), vec![0; tables.units.len()]);
+        let grid = puzzle.givens().clone();
+        let tables = puzzle.shape().tables();
+        let mut blanks = Vec::new();
+        let mut used = vec![0; tables.units.len()];
         let mut givens_clash = false;
         for (cell, &given) in grid.digits().iter().enumerate() {
             if given == 0 {
@@ -44,7 +46,8 @@ impl Sudoku {
                 used[unit] |= bit(given);
             }
         }
-        let (allowed, units_of) = (puzzle.allowed(), &tables.units_of[..]);
+        let allowed = puzzle.allowed();
+        let units_of = &tables.units_of[..];
         let checks = puzzle.rules().map(|rules| Arc::new(Checks::new(rules)));
         givens_clash |= checks.as_ref().is_some_and(|all| !all.allow(&mut puzzle.allowed_digits()));
         Self { grid, blanks, filled: 0, allowed, used, units_of, givens_clash, checks }

@@ -150,7 +150,8 @@ impl Game {
 
     /// The cells whose digit a peer has too, or the puzzle's own marks rule out.
     pub fn clashes(&self) -> Vec<usize> {
-        let (digits, allowed) = (self.grid.digits(), self.puzzle.allowed());
+        let digits = self.grid.digits();
+        let allowed = self.puzzle.allowed();
         let clashes = |&cell: &usize| {
             allowed[cell] & bit(digits[cell]) == 0
                 || self.peers[cell].iter().any(|&peer| digits[peer] == digits[cell])

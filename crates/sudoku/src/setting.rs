@@ -110,7 +110,8 @@ pub fn true_candidates(puzzle: &Puzzle, control: &Control) -> Outcome<Option<Puz
         let seen = solver.true_candidates(control)?;
         return Ok(seen.map(|seen| puzzle.marked(seen.into_iter().map(u32::from).collect())));
     }
-    let (mut possible, mut seen) = (puzzle.candidates(), vec![0; puzzle.shape().cells()]);
+    let mut possible = puzzle.candidates();
+    let mut seen = vec![0; puzzle.shape().cells()];
     while !possible.contains(&0) {
         let doubtful = |cell: usize| {
             digits(possible[cell] & !seen[cell]).next().map(|digit| (cell, bit(digit)))

@@ -162,7 +162,8 @@ fn check(file: &File, languages: &[Language], as_json: bool, session: &Session) 
     }
     session.document(|out| {
         todos.iter_mut().try_for_each(|(Todo { at, prose }, lacking)| {
-            let (line, column) = (at.line, at.column);
+            let line = at.line;
+            let column = at.column;
             lacking.dedup();
             if as_json {
                 let record = json!({ "result": "todo", "file": name, "line": line, "column": column, "step": prose, "languages": lacking });
@@ -227,7 +228,8 @@ impl File<'_> {
     }
 
     fn text(&self, most: usize) -> Result<String> {
-        let (name, mut bytes) = (self.0.name(), Vec::new());
+        let name = self.0.name();
+        let mut bytes = Vec::new();
         let fits = |length: u64| {
             ensure!(length <= most as u64, "{name}: this is over the limit of {} MB", most >> 20);
             Ok(())

@@ -14,8 +14,9 @@ pub fn puzzle_line(entry: &Entry) -> String {
 /// The puzzle and what the library knows of it, as JSON or with tabs between.
 pub fn entry_line(entry: &Entry, as_json: bool) -> String {
     let Entry { id, title, notes, rating, .. } = entry;
-    let (puzzle, level, progress) =
-        (puzzle_line(entry), rating.map(|r| r.level().name()), entry.progress.name());
+    let puzzle = puzzle_line(entry);
+    let level = rating.map(|r| r.level().name());
+    let progress = entry.progress.name();
     if as_json {
         let rating = rating.map(crate::sudoku::figure);
         return json!({
@@ -24,9 +25,7 @@ pub fn entry_line(entry: &Entry, as_json: bool) -> String {
         })
         .to_string();
     }
-    let (rating, title) = (
-        rating.map_or("-".into(), |rating| rating.to_string()),
-        title.replace(char::is_control, " "),
-    );
+    let rating = rating.map_or("-".into(), |rating| rating.to_string());
+    let title = title.replace(char::is_control, " ");
     format!("{id}\t{puzzle}\t{rating}\t{}\t{progress}\t{title}", level.unwrap_or("-"))
 }

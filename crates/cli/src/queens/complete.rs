@@ -74,7 +74,9 @@ impl Complete {
     }
 
     fn answer(&self, board: Board, session: &Session) -> Outcome<()> {
-        let (n, style, control) = (board.size(), self.output.style(), session.control.clone());
+        let n = board.size();
+        let style = self.output.style();
+        let control = session.control.clone();
         if self.count {
             let count = session.within_limit(move || count_completions(&board, &control))??;
             match style {

@@ -32,7 +32,8 @@ pub struct Count {
 impl Count {
     pub fn run(self) -> Status {
         Session::run(&self.limits, &self.report.destination, &[], |session| {
-            let (n, unique) = (self.size.get(), self.unique);
+            let n = self.size.get();
+            let unique = self.unique;
             let method = self.method.method()?;
             self.parts.check(method.is_some(), &self.report.destination)?;
             anyhow::ensure!(

@@ -129,8 +129,11 @@ pub struct List {
 impl List {
     pub fn run(self) -> Status {
         Session::run(&self.limits, &self.output.report.destination, &[], |session| {
-            let (n, style, method) = (self.size.get(), self.output.style(), self.method.method()?);
-            let (drawn, mut total) = (matches!(style, Style::Drawn { .. }), 0u64);
+            let n = self.size.get();
+            let style = self.output.style();
+            let method = self.method.method()?;
+            let drawn = matches!(style, Style::Drawn { .. });
+            let mut total = 0u64;
             let end = session.stream(|stream| {
                 let mut visit = |columns: &[u32]| {
                     if self.unique && !is_least_of_class(columns) {

@@ -32,7 +32,8 @@ impl Verify {
     }
 
     fn verify(&self, input: &Input, session: &Session) -> ControlFlow<()> {
-        let (name, bytes) = (input.name(), input.open().map_err(|error| session.complain(error)));
+        let name = input.name();
+        let bytes = input.open().map_err(|error| session.complain(error));
         let Ok(bytes) = bytes else { return ControlFlow::Continue(()) };
         session.stream(|stream| {
             let mut boards = read(bytes).peekable();

@@ -90,7 +90,8 @@ impl Progress {
             return;
         }
         let seconds = elapsed.as_secs_f64();
-        let (puzzles, total) = (self.puzzles.load(Relaxed), self.total.load(Relaxed));
+        let puzzles = self.puzzles.load(Relaxed);
+        let total = self.total.load(Relaxed);
         let (fraction, rate) = match puzzles {
             0 => (
                 control.progress(),

@@ -48,7 +48,8 @@ impl Job for Listing {
 
     fn show(&self, entry: Entry, marked: &Option<Puzzle>, out: &mut Vec<u8>) -> Status {
         let Some(marked) = marked else { return show_none(entry, self.0, out) };
-        let (shape, mut line) = (marked.shape(), Vec::new());
+        let shape = marked.shape();
+        let mut line = Vec::new();
         marked.write_candidates(&mut line);
         let symbols = |places: &[u8]| String::from_utf8_lossy(places).replace('.', "");
         let cells: Vec<_> = line.chunks_exact(shape.size()).map(symbols).collect();

@@ -32,7 +32,8 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Status {
-        let (files, style) = (&self.files, self.output.style());
+        let files = &self.files;
+        let style = self.output.style();
         Session::run(&self.limits, &self.output.report.destination, &files.inputs(), |session| {
             match (style, self.method.method()?) {
                 (Style::Plain, None) if !self.why => pipeline::stream(&OneWord, files, session),

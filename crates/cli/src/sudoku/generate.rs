@@ -127,7 +127,8 @@ impl Generate {
         let books = self.earlier_books().map_or(Vec::new(), |files| files.inputs());
         let inputs = Vec::from_iter(books.into_iter().chain(self.pattern_input()));
         Session::run(&self.limits, &self.output.report.destination, &inputs, |session| {
-            let (recipe, style) = (self.recipe()?, self.output.style());
+            let recipe = self.recipe()?;
+            let style = self.output.style();
             let seed = self.seed.unwrap_or_else(Random::fresh_seed);
             anyhow::ensure!(
                 *recipe.clues.start() <= recipe.shape.cells(),

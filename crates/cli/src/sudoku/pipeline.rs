@@ -204,7 +204,8 @@ fn work<J: Job>(job: &J, piece: Piece, control: &Control) -> Vec<Step> {
     let mut answers = answers.iter();
     // Room for a classic grid in each line.
     let mut out = Vec::with_capacity(82 * puzzles.len());
-    let (mut steps, mut status) = (Vec::new(), Status::Done);
+    let mut steps = Vec::new();
+    let mut status = Status::Done;
     let mut stopped = false;
     for record in &piece.records {
         let place = Place { file: &piece.file, line: record.line };

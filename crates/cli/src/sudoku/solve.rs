@@ -99,7 +99,8 @@ impl Job for Solving<'_> {
     }
 
     fn finish(&self, entry: Entry, session: &Session) -> Outcome<()> {
-        let (puzzle, control) = (entry.puzzle, &session.control);
+        let puzzle = entry.puzzle;
+        let control = &session.control;
         if let (Some(method), false) = (self.method, self.command.all) {
             let colour = || colour_is_welcome(&console::Term::stderr());
             let picture = |grid: &Grid| draw::board(grid, puzzle, &[], colour());

@@ -51,7 +51,8 @@ impl<'a> Span<'a> {
 
     /// Splits at the first `mark` that is outside brackets and quotes.
     pub fn split(self, mark: &str) -> Option<(Self, Self)> {
-        let (mut depth, mut is_quoted) = (0_usize, false);
+        let mut depth = 0_usize;
+        let mut is_quoted = false;
         for (at, char) in self.text.char_indices() {
             if depth == 0 && !is_quoted && self.text[at..].starts_with(mark) {
                 return Some((
@@ -150,8 +151,8 @@ impl Signature {
         let (call, result) = heading.cut("->");
         let parameter = |span: Span| {
             let (name, kind) = span.cut(":");
-            let (kind, var) =
-                (kind.map_or(Ok(Type::Int), Type::parse)?, name.text.strip_prefix("var "));
+            let kind = kind.map_or(Ok(Type::Int), Type::parse)?;
+            let var = name.text.strip_prefix("var ");
             if var.is_some() && !kind.is_array() {
                 return Err(span.error("only an array can be `var`; return any other value"));
             }

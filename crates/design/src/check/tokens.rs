@@ -33,7 +33,8 @@ pub struct Token<'a> {
 
 /// The tokens of `span`, and then an empty one.
 pub fn tokens(span: Span<'_>) -> Result<Vec<Token<'_>>> {
-    let (mut tokens, mut rest) = (Vec::new(), span.text.trim_start());
+    let mut tokens = Vec::new();
+    let mut rest = span.text.trim_start();
     while let Some(first) = rest.chars().next() {
         let run =
             |goes_on: fn(char) -> bool| rest.find(|char| !goes_on(char)).unwrap_or(rest.len());

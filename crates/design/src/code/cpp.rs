@@ -207,7 +207,8 @@ impl Dialect for Cpp {
 
     fn count(&self, counter: &Counter) -> String {
         let Counter { name, first, last, stride, .. } = counter;
-        let (kind, start) = (type_name(&first.kind), &first.code);
+        let kind = type_name(&first.kind);
+        let start = &first.code;
         // C++ would work out the bound again for each round, and the other languages do not.
         let (bound, last) = match &counter.kept_last {
             None => (String::new(), last.code.clone()),

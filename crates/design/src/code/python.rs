@@ -171,7 +171,9 @@ impl Dialect for Python {
     }
 
     fn count(&self, counter: &Counter) -> String {
-        let (first, last, stride) = (&counter.first.code, &counter.last.code, counter.stride);
+        let first = &counter.first.code;
+        let last = &counter.last.code;
+        let stride = counter.stride;
         let (end, stride) = match (counter.direction, last.parse::<i32>().map(i64::from)) {
             (Direction::Below, _) => (last.clone(), i64::from(stride)),
             (Direction::UpTo, Ok(last)) => ((last + 1).to_string(), i64::from(stride)),

@@ -139,7 +139,8 @@ impl<'a> Reader<'a> {
         if let Some(style) = self.default_style {
             self.style(style, &mut node);
         }
-        let (mut plain_label, mut is_drawn) = (None, false);
+        let mut plain_label = None;
+        let mut is_drawn = false;
         for data in element.all("data") {
             let key = data.attribute("key").unwrap_or_default();
             let name = self.keys.get(&*key).map_or(&*key, String::as_str);

@@ -9,7 +9,9 @@ const BLOCKS: [&str; 16] = [
 pub fn text(html: &str) -> String {
     // Offsets are the same in both.
     let lower = html.to_ascii_lowercase();
-    let (mut lines, mut line, mut at) = (Vec::new(), String::new(), 0);
+    let mut lines = Vec::new();
+    let mut line = String::new();
+    let mut at = 0;
     let mut end_line = |line: &mut String, even_if_empty: bool| {
         let words = html_escape::decode_html_entities(line);
         let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -51,7 +53,8 @@ fn next_tag(html: &str, from: usize) -> Option<usize> {
 
 /// The bytes up to and with the `>` that is in no quoted value.
 fn tag_length(tag: &str) -> Option<usize> {
-    let (mut quote, mut before) = (None, ' ');
+    let mut quote = None;
+    let mut before = ' ';
     for (at, char) in tag.char_indices() {
         match (quote, char) {
             (None, '>') => return Some(at + 1),

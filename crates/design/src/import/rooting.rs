@@ -109,7 +109,8 @@ impl Forest {
             return None;
         }
         self.depths[start] = Some(0);
-        let (mut part, mut done) = (vec![start], 0);
+        let mut part = vec![start];
+        let mut done = 0;
         while let Some(&node) = part.get(done) {
             for &(next, edge) in &neighbours[node] {
                 if self.depths[next].is_none() {
@@ -126,7 +127,8 @@ impl Forest {
 
     /// The path in the forest between two nodes.
     fn path(&self, [mut one, mut other]: [usize; 2]) -> Vec<usize> {
-        let (mut up, mut down) = (Vec::new(), Vec::new());
+        let mut up = Vec::new();
+        let mut down = Vec::new();
         while one != other {
             let is_deeper = self.depths[one] > self.depths[other];
             let (node, side) =

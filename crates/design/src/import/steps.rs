@@ -29,7 +29,8 @@ pub fn read(graph: &Graph, tree: &Rooted) -> Result<Found> {
     let carried = graph.nodes.iter().enumerate().map(carried).collect::<Result<Vec<_>>>()?;
     let shape = |&node: &usize| &graph.nodes[node].shape;
     let is_uniform = tree.members.iter().all(|node| shape(node) == shape(&tree.root));
-    let (nodes, children) = (&graph.nodes, &tree.children);
+    let nodes = &graph.nodes;
+    let children = &tree.children;
     let mut reader =
         Reader { nodes, children, carried: &carried, is_uniform, found: Found::default() };
     let is_added_root = carried[tree.root].as_ref().is_some_and(|lines| lines.steps.is_empty())
@@ -195,7 +196,8 @@ impl<'a> Reader<'a> {
     }
 
     fn repetition(&mut self, node: usize, label: &str, depth: usize) {
-        let (children, details) = (&self.children[node][..], self.details(node));
+        let children = &self.children[node][..];
+        let details = self.details(node);
         if let Some([step, test]) = self.carried[node].as_ref().map(|lines| &lines.steps[..])
             && shows(&self.nodes[node].label, &draw::closed_label(step, test))
         {

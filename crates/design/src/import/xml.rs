@@ -52,7 +52,9 @@ pub fn error_at(text: &str, offset: usize, cause: impl Into<String>) -> Error {
 pub fn parse(text: &str) -> Result<Element<'_>> {
     let mut reader = quick_xml::Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
-    let (mut open, mut root, mut count) = (Vec::<Element>::new(), None, 0);
+    let mut open = Vec::<Element>::new();
+    let mut root = None;
+    let mut count = 0;
     loop {
         let offset = reader.buffer_position() as usize;
         let fail = |cause: String| error_at(text, offset, cause);

@@ -82,10 +82,12 @@ struct Editor<'a> {
 impl Editor<'_> {
     /// Returns the index of the line to go to.
     fn apply(&mut self, step: usize, edit: Edit) -> Result<usize> {
-        let (outline, at) = (self.outline, self.outline.steps[step].at);
+        let outline = self.outline;
+        let at = self.outline.steps[step].at;
         let is_branch = outline.steps[step].kind.is_later_branch();
         let (first, last) = if is_branch { (step, step) } else { self.structure(step) };
-        let (before, after) = (outline.around(first).0.last(), outline.around(last).1.first());
+        let before = outline.around(first).0.last();
+        let after = outline.around(last).1.first();
         let (place, target) = match edit {
             Edit::Add(place) => {
                 let (index, margin) = self.opening(place, step, false);

@@ -139,7 +139,8 @@ impl Reader {
     }
 
     fn step(&mut self, line: Line, content: &str) -> Result<()> {
-        let (at, index) = (line.at(content), self.outline.steps.len());
+        let at = line.at(content);
+        let index = self.outline.steps.len();
         self.close_for(line)?;
         if self.open.len() == DEEPEST {
             return Err(at.error(format!("steps are nested more than {DEEPEST} deep")));
@@ -207,7 +208,8 @@ impl Reader {
 /// The lines of a block without their common indentation, and with the blank ones between them.
 fn dedented(block: &[Line]) -> String {
     let margin = block.iter().map(|line| line.indent).min().unwrap_or_default();
-    let (mut text, mut number) = (String::new(), block[0].number);
+    let mut text = String::new();
+    let mut number = block[0].number;
     for line in block {
         text += &"\n".repeat(line.number - std::mem::replace(&mut number, line.number));
         text += &" ".repeat(line.indent - margin);

@@ -88,7 +88,8 @@ impl Type {
 
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut element, mut lengths) = (self, String::new());
+        let mut element = self;
+        let mut lengths = String::new();
         while let Self::Array(inner, length) = element {
             lengths += &length.map_or("[]".into(), |length| format!("[{length}]"));
             element = inner;

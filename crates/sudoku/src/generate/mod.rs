@@ -54,7 +54,9 @@ impl Symmetry {
     #[doc(hidden)]
     pub fn orbits(self, size: usize) -> Vec<Vec<usize>> {
         let image = |cell: usize| {
-            let (row, column, last) = (cell / size, cell % size, size - 1);
+            let row = cell / size;
+            let column = cell % size;
+            let last = size - 1;
             let (row, column) = match self {
                 Self::None => (row, column),
                 Self::Rotational180 => (last - row, last - column),
@@ -210,7 +212,8 @@ pub fn generate_with<T: Send>(
         })?;
         return end;
     }
-    let (orbits, mut end) = (recipe.symmetry.orbits(recipe.shape.size()), Ok(()));
+    let orbits = recipe.symmetry.orbits(recipe.shape.size());
+    let mut end = Ok(());
     // Cancelled once there is enough, so that attempts made in advance end too.
     let alone = control.child().with_threads(1);
     // The first batches are small, so that one puzzle comes quickly.
@@ -252,11 +255,12 @@ impl<'a> Draft<'a> {
         control: &Control,
     ) -> Outcome<Self> {
         Meter::start(control)?.counting(Meaning::Attempt).node(0)?;
-        let (grid, cells) =
-            (random_solution(recipe.shape, &mut random, control)?, recipe.shape.cells());
+        let grid = random_solution(recipe.shape, &mut random, control)?;
+        let cells = recipe.shape.cells();
         let mut untried: Vec<_> = orbits.iter().map(Vec::as_slice).collect();
         random.shuffle(&mut untried);
-        let (least, most) = (*recipe.clues.start(), *recipe.clues.end());
+        let least = *recipe.clues.start();
+        let most = *recipe.clues.end();
         let keep = match recipe.is_minimal() {
             true => 0,
             false if most >= cells => least,
@@ -322,7 +326,8 @@ pub fn random_solution(shape: Shape, random: &mut Random, control: &Control) -> 
     }
     let tables = shape.tables();
     'again: loop {
-        let (mut grid, mut used) = (Grid::empty(shape), [0; 27]);
+        let mut grid = Grid::empty(shape);
+        let mut used = [0; 27];
         let mut open: Vec<_> = (0..shape.cells()).collect();
         // A band at a time keeps the search for the narrowest cell short.
         for band in open.chunks_mut(shape.size() * shape.box_rows()) {

@@ -203,11 +203,13 @@ pub(super) fn decode_candidates(
     let shape = options.shape_for(shape);
     let mut marks = vec![0; shape.cells()];
     for (index, &typed) in cells.iter().enumerate() {
-        let (cell, digit) = (index / shape.size(), (index % shape.size()) as u8 + 1);
+        let cell = index / shape.size();
+        let digit = (index % shape.size()) as u8 + 1;
         if typed == Typed::Char(shape.symbol(digit)) {
             marks[cell] |= bit(digit);
         } else if !typed.may_be_blank() {
-            let (at, symbol) = (shape.cell(cell), shape.symbol(digit));
+            let at = shape.cell(cell);
+            let symbol = shape.symbol(digit);
             return Some(Err(format!(
                 "character {} is the place of candidate {symbol} in {at}, and holds something else",
                 index + 1
