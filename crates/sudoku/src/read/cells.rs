@@ -2,16 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::{Layout, ReadOptions, Symbols, common};
+pub(super) use super::plain::{CLASSIC, CLASSIC_CELLS};
+use super::{Layout, ReadOptions, Symbols, plain};
 use crate::bits::bit;
 use crate::{Grid, Puzzle, Shape};
 
 /// A spreadsheet's empty cell.
 pub(super) const EMPTY: Typed = Typed::Char(' ');
-
-/// The size of a classic grid, and the largest whose digits are all one character.
-pub(super) const CLASSIC: usize = 9;
-pub(super) const CLASSIC_CELLS: usize = CLASSIC * CLASSIC;
 
 /// An 8x8 grid is as long as a 4x4's candidates, but passes for them with this many givens at most.
 const MOST_LOOKALIKES: usize = 8;
@@ -139,9 +136,16 @@ pub(super) fn whole(cells: &[Typed], options: ReadOptions) -> Result<Puzzle, Str
     }
 }
 
+/// The puzzle, if `cells` are 81 digits or dots.
+fn decode_plain(cells: &[Typed]) -> Option<Puzzle> {
+    let cells: &[Typed; CLASSIC_CELLS] = cells.try_into().ok()?;
+    let byte = |cell| if let Typed::Char(char @ ..='9') = cell { char as u8 } else { 0 };
+    plain::puzzle(&cells.map(byte))
+}
+
 /// The puzzle that a whole grid of cells means.
 pub(super) fn decode(cells: &[Typed], shape: Shape, options: ReadOptions) -> Result<Puzzle, Fault> {
-    if let Some(puzzle) = common::decode(cells) {
+    if let Some(puzzle) = decode_plain(cells) {
         return Ok(puzzle);
     }
     let shape = options.shape_for(shape);

@@ -1,15 +1,13 @@
 //! Short cuts for the lines that millions of puzzles come in: 81 digits or dots, and the rows and
 //! borders of a plainly drawn 9x9. Each gives what [`classify`](super::line::classify) would.
 
-use super::cells::{CLASSIC, CLASSIC_CELLS, Typed};
+use super::cells::Typed;
 use super::drawn::Rows;
 use super::line::{Line, Row};
+use super::plain::{CLASSIC, CLASSIC_CELLS, Cells, are_plain, blank, fill, is_full};
 use super::report::{Latest, Report};
 use super::source::{MAX_LINE, Source};
 use super::{Extent, Record, setters};
-use crate::{Grid, Puzzle};
-
-type Cells = [u8; CLASSIC_CELLS];
 
 const CELL: u8 = 1;
 const SPACE: u8 = 2;
@@ -129,43 +127,4 @@ pub(super) fn drawn(line: &[u8], rows: &Rows) -> Option<Line> {
         }
         Line::Row(Row { cells: cells.into(), ..Row::default() })
     })
-}
-
-/// The puzzle, if `cells` are 81 digits or dots.
-pub(super) fn decode(cells: &[Typed]) -> Option<Puzzle> {
-    let cells: &[Typed; CLASSIC_CELLS] = cells.try_into().ok()?;
-    puzzle(&cells.map(|cell| if let Typed::Char(char @ ..='9') = cell { char as u8 } else { 0 }))
-}
-
-/// The puzzle, if `bytes` are its cells and no more.
-pub(super) fn puzzle(bytes: &[u8]) -> Option<Puzzle> {
-    let cells = bytes.try_into().ok().filter(are_plain)?;
-    let mut puzzle = blank();
-    fill(&mut puzzle, cells);
-    Some(puzzle)
-}
-
-// These have no early exit, so that their loops are vectorised.
-
-#[inline]
-fn are_plain(cells: &Cells) -> bool {
-    let is_strange = |byte: u8| u8::from(byte != b'.') & u8::from(byte.wrapping_sub(b'0') > 9);
-    cells.iter().fold(0, |any, &byte| any | is_strange(byte)) == 0
-}
-
-#[inline]
-fn is_full(cells: &Cells) -> bool {
-    cells.iter().fold(0, |most, &byte| byte.wrapping_sub(b'1').max(most)) < 9
-}
-
-#[inline]
-fn blank() -> Puzzle {
-    Grid::classic([0; CLASSIC_CELLS]).into()
-}
-
-#[inline]
-fn fill(puzzle: &mut Puzzle, cells: Cells) {
-    for (digit, byte) in puzzle.digits_mut()[..CLASSIC_CELLS].iter_mut().zip(&cells) {
-        *digit = byte.saturating_sub(b'0');
-    }
 }

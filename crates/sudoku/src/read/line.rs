@@ -4,7 +4,7 @@ use super::arrangement::{MIN_ROW, arranged, is_spaced_digits};
 use super::cells::{CLASSIC, CLASSIC_CELLS, Cells, EMPTY, Typed, is_gridlike};
 use super::found::Found;
 use super::words::{SHORTEST, is_separator, normalise, offset, words};
-use super::{ReadOptions, common, prose, runs, setters};
+use super::{ReadOptions, plain, prose, runs, setters};
 use crate::Shape;
 use crate::shape::MAX_SIZE;
 
@@ -150,7 +150,7 @@ pub(super) fn in_field(text: &str, options: ReadOptions) -> Option<Found> {
     if text.len() < SHORTEST {
         return setters::find(text);
     }
-    if let Some(puzzle) = common::puzzle(text.as_bytes()) {
+    if let Some(puzzle) = plain::puzzle(text.as_bytes()) {
         let cells = text.bytes().map(|byte| Typed::Char(byte.into())).collect();
         return Some(Found { cells, ..Found::new(Ok(puzzle)) });
     }

@@ -20,6 +20,7 @@ mod drawn;
 mod found;
 mod json;
 mod line;
+mod plain;
 mod prose;
 mod report;
 mod runs;
@@ -300,7 +301,7 @@ impl Puzzle {
     /// Reads exactly one puzzle, and shows each warning to `warn`.
     #[doc(hidden)]
     pub fn parse_with(text: &str, warn: impl FnMut(ReadWarning)) -> Result<Self, ReadError> {
-        if let Some(puzzle) = common::puzzle(text.as_bytes().trim_ascii_end()) {
+        if let Some(puzzle) = plain::puzzle(text.as_bytes().trim_ascii_end()) {
             return Ok(puzzle);
         }
         let mut puzzles = Reader::of_text(text, ReadOptions::default()).puzzles(warn);
