@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use backtrail::sudoku::{Grid, Puzzle};
 use backtrail_text::Decoder;
 
 use crate::support::run;
@@ -55,5 +56,16 @@ fn every_reader_takes_every_encoding() {
         for bytes in in_unicode(text).into_iter().chain([western]) {
             assert_eq!(run(command, bytes).out, clean.out, "{command}");
         }
+    }
+}
+
+#[test]
+fn a_string_may_hold_utf_16() {
+    let line = "1.....2..3.....4";
+    let expected: Puzzle = line.parse().unwrap();
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let text = String::from_utf8(line.encode_utf16().flat_map(order).collect()).unwrap();
+        assert_eq!(text.parse::<Puzzle>().unwrap(), expected);
+        assert_eq!(&text.parse::<Grid>().unwrap(), expected.givens());
     }
 }

@@ -48,7 +48,7 @@ impl Filter {
         if let Some(Ok(id)) = search.strip_prefix('#').map(str::parse::<i64>) {
             require("id = ?", &[id.into()]);
         } else if search.len() >= SHORTEST_PUZZLE
-            && let Ok(puzzle) = search.parse::<Puzzle>()
+            && let Ok(puzzle) = Puzzle::parse_text(search, drop)
         {
             require("puzzle = ?", &[puzzle.to_text().into()]);
         } else if let Some(id) = self.number {

@@ -55,7 +55,7 @@ fn entry(row: &Row) -> Result<Entry> {
 /// Reads a plain line directly, as the reader of files is slow to start for a million rows.
 pub(crate) fn from_text(text: &str) -> Option<Puzzle> {
     if text.starts_with('{') {
-        return text.parse().ok();
+        return Puzzle::parse_text(text, drop).ok();
     }
     let digit = |byte: u8| match byte {
         b'.' => 0,
@@ -65,7 +65,7 @@ pub(crate) fn from_text(text: &str) -> Option<Puzzle> {
     match backtrail_sudoku::Grid::from_digits(&text.bytes().map(digit).collect::<Vec<_>>()) {
         Ok(grid) => Some(grid.into()),
         // The setters' notations have small letters or tildes, and a damaged line has neither.
-        Err(_) => text.parse().ok().filter(|_| text.contains(|c: char| c >= 'a')),
+        Err(_) => Puzzle::parse_text(text, drop).ok().filter(|_| text.contains(|c: char| c >= 'a')),
     }
 }
 

@@ -49,7 +49,7 @@ pub fn analyse(core: &Core, drawing: Drawing, digits: Vec<u8>) -> Result<Reply> 
 /// The givens of a pasted puzzle.
 pub fn read(text: String) -> Result<Reply> {
     let mut warnings = Vec::new();
-    let puzzle = Puzzle::parse_with(&text, |warning| warnings.push(warning.message().to_owned()));
+    let puzzle = Puzzle::parse_text(&text, |warning| warnings.push(warning.message().to_owned()));
     let puzzle = puzzle.map_err(Failure::bad)?;
     if puzzle.is_variant() {
         return Err(Failure::bad("that puzzle is a variant, and the app cannot show its rules"));

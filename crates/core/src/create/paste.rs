@@ -32,7 +32,7 @@ pub fn read(core: &Core, text: String) -> Result<Reply> {
 
 fn read_puzzle(core: &Core, text: &str, title: &str) -> Result<Reply> {
     let mut warnings = Vec::new();
-    let puzzle = Puzzle::parse_with(text, |warning| warnings.push(warning.message().to_owned()));
+    let puzzle = Puzzle::parse_text(text, |warning| warnings.push(warning.message().to_owned()));
     let puzzle = puzzle.map_err(|error| match text.trim().contains('\n') {
         true => Failure::bad(error),
         false => Failure::bad(error.cause()),

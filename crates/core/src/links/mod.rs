@@ -72,7 +72,7 @@ pub async fn open(core: &Core, link: String) -> Result<Reply> {
 
 /// The link's title and notes go only where the library has none.
 async fn open_puzzle(core: &Core, text: &str, labels: &Labels) -> Result<Reply> {
-    let puzzle = text.parse::<Puzzle>().map_err(|error| {
+    let puzzle = Puzzle::parse_text(text, drop).map_err(|error| {
         Failure::bad(format!("the puzzle in the link cannot be read: {}", error.cause()))
     })?;
     let Some(id) = puzzles::add(core, &puzzle).await? else {

@@ -301,10 +301,24 @@ impl Puzzle {
     /// Reads exactly one puzzle, and shows each warning to `warn`.
     #[doc(hidden)]
     pub fn parse_with(text: &str, warn: impl FnMut(ReadWarning)) -> Result<Self, ReadError> {
+        Self::parse_by(text, |text, options| Reader::new(text.as_bytes(), options), warn)
+    }
+
+    /// The same without the `Decoder`, whose tables would not fit in the site's first module.
+    #[doc(hidden)]
+    pub fn parse_text(text: &str, warn: impl FnMut(ReadWarning)) -> Result<Self, ReadError> {
+        Self::parse_by(text, Reader::of_text, warn)
+    }
+
+    fn parse_by<'a>(
+        text: &'a str,
+        reader: impl FnOnce(&'a str, ReadOptions) -> Reader<'a>,
+        warn: impl FnMut(ReadWarning) + 'a,
+    ) -> Result<Self, ReadError> {
         if let Some(puzzle) = plain::puzzle(text.as_bytes().trim_ascii_end()) {
             return Ok(puzzle);
         }
-        let mut puzzles = Reader::of_text(text, ReadOptions::default()).puzzles(warn);
+        let mut puzzles = reader(text, ReadOptions::default()).puzzles(warn);
         let puzzle = puzzles.next().ok_or_else(|| ReadError::new(1, "there is no puzzle"))??;
         match puzzles.next().transpose()? {
             None => Ok(puzzle),
