@@ -315,6 +315,20 @@ fn indented_json() {
 }
 
 #[test]
+fn json_from_python_has_nan_for_a_blank() {
+    let cells = |line: &str| -> Vec<Option<f64>> {
+        line.chars().map(|cell| cell.to_digit(10).filter(|&it| it > 0).map(f64::from)).collect()
+    };
+    let title = r#"NaN \" NaN \"#;
+    let value = serde_json::json!(
+        two().map(|it| serde_json::json!({ "title": title, "board": cells(it) }))
+    );
+    for text in [value.to_string(), format!("{value:#}")] {
+        assert_both_read(&text.replace("null", "NaN"));
+    }
+}
+
+#[test]
 fn a_clash_or_a_remark_does_not_break_a_grid() {
     let full = partial_grid(12, 100, 2);
     let clashing = format!("{}{}", &full[1..2], &full[1..]);

@@ -17,6 +17,8 @@ use crate::{Labels, Puzzle, Shape};
 /// The most bytes of one value that is spread over lines.
 const LARGEST: u64 = 64 << 20;
 
+const NAN: &[u8] = b"NaN";
+
 /// The most keys that one warning names.
 const KEYS_NAMED: usize = 20;
 
@@ -49,11 +51,50 @@ struct Notes {
 struct Ahead<'s, 'a> {
     source: &'s mut Source<'a>,
     offset: usize,
+    within: Within,
+    /// What is left of the `null` that stands for a `NaN`, which is how Python writes a gap.
+    null: &'static [u8],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    Structure,
+    String,
+    Escape,
+}
+
+impl Ahead<'_, '_> {
+    fn is_at(&mut self, word: &[u8]) -> io::Result<bool> {
+        for (offset, byte) in (self.offset..).zip(word) {
+            if self.source.peek(offset)?.first() != Some(byte) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
 }
 
 impl Read for Ahead<'_, '_> {
+    /// Gives one byte, which is all that serde_json asks for.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.source.peek(self.offset)?.read(buffer).inspect(|bytes| self.offset += bytes)
+        if !self.null.is_empty() {
+            return self.null.read(buffer);
+        }
+        let Some(&byte) = self.source.peek(self.offset)?.first() else { return Ok(0) };
+        if byte == b'N' && self.within == Within::Structure && self.is_at(NAN)? {
+            self.offset += NAN.len();
+            self.null = b"null";
+            return self.null.read(buffer);
+        }
+        self.within = match (self.within, byte) {
+            (Within::Structure, b'"') | (Within::Escape, _) => Within::String,
+            (Within::String, b'"') => Within::Structure,
+            (Within::String, b'\\') => Within::Escape,
+            (same, _) => same,
+        };
+        self.offset += 1;
+        buffer[0] = byte;
+        Ok(1)
     }
 }
 
@@ -76,7 +117,7 @@ pub(super) fn read(
         return Ok(None);
     }
     let line = source.line;
-    let mut ahead = Ahead { source, offset: 0 };
+    let mut ahead = Ahead { source, offset: 0, within: Within::Structure, null: b"" };
     let value = Deserializer::from_reader((&mut ahead).take(LARGEST)).into_iter::<Value>().next();
     let end = ahead.offset;
     let (text, rest) = source.unread().split_at(end);
