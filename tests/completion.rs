@@ -79,6 +79,11 @@ fn every_way_to_write_a_board() {
         ",,x,\n,,,\n,,,\n,,,\n",
         "0 0 0 0\n0 0 0 1\n0 0 0 0\n0 0 0 0",
         "\tQ\t\t\n\t\t\t\n\t\t\t\n\t\t\t\n",
+        ",,,\n,,,1\n,,,\n,,,\n",
+        "A title,,,\n,,,\n0,1,0,0\n0,0,0,0\n0,0,0,0\n0,0,0,0",
+        "-------\n0 1 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n-------",
+        "[[0. 1. 0. 0.]\n [0. 0. 0. 0.]\n [0. 0. 0. 0.]\n [0. 0. 0. 0.]]",
+        "2.0,0.0,0.0,0.0",
         "size 4\nrow,column\n\"1\",\"2\"",
         "n = 4\nr2c4 blocked: r1c1",
         "2 . . .",
@@ -97,6 +102,7 @@ fn every_way_to_write_a_board() {
         assert_eq!((all.status, all.out.as_str()), (0, "2 4 1 3\n"), "{text}: {}", all.err);
     }
     run("queens complete --size 8 r4c2 r5c4 --count", "").is(0, "2\n");
+    run("queens complete --count", "10 0 0 0 0 0 0 0 0 0").is(0, "64\n");
     run("queens complete --count", "n = 8").is(0, "92\n");
     run("queens complete", "....\n# # # #\n....\n....").is(1, "none\n");
     run("queens complete -n 8 blocked: R1C1 --count", "").is(0, "88\n");
@@ -116,6 +122,7 @@ fn every_way_to_write_a_board() {
         ("Q...\n....\n....", ":1: the board has 3 rows"),
         ("Q...\n..?.\n....\n....", ":2:"),
         ("2 4 1 3\n3 1 4 2", ":2: these numbers"),
+        ("1,,3,,2", ":1: there is an empty field"),
         ("n = 10001", "1 to 10000"),
         (
             "letting n = 4\nletting init = [[0, 4]]",

@@ -1,5 +1,7 @@
 //! What one line of a file of boards is, judged by itself.
 
+use std::borrow::Cow;
+
 use crate::Square;
 
 const QUEEN: &str = "Qq1♛♕";
@@ -45,6 +47,25 @@ pub(super) enum Line {
     Squares(Vec<Square>),
     Drawn(Vec<Mark>),
     Damaged(String),
+}
+
+/// A line of whole numbers that NumPy or pandas wrote as `1.` or `1.0`, in plain digits.
+pub(super) fn without_points(line: &str) -> Cow<'_, str> {
+    let is_gap = |c: char| c.is_whitespace() || ",;[]".contains(c);
+    let plain = |part: &str| {
+        let word = part.trim_end_matches(is_gap);
+        if word.is_empty() {
+            return Some(part.to_owned());
+        }
+        let has_point = word.starts_with(|c: char| c.is_ascii_digit()) && word.contains('.');
+        let number = word.parse::<f64>().ok().filter(|it| has_point && it.fract() == 0.0)?;
+        Some(format!("{number}{}", &part[word.len()..]))
+    };
+    match line.split_inclusive(is_gap).map(plain).collect::<Option<String>>() {
+        // By itself, `1.` is a row of a drawing.
+        Some(plain) if line.trim().contains(is_gap) => plain.into(),
+        _ => line.into(),
+    }
 }
 
 /// `blocks` says whether a drawing may have blocked squares.

@@ -8,7 +8,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use backtrail_text::Decoder;
 
-use self::line::{Line, Mark, classify, count_queens, side_of};
+use self::line::{Line, Mark, classify, count_queens, side_of, without_points};
 pub use self::partial::read_board;
 use crate::{Square, squares};
 
@@ -212,7 +212,7 @@ impl<R: BufRead> Boards<R> {
                 None => continue,
             }
             self.line = line;
-            return Ok(Some(classify(&String::from_utf8_lossy(&bytes), false)));
+            return Ok(Some(classify(&without_points(&String::from_utf8_lossy(&bytes)), false)));
         }
         Ok(None)
     }

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use backtrail_text::read_whole;
 
-use super::line::{Line, Mark, classify, count_queens, side_of};
+use super::line::{Line, Mark, classify, count_queens, side_of, without_points};
 use super::{BoardError, damaged, essence};
 use crate::{Board, Square};
 
@@ -13,6 +13,7 @@ const MOST_BYTES: usize = 512 << 20;
 
 const STRAY: &str = "this is no part of a board; a comment starts with #";
 const FROM_ONE: &str = "a square is (row,column), both counted from 1";
+const OPEN_ROW: &str = "there is an empty field among the columns; an open row is 0 or a dot";
 
 /// Reads a board to complete: a drawing, a line of columns, a list of squares, or a CSPLib file.
 /// `size` is for a list that does not give its own.
@@ -53,6 +54,7 @@ impl Sheet {
         let mut sheet = Self { size, last: 1, ..Self::default() };
         for (number, line) in (1..).zip(text.lines()) {
             sheet.last = number;
+            let line = without_points(line);
             let heading = line.split('#').next().and_then(|line| line.find(" blocked"));
             let (before, after) = line.split_at(heading.unwrap_or(0));
             [before, after]
@@ -98,7 +100,9 @@ impl Sheet {
                 return Err("blocked squares are listed as r1c2 or (1,2), or drawn as x".into());
             }
             (Line::Drawn(marks), columns) => {
-                self.columns.extend(columns.filter(|_| !has_content).map(|all| (number, all)));
+                // Ones alone are drawn only among empty fields, which are squares.
+                let columns = columns.filter(|all| !has_content && all.iter().any(|&it| it != 1));
+                self.columns.extend(columns.map(|all| (number, all)));
                 self.rows.push((number, marks, false));
             }
             (Line::Dashes(width), _) => self.rows.push((number, vec![Mark::Empty; width], true)),
@@ -108,6 +112,7 @@ impl Sheet {
             (_, Some(_)) if has_content => {
                 return Err("these numbers are no part of the board above".into());
             }
+            (_, Some(_)) if has_empty_field(line) => return Err(OPEN_ROW.into()),
             (_, Some(columns)) => self.columns.push((number, columns)),
             (Line::Damaged(cause), _) => return Err(cause),
             _ if is_header(line) => {}
@@ -139,14 +144,15 @@ impl Sheet {
         if let Some(line) = self.title.filter(|_| drawn < 2) {
             return Err(damaged(line, STRAY.into()));
         }
+        let first_drawn = self.rows.iter().find(|row| !row.2).map_or(0, |row| row.0);
         let (line, n) = match self.columns.pop() {
             Some((line, columns)) if self.rows.iter().all(|row| row.2 || row.0 == line) => {
                 let placed = (0..).zip(&columns).filter(|(_, column)| **column > 0);
                 self.squares.extend(placed.map(|(row, c)| (line, Square { row, column: c - 1 }, Mark::Queen)));
                 (line, columns.len())
             }
-            Some((line, _)) if self.rows[0].0 != line => {
-                return Err(damaged(self.rows[0].0, "this row is no part of the board above".into()));
+            Some((line, _)) if first_drawn != line => {
+                return Err(damaged(first_drawn, "this row is no part of the board above".into()));
             }
             _ if drawn > 0 => self.drawing(drawn)?,
             _ => self.size.filter(|_| self.is_sized || !self.squares.is_empty()).map(|n| (1, n)).ok_or_else(|| match self.squares.first() {
@@ -218,6 +224,14 @@ fn columns(line: &str) -> Option<Vec<u32>> {
     let columns: Vec<_> =
         words.filter(|word| !word.is_empty()).map(column).collect::<Option<_>>()?;
     (!columns.is_empty() && line.matches('[').count() < 2).then_some(columns)
+}
+
+/// Whether one stands between two others that are not empty.
+fn has_empty_field(line: &str) -> bool {
+    let delimiters = [',', ';', '\t'];
+    let fields = line.split('#').next().unwrap_or_default().replace([' ', '"', '[', ']'], "");
+    let inner = fields.trim_matches(delimiters);
+    delimiters.into_iter().any(|delimiter| inner.split(delimiter).any(str::is_empty))
 }
 
 /// A spreadsheet's row of empty fields, or a row of `#`.
