@@ -146,6 +146,28 @@ fn a_thin_tree_is_dealt_thriftily_unless_the_first_scheme_is_asked_for() {
     );
 }
 
+#[test]
+fn a_checkpoint_of_a_shard_ends_in_its_record() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("thin"), include_str!("fixtures/cover-thin.dlx")).unwrap();
+    for (command, checkpoint, records) in [
+        (
+            "queens count 18 --shard 5/2000",
+            include_str!("fixtures/queens-halves-checkpoint-1.json"),
+            include_str!("fixtures/queens-halves-shards-1.json"),
+        ),
+        (
+            "cover count thin --shard 1/100",
+            include_str!("fixtures/cover-thin-checkpoint-2.json"),
+            include_str!("fixtures/cover-thin-shards-2.json"),
+        ),
+    ] {
+        fs::write(folder.path().join("c"), checkpoint).unwrap();
+        let first = records.split_inclusive('\n').next().unwrap();
+        run_in(folder.path(), &format!("{command} --checkpoint c"), "").is(0, first);
+    }
+}
+
 fn start(folder: &Path, args: &str) -> Child {
     let mut command = Command::new(BACKTRAIL);
     command.current_dir(folder).args(args.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -1,6 +1,7 @@
 // Setting a puzzle: a draft that is never lost, and rules drawn by mouse, keys and touch.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { assertAccessible, backtrail, cell, eventually, launch, named, openApp, PUZZLES, press } from "./harness.js";
 
@@ -56,8 +57,8 @@ function drawn(page, name) {
 test("a draft keeps its title and givens through views, sizes, tabs and a stopped server", async (t) => {
   const app = await openApp(t, browser);
   const page = await app.tab("#/queens");
-  const released = { shape: { size: 6, boxRows: 3, boxColumns: 2 }, digits: Array(36).fill(0).with(35, 6) };
-  await page.evaluate((text) => localStorage.setItem("draft", text), JSON.stringify(released));
+  const released = readFileSync("tests/fixtures/draft-1.json", "utf8");
+  await page.evaluate((text) => localStorage.setItem("draft", text), released);
   await page.getByRole("link", { name: "Create" }).click();
   await named(page, 35, /6, given/);
   await page.getByLabel("Title").fill("Mine");

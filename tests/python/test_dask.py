@@ -1,4 +1,3 @@
-import json
 import os
 import shutil
 import signal
@@ -36,11 +35,7 @@ def test_a_job_goes_on_in_the_scheme_that_it_was_begun_in(client, tmp_path, exam
     cells = range(6 * 14)
     across = [(cell, cell + 1) for cell in cells if (cell + 1) % 14]
     strip = cover.Problem(across + [(cell - 14, cell) for cell in cells[14:]], primary=cells)
-    first = (examples.parent / "tests/fixtures/cover-strip-fewest-shard-1.json").read_text()
-    job = "{problem}, fingerprint {fingerprint}, scheme {scheme}".format(**json.loads(first))
-    manifest = {"backtrail": "job", "version": 1, "job": job, "division": 3}
-    (tmp_path / "job.txt").write_text(json.dumps(manifest))
-    (tmp_path / "shard-1.json").write_text(first)
+    shutil.copytree(examples.parent / "tests/fixtures/job-1-count", tmp_path, dirs_exist_ok=True)
     seen = []
     count = backtrail.dask.count_cover(client, strip, tmp_path, progress=lambda *a: seen.append(a))
     assert count == strip.count() and seen[0] == (1, 3)

@@ -116,6 +116,8 @@ test("the library goes to the command and back, and the earlier one stays", asyn
 
   await page.getByLabel("Library file").last().setInputFiles(db);
   await page.getByText("From the command").waitFor();
+  // The key is part of the stored layout.
+  assert.match(await page.evaluate(() => localStorage.getItem("library-file-1")), /^library-\d+\.sqlite$/);
   await shows(await visitor.tab(GAME), BLANKS[0]);
 
   await press(page, "File");
