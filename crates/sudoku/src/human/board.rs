@@ -1,10 +1,10 @@
 //! The candidates of a puzzle in progress, seen by cell and by unit at once.
 
 use std::fmt::Display;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use super::{Rating, Step, Technique};
-use crate::bits::ones;
+use crate::bits::{ones, wide_ones};
 use crate::shape::{PerShape, Tables};
 use crate::{Cell, Placement, Puzzle, Shape, Unit};
 
@@ -15,6 +15,8 @@ pub(super) struct Houses {
     pub of: Vec<[(u16, u8); 4]>,
     /// The candidate at `house * size + bit`.
     members: Vec<u16>,
+    /// For each cell, its three units as a set.
+    unit_sets: Vec<u128>,
 }
 
 impl Houses {
@@ -35,7 +37,9 @@ impl Houses {
                 (house as u16, bit as u8)
             })
         };
-        Self { of: (0..cells * size).map(houses_of).collect(), members }
+        let of = (0..cells * size).map(houses_of).collect();
+        let as_set = |units: &[usize; 3]| units.iter().fold(0, |set, unit| set | 1 << unit);
+        Self { of, members, unit_sets: tables.units_of.iter().map(as_set).collect() }
     }
 }
 
@@ -51,7 +55,27 @@ pub(super) struct Board<'a> {
     pub blanks: Vec<usize>,
     /// Whether the first units are boxes, and not the regions of a variant.
     pub has_boxes: bool,
+    /// Where hidden singles, subsets and fish are looked for.
+    pub fresh: Fresh,
     with_reasons: bool,
+}
+
+/// The units and the digits that have lost candidates since a technique last found nothing.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fresh {
+    units: u128,
+    digits: u32,
+}
+
+impl Fresh {
+    pub const ALL: Self = Self { units: u128::MAX, digits: u32::MAX };
+    pub const NONE: Self = Self { units: 0, digits: 0 };
+
+    #[inline]
+    pub fn add(&mut self, other: Self) {
+        self.units |= other.units;
+        self.digits |= other.digits;
+    }
 }
 
 /// Some houses whose candidates all lie in as many other houses, which so lose the rest of theirs.
@@ -90,7 +114,17 @@ impl<'a> Board<'a> {
                 masks[usize::from(house)] |= 1 << bit;
             }
         }
-        Self { shape, size, tables, houses, masks, blanks, has_boxes: true, with_reasons }
+        Self {
+            shape,
+            size,
+            tables,
+            houses,
+            masks,
+            blanks,
+            has_boxes: true,
+            fresh: Fresh::ALL,
+            with_reasons,
+        }
     }
 
     pub fn is_solved(&self) -> bool {
@@ -119,6 +153,14 @@ impl<'a> Board<'a> {
         &self.masks[self.house(unit, 0)..][..self.size]
     }
 
+    /// A cell's box, column and row, each with the cell's place there.
+    #[inline]
+    pub fn places_of(&self, cell: usize) -> [(usize, u8); 3] {
+        let [_, in_box, in_row, in_column] = self.houses.of[cell * self.size];
+        let [block, column, row] = self.tables.units_of[cell];
+        [(block, in_box.1), (column, in_column.1), (row, in_row.1)]
+    }
+
     #[inline]
     pub fn member(&self, house: usize, bit: usize) -> usize {
         self.houses.members[house * self.size + bit].into()
@@ -127,6 +169,20 @@ impl<'a> Board<'a> {
     #[inline]
     pub fn members(&self, house: usize) -> impl Iterator<Item = usize> + Clone {
         ones(self.masks[house]).map(move |bit| self.member(house, bit))
+    }
+
+    /// Those of `houses` whose masks pass a test.
+    #[inline]
+    pub fn houses_where(&self, houses: Range<usize>, test: impl Fn(u32) -> bool) -> Vec<usize> {
+        let mut kept: Vec<_> = houses.collect();
+        keep(&mut kept, |house| test(self.masks[house]));
+        kept
+    }
+
+    /// The cells whose candidates pass a test.
+    #[inline]
+    pub fn cells_where(&self, test: impl Fn(u32) -> bool) -> Vec<usize> {
+        self.houses_where(0..self.cells().len(), test)
     }
 
     pub fn candidates(&self) -> impl Iterator<Item = usize> {
@@ -147,7 +203,7 @@ impl<'a> Board<'a> {
     #[inline]
     pub fn sees(&self, one: usize, other: usize) -> bool {
         let (a, b) = (self.tables.units_of[one], self.tables.units_of[other]);
-        one != other && (a[0] == b[0] || a[1] == b[1] || a[2] == b[2])
+        (one != other) & ((a[0] == b[0]) | (a[1] == b[1]) | (a[2] == b[2]))
     }
 
     /// The units that hold all of `cells`.
@@ -159,15 +215,20 @@ impl<'a> Board<'a> {
 
     /// The candidates that `cells` have among `digits`.
     pub fn among(&self, cells: impl IntoIterator<Item = usize>, digits: u32) -> Vec<usize> {
-        let of_cell =
-            |cell| ones(self.masks[cell] & digits).map(move |digit| cell * self.size + digit);
-        cells.into_iter().flat_map(of_cell).collect()
+        let mut candidates = Vec::new();
+        for cell in cells {
+            for digit in ones(self.masks[cell] & digits) {
+                candidates.push(cell * self.size + digit);
+            }
+        }
+        candidates
     }
 
     /// The candidates among `digits` in cells that see all of `cells`.
     pub fn seen_by_all(&self, cells: &[usize], digits: u32) -> Vec<usize> {
         let peers = self.tables.peers[cells[0]].iter().copied();
-        self.among(peers.filter(|&peer| cells[1..].iter().all(|&c| self.sees(c, peer))), digits)
+        let holders = peers.filter(|&peer| self.masks[peer] & digits != 0);
+        self.among(holders.filter(|&peer| cells[1..].iter().all(|&c| self.sees(c, peer))), digits)
     }
 
     #[inline]
@@ -177,16 +238,39 @@ impl<'a> Board<'a> {
         }
     }
 
-    pub fn apply(&mut self, step: &Step) {
+    /// Makes a step's changes, and says where they are.
+    pub fn apply(&mut self, step: &Step) -> Fresh {
         let size = self.size;
         let candidate = |p: &Placement| usize::from(p.cell) * size + usize::from(p.digit) - 1;
-        step.eliminations.iter().for_each(|gone| self.remove(candidate(gone)));
+        let mut fresh = Fresh::NONE;
+        let mut remove = |board: &mut Self, gone: usize| {
+            board.remove(gone);
+            let units = board.houses.unit_sets[board.cell_of(gone)];
+            fresh.add(Fresh { units, digits: 1 << board.digit_of(gone) });
+        };
+        step.eliminations.iter().for_each(|gone| remove(self, candidate(gone)));
         for placed in step.placements.iter().map(candidate) {
             for house in self.houses.of[placed].map(|(house, _)| usize::from(house)) {
-                ones(self.masks[house]).for_each(|bit| self.remove(self.member(house, bit)));
+                ones(self.masks[house]).for_each(|bit| remove(self, self.member(house, bit)));
             }
-            self.tables.units_of[placed / size].iter().for_each(|&unit| self.blanks[unit] -= 1);
+            self.tables.units_of[self.cell_of(placed)]
+                .iter()
+                .for_each(|&unit| self.blanks[unit] -= 1);
         }
+        fresh
+    }
+
+    pub fn all_fresh(self) -> Self {
+        Self { fresh: Fresh::ALL, ..self }
+    }
+
+    /// The fresh units, in order.
+    pub fn fresh_units(&self) -> impl Iterator<Item = usize> {
+        wide_ones(self.fresh.units & ((1 << (3 * self.size)) - 1))
+    }
+
+    pub fn fresh_digits(&self) -> impl Iterator<Item = usize> {
+        ones(self.fresh.digits & self.shape.all_digits())
     }
 
     pub fn placement(&self, candidate: usize) -> Placement {
@@ -269,6 +353,18 @@ impl<'a> Board<'a> {
     pub fn name_cells(&self, cells: &[usize]) -> String {
         list(cells.iter().map(|&cell| self.cell(cell)))
     }
+}
+
+/// `Vec::retain` without a branch, for a test that is too hard to predict.
+#[inline]
+pub(super) fn keep(list: &mut Vec<usize>, test: impl Fn(usize) -> bool) {
+    let mut len = 0;
+    for place in 0..list.len() {
+        let item = list[place];
+        list[len] = item;
+        len += usize::from(test(item));
+    }
+    list.truncate(len);
 }
 
 pub(super) fn worth(technique: Technique, tenths: u8) -> (Technique, Rating) {

@@ -13,7 +13,7 @@ pub(super) fn each(board: &Board, count: usize, visit: Visit) -> ControlFlow<Ste
     let size = board.size;
     // The first unit of the lines, and of those that cross them: columns first, then rows.
     for (lines, crossing) in [(size, 2 * size), (2 * size, size)] {
-        for digit in 0..size {
+        for digit in board.fresh_digits() {
             let mut sets = [0; MAX_SIZE];
             (0..size).for_each(|line| sets[line] = board.places(lines + line)[digit]);
             let sets = &sets[..size];

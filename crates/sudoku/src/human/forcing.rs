@@ -4,8 +4,9 @@
 use backtrail_search::{Meter, Outcome};
 
 use super::board::Board;
-use super::implications::{Fact, Implications, Mode, claim, fact};
+use super::implications::{Conclusion, Fact, Implications, Mode, claim, fact};
 use super::{Link, Rating, Step, Technique};
+use crate::bits::is_pair;
 
 /// Why a fact holds.
 #[derive(Clone, Copy)]
@@ -22,6 +23,11 @@ enum Proof {
 struct Best(Option<((usize, u8), Fact, Proof)>);
 
 impl Best {
+    /// A heavier conclusion is no part of a better proof.
+    fn limit(&self) -> usize {
+        self.0.map_or(usize::MAX, |((nodes, _), ..)| nodes)
+    }
+
     #[inline]
     fn offer(&mut self, rank: (usize, u8), fact: Fact, proof: Proof) {
         if self.0.is_none_or(|(best, ..)| rank < best) {
@@ -62,14 +68,15 @@ fn shortest(
     meter: &mut Meter,
 ) -> Outcome<Best> {
     let mut best = Best(None);
-    // What each candidate implies, as facts and their weights, end to end.
-    let (mut implied, mut ranges) = (Vec::new(), vec![0..0; board.houses.of.len()]);
+    // What each candidate implies, end to end.
+    let mut implied = Vec::new();
+    let mut ranges = vec![0..0; board.houses.of.len()];
     for candidate in board.candidates() {
         let assumptions = &[true, false][..if mode == Mode::Static { 1 } else { 2 }];
         for &is_true in assumptions {
             let assumption = fact(candidate, is_true);
-            let clash = implications.assume(assumption);
-            meter.work(1 + implications.facts.len() as u64 / 16)?;
+            let clash = implications.assume(assumption, best.limit());
+            meter.work(1 + implications.conclusions.len() as u64 / 16)?;
             if let Some(clash) = clash.filter(|_| mode != Mode::Static) {
                 let nodes = [true, false]
                     .iter()
@@ -81,13 +88,13 @@ fn shortest(
                 continue;
             }
             if is_true {
-                let known = implications.facts.len() - usize::from(clash.is_some());
-                let weighed = implications.facts.iter().zip(&implications.weights).take(known);
+                let known = implications.conclusions.len() - usize::from(clash.is_some());
                 let start = implied.len();
-                implied.extend(weighed.map(|(&fact, &weight)| (fact as u16, weight)));
+                implied.extend_from_slice(&implications.conclusions[..known]);
                 ranges[candidate] = start..implied.len();
             } else if board.masks[board.cell_of(candidate)].count_ones() > 2 {
-                for &(common, weight) in &implied[ranges[candidate].clone()] {
+                for &Conclusion { fact: common, weight, .. } in &implied[ranges[candidate].clone()]
+                {
                     if let Some(other) = implications.weight(common.into()) {
                         best.offer(
                             (usize::from(weight) + other, 1),
@@ -100,33 +107,62 @@ fn shortest(
         }
     }
 
+    if mode != Mode::Nishio {
+        let implied = |candidate: usize| &implied[ranges[candidate].clone()];
+        try_cases(board, mode, implied, &mut best, meter)?;
+    }
+    Ok(best)
+}
+
+/// Offers each fact that is `implied` by all the candidates of a house.
+fn try_cases<'a>(
+    board: &Board,
+    mode: Mode,
+    implied: impl Fn(usize) -> &'a [Conclusion],
+    best: &mut Best,
+    meter: &mut Meter,
+) -> Outcome<()> {
+    // Most houses have no such fact, which sets show at once. The facts of a grid over 9x9 share bits.
+    const WORDS: usize = (2 * 729usize).div_ceil(64);
+    let mut folded = vec![[0u64; WORDS]; board.houses.of.len()];
+    for candidate in board.candidates() {
+        for fact in implied(candidate).iter().map(|found| usize::from(found.fact)) {
+            folded[candidate][fact / 64 % WORDS] |= 1 << (fact % 64);
+        }
+    }
     // For each fact: the latest candidate that implied it, and the weights of that house so far.
     let mut tally = vec![(usize::MAX, 0); 2 * board.houses.of.len()];
-    for house in (0..board.masks.len()).filter(|_| mode != Mode::Nishio) {
-        let (count, mut members) = (board.masks[house].count_ones() as usize, board.members(house));
+    for house in 0..board.masks.len() {
         // Sudoku Explainer starts static chains only in cells with more than two candidates.
-        let is_tried =
-            |first| mode != Mode::Static || board.masks[board.cell_of(first)].count_ones() > 2;
-        if !members.next().is_some_and(is_tried) {
+        let is_tried = |first| mode != Mode::Static || !is_pair(board.masks[board.cell_of(first)]);
+        if !board.members(house).next().is_some_and(is_tried) {
             continue;
         }
-        let kind = if house < board.cells().len() { 5 } else { 6 };
+        let mut common = [u64::MAX; WORDS];
+        for member in board.members(house) {
+            common.iter_mut().zip(folded[member]).for_each(|(all, own)| *all &= own);
+        }
+        if common == [0; WORDS] {
+            continue;
+        }
+        let count = board.masks[house].count_ones() as usize;
+        let kind = if board.is_cell(house) { 5 } else { 6 };
         for (turn, member) in board.members(house).enumerate() {
             let stamp = house * board.size + turn;
-            for &(common, weight) in &implied[ranges[member].clone()] {
-                let (latest, sum) = &mut tally[usize::from(common)];
+            for &Conclusion { fact, weight, .. } in implied(member) {
+                let (latest, sum) = &mut tally[usize::from(fact)];
                 if turn == 0 || *latest == stamp - 1 {
-                    (*latest, *sum) =
-                        (stamp, if turn == 0 { 0 } else { *sum } + usize::from(weight));
+                    *latest = stamp;
+                    *sum = if turn == 0 { 0 } else { *sum } + usize::from(weight);
                     if turn + 1 == count {
-                        best.offer((*sum, kind), common.into(), Proof::Cases(house));
+                        best.offer((*sum, kind), fact.into(), Proof::Cases(house));
                     }
                 }
             }
         }
         meter.work(count as u64)?;
     }
-    Ok(best)
+    Ok(())
 }
 
 /// The cells and the reason of a proof. Its links are added to `links`.
@@ -174,7 +210,7 @@ fn describe(
     };
     let mut outlines = Vec::new();
     for (assumption, ends) in cases {
-        implications.assume(assumption);
+        implications.assume(assumption, usize::MAX);
         outlines.extend(ends.iter().map(|&end| outline(&implications.links_to(&[end]))));
         links.extend(implications.links_to(&ends));
     }

@@ -35,6 +35,17 @@ pub(super) fn claim(board: &Board, candidate: usize, is_true: bool) -> String {
 
 const UNKNOWN: u16 = u16::MAX;
 
+/// A fact that follows.
+#[derive(Clone, Copy)]
+pub(super) struct Conclusion {
+    pub fact: u16,
+    /// How many conclusions it rests on, itself included.
+    pub weight: u16,
+    /// The row of `grounds` that has those, perhaps without itself. Most conclusions are denials by
+    /// a true candidate, and share its row.
+    row: u16,
+}
+
 /// The conclusions of the latest assumption. The memory is reused for the next.
 pub(super) struct Implications<'a> {
     source: &'a Board<'a>,
@@ -42,17 +53,16 @@ pub(super) struct Implications<'a> {
     board: Board<'a>,
     mode: Mode,
     /// In the order of finding.
-    pub facts: Vec<Fact>,
-    /// For each fact in `facts`, how many of them it rests on, itself included.
-    pub weights: Vec<u16>,
-    /// Where each possible fact stands in `facts`.
+    pub conclusions: Vec<Conclusion>,
+    /// Where each possible fact stands in `conclusions`.
     index: Vec<u16>,
-    /// For each fact in `facts`, those that it rests on, as `stride` words of bits.
+    /// Sets of places in `conclusions`, in rows of `stride` words.
     grounds: Vec<u64>,
     stride: usize,
-    /// The places in `facts` of the false ones, and of the true ones.
-    queues: [Vec<u16>; 2],
-    /// For each fact in `facts`, why it holds, if that is wanted.
+    rows: u16,
+    /// The false conclusions, and the true ones.
+    queues: [Vec<Conclusion>; 2],
+    /// For each conclusion, why it holds, if that is wanted.
     links: Option<Vec<Link>>,
 }
 
@@ -62,13 +72,13 @@ impl<'a> Implications<'a> {
         let stride = (source.candidates().count() + 1).div_ceil(64);
         Self {
             source,
-            board: source.clone(),
+            board: source.clone().all_fresh(),
             mode,
-            facts: Vec::new(),
-            weights: Vec::new(),
+            conclusions: Vec::new(),
             index: vec![UNKNOWN; 2 * source.houses.of.len()],
-            grounds: vec![0; 64 * stride * stride],
+            grounds: Vec::new(),
             stride,
+            rows: 0,
             queues: Default::default(),
             links: None,
         }
@@ -79,54 +89,94 @@ impl<'a> Implications<'a> {
         Self { links: Some(Vec::new()), ..self }
     }
 
-    /// Draws the conclusions of `assumption`. Returns a candidate that is then both true and false.
-    pub fn assume(&mut self, assumption: Fact) -> Option<usize> {
-        self.facts.drain(..).for_each(|fact| self.index[fact] = UNKNOWN);
-        self.weights.clear();
+    /// Draws the conclusions of `assumption`, but perhaps not those that weigh more than `limit`.
+    /// Returns a candidate that is then both true and false.
+    pub fn assume(&mut self, assumption: Fact, limit: usize) -> Option<usize> {
+        self.conclusions.drain(..).for_each(|old| self.index[usize::from(old.fact)] = UNKNOWN);
+        self.rows = 0;
         self.links.iter_mut().for_each(Vec::clear);
         self.queues.iter_mut().for_each(Vec::clear);
-        self.board.masks.copy_from_slice(&self.source.masks);
-        self.draw_all(assumption).err()
+        if self.mode != Mode::Static {
+            self.board.masks.copy_from_slice(&self.source.masks);
+        }
+        self.draw_all(assumption, limit).err()
     }
 
-    fn draw_all(&mut self, assumption: Fact) -> Result<(), usize> {
+    fn draw_all(&mut self, assumption: Fact, limit: usize) -> Result<(), usize> {
         self.conclude(assumption, std::iter::empty(), |board| {
             links::assumed(board, assumption / 2, assumption % 2 == 1)
         })?;
-        let houses = usize::from(self.mode == Mode::Nishio)..4;
-        let mut next = [0, 0];
+        let mut trues = 0;
+        let mut falses = 0;
+        // Just past the last false conclusion that is light enough to lead to something of use.
+        let mut light = self.queues[0].len();
         loop {
-            let Some(is_true) =
-                [1, 0].into_iter().find(|&side| next[side] < self.queues[side].len())
-            else {
-                if self.mode == Mode::DynamicPlus && self.draw_from_patterns()? {
-                    continue;
+            if let Some(&cause) = self.queues[1].get(trues) {
+                trues += 1;
+                self.deny_peers(cause)?;
+                if usize::from(cause.weight) + 1 < limit {
+                    light = self.queues[0].len();
                 }
+            } else if falses >= light && self.mode != Mode::DynamicPlus {
                 return Ok(());
-            };
-            let cause = self.facts[usize::from(self.queues[is_true][next[is_true]])];
-            next[is_true] += 1;
-            for &(house, bit) in &self.source.houses.of[cause / 2][houses.clone()] {
-                let (house, source) = (usize::from(house), self.source);
-                let others = self.board.masks[house] & !(1 << bit);
-                if is_true == 1 {
-                    for other in ones(others) {
-                        let other = source.member(house, other);
-                        self.conclude(fact(other, false), std::iter::once(cause), |_| {
-                            links::denied(source, other, house, cause / 2)
-                        })?;
-                    }
-                } else if others.is_power_of_two() {
-                    let denied = ones(source.masks[house] & !others)
-                        .map(|bit| fact(source.member(house, bit), false));
-                    let last = source.member(house, others.trailing_zeros() as usize);
-                    self.conclude(fact(last, true), denied, |_| links::left(source, last, house))?;
-                }
-            }
-            if is_true == 0 && self.mode != Mode::Static {
-                self.board.remove(cause / 2);
+            } else if let Some(&cause) = self.queues[0].get(falses) {
+                falses += 1;
+                self.affirm_last(cause)?;
+            } else if !self.draw_from_patterns()? {
+                return Ok(());
             }
         }
+    }
+
+    /// The houses in which conclusions are drawn, each with the others that it still has.
+    #[inline(always)]
+    fn others(&self, candidate: usize) -> [(usize, u32); 4] {
+        let mut houses = [(0, 0); 4];
+        for (own, (house, bit)) in houses.iter_mut().zip(self.source.houses.of[candidate]) {
+            *own = (house.into(), self.board.masks[usize::from(house)] & !(1 << bit));
+        }
+        if self.mode == Mode::Nishio {
+            houses[0].1 = 0;
+        }
+        houses
+    }
+
+    /// A true candidate makes the others of its houses false.
+    #[inline(always)]
+    fn deny_peers(&mut self, cause: Conclusion) -> Result<(), usize> {
+        let source = self.source;
+        let holder = usize::from(cause.fact / 2);
+        for (house, others) in self.others(holder) {
+            for other in ones(others).map(|bit| source.member(house, bit)) {
+                let denial = fact(other, false);
+                if self.index[denial] == UNKNOWN {
+                    let denial =
+                        Conclusion { fact: denial as u16, weight: cause.weight + 1, ..cause };
+                    self.note(denial, |_| links::denied(source, other, house, holder))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A false candidate makes the last one of a house true.
+    #[inline(always)]
+    fn affirm_last(&mut self, cause: Conclusion) -> Result<(), usize> {
+        let source = self.source;
+        let gone = usize::from(cause.fact / 2);
+        let houses = self.others(gone);
+        let with_one =
+            |set: u32, &(_, others): &(_, u32)| set << 1 | u32::from(others.is_power_of_two());
+        for (house, others) in ones(houses.iter().rev().fold(0, with_one)).map(|at| houses[at]) {
+            let denied = ones(source.masks[house] & !others)
+                .map(|bit| fact(source.member(house, bit), false));
+            let last = source.member(house, others.trailing_zeros() as usize);
+            self.conclude(fact(last, true), denied, |_| links::left(source, last, house))?;
+        }
+        if self.mode != Mode::Static {
+            self.board.remove(gone);
+        }
+        Ok(())
     }
 
     /// Applies every instance of the first pattern that has any. Returns whether one had.
@@ -163,7 +213,7 @@ impl<'a> Implications<'a> {
         Ok(!found.is_empty())
     }
 
-    /// Notes a fact, unless it is known. Its opposite being known is an `Err`.
+    /// Notes a fact with a row of its own, unless it is known.
     #[inline(always)]
     fn conclude(
         &mut self,
@@ -174,45 +224,57 @@ impl<'a> Implications<'a> {
         if self.index[fact] != UNKNOWN {
             return Ok(());
         }
-        let (place, stride) = (self.facts.len(), self.stride);
-        let (earlier, own) = self.grounds.split_at_mut(place * stride);
-        let own = &mut own[..stride];
-        let (mut weight, mut count) = (0, 0);
-        for cause in causes.map(|cause| usize::from(self.index[cause])) {
-            let theirs = &earlier[cause * stride..][..stride];
-            let keep = if count == 0 { 0 } else { u64::MAX };
-            own.iter_mut().zip(theirs).for_each(|(own, theirs)| *own = *own & keep | theirs);
-            (weight, count) = (self.weights[cause], count + 1);
-        }
-        match count {
-            0 => own.fill(0),
-            1 => {}
-            _ => weight = own.iter().map(|word| word.count_ones() as u16).sum(),
-        }
-        own[place / 64] |= 1 << (place % 64);
-        self.index[fact] = place as u16;
-        self.facts.push(fact);
+        let mut causes = causes.map(|cause| usize::from(self.index[cause]));
+        let row = self.rows;
+        // A static chain is a line, so its length tells its weight.
+        let weight = if self.mode == Mode::Static && self.links.is_none() {
+            causes.next().map_or(0, |cause| self.conclusions[cause].weight) + 1
+        } else {
+            self.rows += 1;
+            let stride = self.stride;
+            let end = usize::from(self.rows) * stride;
+            self.grounds.resize(self.grounds.len().max(end), 0);
+            let (earlier, own) = self.grounds[..end].split_at_mut(end - stride);
+            own.fill(0);
+            for cause in causes {
+                let theirs =
+                    &earlier[usize::from(self.conclusions[cause].row) * stride..][..stride];
+                own.iter_mut().zip(theirs).for_each(|(own, theirs)| *own |= theirs);
+                own[cause / 64] |= 1 << (cause % 64);
+            }
+            let place = self.conclusions.len();
+            own[place / 64] |= 1 << (place % 64);
+            own[..=place / 64].iter().map(|word| word.count_ones() as u16).sum()
+        };
+        self.note(Conclusion { fact: fact as u16, weight, row }, link)
+    }
+
+    /// Adds a new conclusion. Its opposite being known is an `Err`.
+    #[inline(always)]
+    fn note(&mut self, new: Conclusion, link: impl FnOnce(&Board) -> Link) -> Result<(), usize> {
+        let fact = usize::from(new.fact);
+        self.index[fact] = self.conclusions.len() as u16;
+        self.conclusions.push(new);
+        self.queues[fact % 2].push(new);
         if let Some(links) = &mut self.links {
             links.push(link(&self.board));
         }
-        self.weights.push(weight + 1);
-        self.queues[fact % 2].push(place as u16);
         if self.index[fact ^ 1] == UNKNOWN { Ok(()) } else { Err(fact / 2) }
     }
 
     /// How many facts `fact` rests on, itself included, if it follows at all.
     #[inline]
     pub fn weight(&self, fact: Fact) -> Option<usize> {
-        self.weights.get(usize::from(self.index[fact])).map(|&weight| weight.into())
+        self.conclusions.get(usize::from(self.index[fact])).map(|found| found.weight.into())
     }
 
     /// The links that `ends` rest on, from the assumption to the last of them.
     pub fn links_to(&self, ends: &[Fact]) -> Vec<Link> {
-        let is_ground = |place: usize| {
-            let word =
-                |&end: &Fact| self.grounds[usize::from(self.index[end]) * self.stride + place / 64];
-            ends.iter().any(|end| word(end) >> (place % 64) & 1 == 1)
+        let rests_on = |end: usize, place: usize| {
+            let row = usize::from(self.conclusions[end].row);
+            place == end || self.grounds[row * self.stride + place / 64] >> (place % 64) & 1 == 1
         };
+        let is_ground = |place| ends.iter().any(|&end| rests_on(self.index[end].into(), place));
         let links = self.links.iter().flatten().enumerate();
         links.filter(|&(place, _)| is_ground(place)).map(|(_, link)| link.clone()).collect()
     }

@@ -33,8 +33,8 @@ impl Rating {
     /// that its nodes less two exceed.
     #[doc(hidden)]
     pub fn of_chain(base: u8, nodes: usize) -> Self {
-        let bounds = (2..16).flat_map(|power| [1 << power, 3 << (power - 1)]);
-        Self(base + bounds.take_while(|&bound: &usize| nodes > bound + 2).count() as u8)
+        let bound = |index: u8| (4 + 2 * usize::from(index % 2)) << (index / 2);
+        Self(base + (0..28).take_while(|&index| nodes > bound(index) + 2).count() as u8)
     }
 }
 

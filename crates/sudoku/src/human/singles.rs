@@ -8,9 +8,8 @@ pub(super) fn hidden(board: &Board) -> Option<Step> {
         let digit = board.places(unit).iter().position(|places| places.is_power_of_two())?;
         Some((unit, board.members(board.house(unit, digit)).next()?))
     };
-    let units = 0..3 * board.size;
-    let last_cell = units.clone().filter(|&unit| board.blanks[unit] == 1).find_map(single_in);
-    let (unit, candidate) = last_cell.or_else(|| units.clone().find_map(single_in))?;
+    let last_cell = board.fresh_units().filter(|&unit| board.blanks[unit] == 1).find_map(single_in);
+    let (unit, candidate) = last_cell.or_else(|| board.fresh_units().find_map(single_in))?;
     let tenths = match last_cell {
         Some(_) => 10,
         None if unit < board.size => 12,

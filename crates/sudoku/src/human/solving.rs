@@ -2,7 +2,7 @@
 
 use backtrail_search::{Control, Meaning, Meter, Outcome, Steps};
 
-use super::board::Board;
+use super::board::{Board, Fresh};
 use super::variant::{self, Layout};
 use super::{FINDERS, NotUnique, Rating, Step, require_unique};
 use crate::Puzzle;
@@ -10,6 +10,8 @@ use crate::Puzzle;
 /// A classic puzzle that is being solved, by the techniques here and by the caller's own.
 pub struct Solving<'a> {
     board: Board<'static>,
+    /// For each of the finders, where it has yet to look.
+    fresh: [Fresh; FINDERS.len()],
     meter: Meter<'a>,
 }
 
@@ -27,7 +29,8 @@ impl<'a> Solving<'a> {
         with_reasons: bool,
         control: &'a Control,
     ) -> Outcome<Self> {
-        Ok(Self { board: Board::new(puzzle, with_reasons), meter: Meter::start(control)? })
+        let board = Board::new(puzzle, with_reasons);
+        Ok(Self { board, fresh: [Fresh::ALL; _], meter: Meter::start(control)? })
     }
 
     /// Whether no blank is left.
@@ -37,14 +40,25 @@ impl<'a> Solving<'a> {
 
     /// Takes the easiest step, unless that is above `ceiling`.
     pub fn step(&mut self, ceiling: Rating) -> Outcome<Option<Step>> {
-        let finders =
-            FINDERS.iter().take_while(|(least, _)| Rating::from_tenths(*least) <= ceiling);
-        let mut tries = finders.map(|(_, find)| find(&self.board, &mut self.meter));
-        let found = tries.find_map(Result::transpose).transpose()?;
+        let found = self.easiest(ceiling)?;
         let Some(step) = found.filter(|step| step.rating <= ceiling) else { return Ok(None) };
         self.meter.counting(Meaning::Deduction).add(Steps::NODE)?;
-        self.board.apply(&step);
+        let changes = self.board.apply(&step);
+        self.fresh.iter_mut().for_each(|fresh| fresh.add(changes));
         Ok(Some(step))
+    }
+
+    fn easiest(&mut self, ceiling: Rating) -> Outcome<Option<Step>> {
+        let finders =
+            FINDERS.iter().take_while(|(least, _)| Rating::from_tenths(*least) <= ceiling);
+        for ((_, find), fresh) in finders.zip(&mut self.fresh) {
+            self.board.fresh = *fresh;
+            if let Some(step) = find(&self.board, &mut self.meter)? {
+                return Ok(Some(step));
+            }
+            *fresh = Fresh::NONE;
+        }
+        Ok(None)
     }
 
     /// Those of the blanks, each numbered `cell * size + digit`, with digits from 0.
@@ -55,6 +69,7 @@ impl<'a> Solving<'a> {
     /// Removes a candidate that the caller has shown to be false.
     pub fn remove(&mut self, candidate: usize) {
         self.board.remove(candidate);
+        self.fresh.fill(Fresh::ALL);
     }
 
     /// What the caller's own work counts against.

@@ -27,7 +27,7 @@ pub(super) fn cells_at(board: &Board, unit: usize, places: u32) -> impl Iterator
 /// Cells that have only `count` digits between them. A subset that takes more than half of a
 /// unit's blanks is left to the smaller one of the other kind.
 pub(super) fn each_naked(board: &Board, count: usize, visit: Visit) -> ControlFlow<Step> {
-    for unit in (0..3 * board.size).filter(|&unit| board.blanks[unit] >= 2 * count) {
+    for unit in board.fresh_units().filter(|&unit| board.blanks[unit] >= 2 * count) {
         let sets = &digits_by_place(board, unit)[..board.size];
         tuples(sets, count, &mut |places, digits| match board
             .among(cells_at(board, unit, !places), digits)
@@ -48,7 +48,7 @@ pub(super) fn each_hidden(
     blanks: usize,
     visit: Visit,
 ) -> ControlFlow<Step> {
-    for unit in (0..3 * board.size).filter(|&unit| board.blanks[unit] > blanks) {
+    for unit in board.fresh_units().filter(|&unit| board.blanks[unit] > blanks) {
         let sets = board.places(unit);
         tuples(sets, count, &mut |digits, places| match board
             .among(cells_at(board, unit, places), !digits)

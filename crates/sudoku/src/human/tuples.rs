@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::bits::ones;
+use crate::bits::{has_several, has_two_to, ones};
 
 /// Some sets, by their indices, and their union.
 #[derive(Clone, Copy, Default)]
@@ -52,13 +52,15 @@ pub(super) fn tuples<B>(
     count: usize,
     visit: &mut impl FnMut(u32, u32) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    Extensions { sets, eligible: narrow(sets, count), count, members: count }
-        .each(Tuple::default(), visit)
+    let eligible = narrow(sets, count);
+    if !has_several(eligible) {
+        return ControlFlow::Continue(());
+    }
+    Extensions { sets, eligible, count, members: count }.each(Tuple::default(), visit)
 }
 
 /// The sets that have from two to `most` members.
 #[inline]
 pub(super) fn narrow(sets: &[u32], most: usize) -> u32 {
-    let fits = |set: &u32| u32::from((2..=most).contains(&(set.count_ones() as usize)));
-    sets.iter().rev().fold(0, |eligible, set| eligible << 1 | fits(set))
+    sets.iter().rev().fold(0, |eligible, &set| eligible << 1 | u32::from(has_two_to(most, set)))
 }

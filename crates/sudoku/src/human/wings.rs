@@ -1,22 +1,28 @@
 //! XY-wing and XYZ-wing: whatever a pivot cell holds, it or one of two pincers holds a digit.
 
-use super::board::{Board, worth};
+use super::board::{Board, keep, worth};
 use super::{Step, Technique};
+use crate::bits::is_pair;
 
 /// A wing whose pivot has `digits` candidates, 2 or 3.
 pub(super) fn find(board: &Board, digits: u32) -> Option<Step> {
     let cells = board.cells();
-    for pivot in (0..cells.len()).filter(|&cell| cells[cell].count_ones() == digits) {
-        let is_pincer = |&&peer: &&usize| {
-            cells[peer].count_ones() == 2 && (cells[peer] | cells[pivot]).count_ones() == 3
+    let pairs = board.cells_where(is_pair);
+    let mut pincers = Vec::new();
+    for pivot in board.cells_where(|own| own.count_ones() == digits) {
+        // A pincer and the pivot have three digits.
+        let fits = |cell: usize| {
+            let beyond = cells[cell] & !cells[pivot];
+            if digits == 2 { beyond.is_power_of_two() } else { beyond == 0 }
         };
-        let pincers = board.tables.peers[pivot].iter().filter(is_pincer).copied();
-        for (one, other) in
-            pincers.clone().flat_map(|one| pincers.clone().map(move |other| (one, other)))
-        {
+        pincers.clone_from(&pairs);
+        keep(&mut pincers, fits);
+        keep(&mut pincers, |cell| board.sees(cell, pivot));
+        let later = |(place, &one)| pincers[place + 1..].iter().map(move |&other| (one, other));
+        for (one, other) in pincers.iter().enumerate().flat_map(later) {
             let shared = cells[one] & cells[other];
             let all = cells[one] | cells[other] | cells[pivot];
-            if !shared.is_power_of_two() || all.count_ones() != 3 || cells[pivot] | shared != all {
+            if !shared.is_power_of_two() || cells[pivot] | shared != all {
                 continue;
             }
             let holders = &[one, other, pivot][..digits as usize];

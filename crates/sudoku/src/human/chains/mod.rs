@@ -4,19 +4,18 @@
 //! house of two. A chain that leads from a candidate to its own denial removes it. One that leads
 //! back to it is a cycle, which holds in one direction or the other. X links are those within a
 //! unit, Y links those within a cell.
+//!
+//! `graph.rs` says cheaply how short a chain from each candidate can be, and only those that could
+//! be the best are searched for their paths.
+
+mod graph;
 
 use backtrail_search::{Meter, Outcome};
 
+use self::graph::{Graph, Hop, LEAST_CYCLE, Shortest};
 use super::Technique::{self, MixedChain, MixedCycle, XChain, XCycle, YCycle};
 use super::board::{Board, list};
-use super::{Rating, Step, links};
-
-/// From a true candidate, through one that it makes false, to one that is then true.
-#[derive(Clone, Copy, Default)]
-struct Link {
-    denied: u16,
-    affirmed: u16,
-}
+use super::{Link, Rating, Step, links};
 
 struct Kind {
     /// Which of a candidate's houses may make it false, and which may make it true.
@@ -35,130 +34,107 @@ const KINDS: [Kind; 3] = [
 
 /// The easiest chain or cycle, and of equally easy ones the shortest.
 pub(super) fn find(board: &Board, meter: &mut Meter) -> Outcome<Option<Step>> {
-    let mut search =
-        Search { board, best: None, came_by: vec![(0, Link::default()); board.houses.of.len()] };
-    for kind in &KINDS {
-        if search.could_win(kind.cycle.1, 4) {
-            let links = Links::new(board, kind);
-            let (mut reached, mut queue) = (vec![usize::MAX; board.houses.of.len()], Vec::new());
-            for start in board.candidates() {
-                search.from(start, kind, &links, &mut reached, &mut queue);
-                meter.work(1)?;
+    let mut candidates = Vec::with_capacity(board.houses.of.len() / 2);
+    board.candidates().for_each(|candidate| candidates.push(candidate));
+    let mut search = Search { board, best: None, origin: (0, 0), came_by: Vec::new() };
+    for (index, kind) in KINDS.iter().enumerate() {
+        search.origin = (index, 0);
+        if !search.could_win(kind.cycle.1, 4) {
+            continue;
+        }
+        let mut graph = Graph::new(board, kind.weak.clone(), kind.strong.clone());
+        let shortest = graph.shortest(&candidates);
+        meter.work(candidates.len() as u64 / 8)?;
+        let Some(chain) = shortest.iter().filter_map(|found| found.chain).min() else { continue };
+        // Whatever a cycle removes denies itself along it, by a chain of at most two more nodes.
+        let least_cycle = chain - 2;
+        let mut hopes: Vec<_> =
+            shortest.iter().filter_map(|found| kind.best_rank(index, found, least_cycle)).collect();
+        hopes.sort_unstable();
+        for hope in hopes {
+            if search.best.as_ref().is_some_and(|(best, _)| *best < hope) {
+                break;
             }
+            search.origin = hope.origin;
+            search.from(kind, &mut graph, least_cycle.max(LEAST_CYCLE));
+            meter.work(1)?;
         }
     }
     Ok(search.best.map(|(_, step)| step))
 }
 
-/// Every candidate's links, end to end.
-struct Links {
-    links: Vec<Link>,
-    ranges: Vec<(u32, u32)>,
+/// The least is the best step.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    rating: Rating,
+    nodes: usize,
+    /// Its place in [`KINDS`], and its first candidate.
+    origin: (usize, usize),
 }
 
-impl Links {
-    fn new(board: &Board, kind: &Kind) -> Self {
-        let houses = |candidate: usize, which: &std::ops::Range<usize>| {
-            board.houses.of[candidate][which.clone()]
-                .iter()
-                .map(|&(house, bit)| (usize::from(house), 1u32 << bit))
-        };
-        // The members of each house that have a partner somewhere, so that a link goes on from them.
-        let mut partnered = vec![0; board.masks.len()];
-        for candidate in board.candidates() {
-            if houses(candidate, &kind.strong)
-                .any(|(house, _)| board.masks[house].count_ones() == 2)
-            {
-                houses(candidate, &kind.weak).for_each(|(house, bit)| partnered[house] |= bit);
-            }
-        }
-        let (mut links, mut ranges) = (Vec::new(), vec![(0, 0); board.houses.of.len()]);
-        for candidate in board.candidates() {
-            let first = links.len() as u32;
-            for (house, own) in houses(candidate, &kind.weak) {
-                for denied in
-                    crate::bits::ones(partnered[house] & !own).map(|bit| board.member(house, bit))
-                {
-                    for (pair, bit) in houses(denied, &kind.strong) {
-                        let rest = board.masks[pair] & !bit;
-                        if rest.is_power_of_two() {
-                            let affirmed = board.member(pair, rest.trailing_zeros() as usize);
-                            links.extend((affirmed != candidate).then_some(Link {
-                                denied: denied as u16,
-                                affirmed: affirmed as u16,
-                            }));
-                        }
-                    }
-                }
-            }
-            ranges[candidate] = (first, links.len() as u32);
-        }
-        Self { links, ranges }
-    }
-
-    fn of(&self, candidate: usize) -> &[Link] {
-        &self.links[self.ranges[candidate].0 as usize..self.ranges[candidate].1 as usize]
+impl Rank {
+    fn new(base: u8, nodes: usize, origin: (usize, usize)) -> Self {
+        Self { rating: Rating::of_chain(base, nodes), nodes, origin }
     }
 }
 
 struct Search<'a> {
     board: &'a Board<'a>,
-    /// With its value and its nodes, by which steps are compared.
-    best: Option<((Rating, usize), Step)>,
-    /// For each candidate that the present search has affirmed: from which, and by what link.
-    came_by: Vec<(usize, Link)>,
+    best: Option<(Rank, Step)>,
+    /// That of the present search.
+    origin: (usize, usize),
+    /// For each candidate that it has affirmed: from which, and by what hop.
+    came_by: Vec<Option<(u16, Hop)>>,
 }
 
 impl Search<'_> {
     fn could_win(&self, base: u8, nodes: usize) -> bool {
-        self.best.as_ref().is_none_or(|(best, _)| (Rating::of_chain(base, nodes), nodes) < *best)
+        self.best.as_ref().is_none_or(|(best, _)| Rank::new(base, nodes, self.origin) < *best)
     }
 
-    /// Searches breadth first from the assumption that `start` is true.
-    fn from(
-        &mut self,
-        start: usize,
-        kind: &Kind,
-        links: &Links,
-        reached: &mut [usize],
-        queue: &mut Vec<usize>,
-    ) {
+    /// Searches breadth first from the assumption that the origin's candidate is true.
+    fn from(&mut self, kind: &Kind, graph: &mut Graph, least_cycle: usize) {
+        let start = self.origin.1;
         let own_houses = &self.board.houses.of[start][kind.weak.clone()];
-        queue.clear();
+        self.came_by.resize(self.board.houses.of.len(), None);
+        let mut queue = Vec::with_capacity(64);
         queue.push(start);
-        reached[start] = start;
-        let (mut next, mut nodes) = (0, 2);
+        let mut next = 0;
+        let mut nodes = 2;
         while next < queue.len() && self.could_win(kind.cycle.1, nodes) {
             for index in std::mem::replace(&mut next, queue.len())..next {
                 let from = queue[index];
-                for &link in links.of(from) {
-                    let to = usize::from(link.affirmed);
-                    if to == start && nodes >= 6 {
-                        self.offer_cycle(self.path(start, from, link), kind);
-                    } else if std::mem::replace(&mut reached[to], start) != start {
-                        self.came_by[to] = (from, link);
+                for hop in graph.hops_from(from).map(|place| graph.hop(place)) {
+                    let to = usize::from(hop.affirmed);
+                    if to == start {
+                        if nodes >= least_cycle && self.could_win(kind.cycle.1, nodes) {
+                            self.offer_cycle(self.path(from, hop), kind);
+                        }
+                    } else if self.came_by[to].is_none() {
+                        self.came_by[to] = Some((from as u16, hop));
                         queue.push(to);
                         let theirs = &self.board.houses.of[to][kind.weak.clone()];
                         let denies_start = own_houses.iter().zip(theirs).any(|(a, b)| a.0 == b.0);
                         if let Some(chain) =
                             kind.chain.filter(|c| denies_start && self.could_win(c.1, nodes + 2))
                         {
-                            self.offer_chain(self.path(start, from, link), kind, chain);
+                            self.offer_chain(self.path(from, hop), kind, chain);
                         }
                     }
                 }
             }
             nodes += 2;
         }
+        queue.iter().for_each(|&affirmed| self.came_by[affirmed] = None);
     }
 
-    /// The candidates from `start` to the end of `last`, true and false by turns.
-    fn path(&self, start: usize, mut from: usize, last: Link) -> Vec<usize> {
-        let mut path = vec![last.affirmed.into(), last.denied.into(), from];
-        while from != start {
-            let (earlier, link) = self.came_by[from];
-            path.extend([link.denied.into(), earlier]);
-            from = earlier;
+    /// The candidates from the start to the end of `last`, true and false by turns.
+    fn path(&self, mut from: usize, last: Hop) -> Vec<usize> {
+        let mut path = Vec::with_capacity(32);
+        path.extend([last.affirmed.into(), last.denied.into(), from]);
+        while let Some((earlier, hop)) = self.came_by[from] {
+            from = earlier.into();
+            path.extend([hop.denied.into(), from]);
         }
         path.reverse();
         path
@@ -173,9 +149,6 @@ impl Search<'_> {
 
     fn offer_cycle(&mut self, path: Vec<usize>, kind: &Kind) {
         let board = self.board;
-        if !self.could_win(kind.cycle.1, path.len() - 1) {
-            return;
-        }
         let is_outside =
             |&gone: &usize| path.iter().all(|&own| board.cell_of(own) != board.cell_of(gone));
         let mut eliminations = Vec::new();
@@ -218,22 +191,32 @@ impl Search<'_> {
         let board = self.board;
         // A cycle ends on its start, true again, which counts once.
         let nodes = path.len() - path.len() % 2;
-        let rating = Rating::of_chain(base, nodes);
+        let rank = Rank::new(base, nodes, self.origin);
         let mut links = Vec::new();
-        let step = board.step((technique, rating), eliminations, || {
+        let step = board.step((technique, rank.rating), eliminations, || {
             links = kind.tell(board, path);
             let claims: Vec<_> = links.iter().map(ToString::to_string).collect();
             let reason =
                 format!("{} If {}, then {}.", summary(), claims[0], claims[1..].join(", "));
             (path.iter().map(|&candidate| board.cell_of(candidate)).collect(), reason)
         });
-        self.best = Some(((rating, nodes), Step { links, ..step }));
+        self.best = Some((rank, Step { links, ..step }));
     }
 }
 
 impl Kind {
+    /// No step from that start, in this kind at `index`, is better.
+    fn best_rank(&self, index: usize, found: &Shortest, least_cycle: usize) -> Option<Rank> {
+        let rank = |base, nodes| Rank::new(base, nodes, (index, found.start));
+        let chain = self.chain.zip(found.chain).map(|((_, base), nodes)| rank(base, nodes));
+        chain
+            .into_iter()
+            .chain(found.cycle(least_cycle).map(|nodes| rank(self.cycle.1, nodes)))
+            .min()
+    }
+
     /// The links of a path whose candidates are true and false by turns.
-    fn tell(&self, board: &Board, path: &[usize]) -> Vec<super::Link> {
+    fn tell(&self, board: &Board, path: &[usize]) -> Vec<Link> {
         let link = |(index, pair): (usize, &[usize])| {
             let is_weak = index % 2 == 0;
             let house =
