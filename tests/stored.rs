@@ -105,6 +105,23 @@ fn stored_files_of_version_1_still_serve() {
         .is(3, "stopped\n");
 }
 
+#[test]
+fn queens_are_counted_in_the_scheme_that_is_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let scheme = |args: &str| {
+        run_in(folder.path(), &format!("queens count {args} --checkpoint c --node-limit 1"), "")
+            .is(3, "stopped\n");
+        let path = folder.path().join("c");
+        let saved: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+        fs::remove_file(path).unwrap();
+        saved["scheme"].clone()
+    };
+    assert_eq!(scheme("26"), "queens-halves-1");
+    assert_eq!(scheme("26 --scheme queens-borders-1"), "queens-borders-1");
+    run("queens count 12 --shard 1/2 --scheme queens-halves-1", "").refuses("18 to 27 queens");
+    run("queens count 12 --scheme queens-borders-1", "").refuses("--shard or --checkpoint");
+}
+
 /// The first fixtures are from a release that had one scheme; the others pin the later schemes.
 #[test]
 fn each_scheme_of_a_cover_resumes_and_merges_by_itself() {

@@ -2,11 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use backtrail_queens::{Census, Puzzle, Size, count, count_unique, is_least_of_class, unique_of};
+use backtrail_queens::{
+    Census, Puzzle, Scheme, Size, count, count_unique, is_least_of_class, unique_of,
+};
 use backtrail_search::{Control, Method, Outcome};
 use clap::Args;
 
-use crate::args::{Limits, Report};
+use crate::args::{Limits, Report, one_of};
 use crate::method::Exhaustive;
 use crate::parts::Parts;
 use crate::session::{Session, Status};
@@ -27,6 +29,9 @@ pub struct Count {
     report: Report,
     #[command(flatten)]
     parts: Parts,
+    /// The tree of a shard or checkpoint, to match earlier shards [default: the checkpoint's, or the one that suits]
+    #[arg(long, value_name = "NAME", help_heading = "Long counts", value_parser = one_of(Scheme::NAMED))]
+    scheme: Option<Scheme>,
 }
 
 impl Count {
@@ -40,8 +45,16 @@ impl Count {
                 !unique || self.parts.shard.is_none(),
                 "a shard counts all solutions; give --unique to `merge`"
             );
+            anyhow::ensure!(
+                self.scheme.is_none() || self.parts.is_asked_for(),
+                "--scheme needs --shard or --checkpoint"
+            );
             let count = match self.parts.is_asked_for() {
-                true => self.count_in_parts(session),
+                true => {
+                    let census =
+                        Census::resuming(self.size, self.scheme, self.parts.checkpoint.as_deref());
+                    self.count_in_parts(&census.map_err(anyhow::Error::msg)?, session)
+                }
                 false => self.count(method, &session.control).map(Some),
             };
             match count {
@@ -56,9 +69,8 @@ impl Count {
         })
     }
 
-    fn count_in_parts(&self, session: &Session) -> Outcome<Option<u128>> {
-        let census = Census::new(self.size);
-        match self.parts.count(&census, census.subject(), session)?.and_then(|all| all.to_u128()) {
+    fn count_in_parts(&self, census: &Census, session: &Session) -> Outcome<Option<u128>> {
+        match self.parts.count(census, census.subject(), session)?.and_then(|all| all.to_u128()) {
             Some(all) if self.unique => unique_of(self.size, all, &session.control).map(Some),
             all => Ok(all),
         }

@@ -5,37 +5,90 @@ mod join;
 mod partial;
 mod symmetric;
 
-use backtrail_search::stored::{Fingerprint, Subject};
+use std::path::Path;
+use std::str::FromStr;
+
+use backtrail_search::stored::{Fingerprint, Subject, scheme_of_checkpoint};
 use backtrail_search::walk::{self, Search, Tree};
 use backtrail_search::{Control, Outcome};
 
 use crate::Size;
 
+/// A tree in which a count can go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scheme {
+    /// Backtracking from the queens on the edges.
+    Borders,
+    /// Joining half boards.
+    Halves,
+}
+
+impl Scheme {
+    /// Each, with the name that stored files have for it.
+    pub const NAMED: [(&str, Self); 2] =
+        [("queens-borders-1", Self::Borders), ("queens-halves-1", Self::Halves)];
+
+    fn serves(self, size: Size) -> bool {
+        self == Self::Borders || join::SIZES.contains(&size.get())
+    }
+}
+
+impl FromStr for Scheme {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let named = Self::NAMED.iter().find(|named| named.0 == name).map(|named| named.1);
+        named.ok_or_else(|| format!("a scheme is one of {}", Self::NAMED.map(|it| it.0).join(", ")))
+    }
+}
+
 /// The search that counts the solutions of one size.
 pub struct Census {
     size: Size,
-    scheme: &'static str,
+    scheme: Scheme,
     search: Box<dyn Search + Send>,
 }
 
 impl Census {
     /// The scheme depends on the size alone, so that all machines divide a count alike.
     pub fn new(size: Size) -> Self {
-        let (scheme, search): (_, Box<dyn Search + Send>) = match size.get() {
-            n if join::SIZES.contains(&n) => (join::SCHEME, Box::new(join::Join::new(n))),
-            _ => (borders::SCHEME, Box::new(borders::Borders::new(size))),
+        Self::of(size, if Scheme::Halves.serves(size) { Scheme::Halves } else { Scheme::Borders })
+    }
+
+    /// In the scheme that is asked for, or else that of the checkpoint, or else as [`new`](Self::new).
+    pub fn resuming(
+        size: Size,
+        scheme: Option<Scheme>,
+        checkpoint: Option<&Path>,
+    ) -> Result<Self, String> {
+        let begun = || scheme_of_checkpoint(checkpoint?)?.parse::<Scheme>().ok();
+        match scheme.or_else(|| begun().filter(|begun| begun.serves(size))) {
+            None => Ok(Self::new(size)),
+            Some(scheme) if scheme.serves(size) => Ok(Self::of(size, scheme)),
+            Some(_) => {
+                let (least, most) = join::SIZES.into_inner();
+                Err(format!("that scheme is for {least} to {most} queens"))
+            }
+        }
+    }
+
+    fn of(size: Size, scheme: Scheme) -> Self {
+        let search: Box<dyn Search + Send> = match scheme {
+            Scheme::Borders => Box::new(borders::Borders::new(size)),
+            Scheme::Halves => Box::new(join::Join::new(size.get())),
         };
         Self { size, scheme, search }
     }
 
     /// What stored files call it.
     pub fn subject(&self) -> Subject {
-        let (n, mut fingerprint) = (self.size.get(), Fingerprint::default());
+        let n = self.size.get();
+        let mut fingerprint = Fingerprint::default();
         fingerprint.add([n as u32]);
         Subject {
             problem: format!("queens {n}"),
             fingerprint: fingerprint.finish(),
-            scheme: self.scheme.into(),
+            scheme: Scheme::NAMED[self.scheme as usize].0.into(),
         }
     }
 

@@ -31,9 +31,8 @@ impl Subject {
         if (&self.problem, &self.fingerprint) != (&wanted.problem, &wanted.fingerprint) {
             Some(format!("of another problem ({}; not {})", name(self), name(wanted)))
         } else if self.scheme != wanted.scheme {
-            let mend =
-                if self.scheme.starts_with("cover") { ", which `--scheme` sets" } else { "" };
-            Some(format!("of another scheme ({}; not {}){mend}", self.scheme, wanted.scheme))
+            let schemes = format!("{}; not {}", self.scheme, wanted.scheme);
+            Some(format!("of another scheme ({schemes}), which `--scheme` sets"))
         } else {
             None
         }

@@ -18,10 +18,8 @@ use self::lanes::Counter;
 use super::partial::Partial;
 use crate::Size;
 
-/// Stored records know this tree by its name: a root whose children are the classes of borders, and
+/// Stored records name places in its tree: a root whose children are the classes of borders, and
 /// below them [`Partial::branches`].
-pub(super) const SCHEME: &str = "queens-borders-1";
-
 pub(super) struct Borders {
     size: Size,
     classes: Arc<[(Partial, u8)]>,

@@ -19,31 +19,33 @@ mod pairs;
 mod squares;
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use backtrail_lanes::{Vectors, dispatch};
 use backtrail_search::walk::{Node, Search, Tree};
 use backtrail_search::{Control, Meter, Outcome, Random};
 
 use self::halves::Halves;
-use self::pairs::Pairs;
+use self::pairs::{Buckets, Pairs};
 use self::squares::Squares;
 
-/// Stored records know this tree by its name: a root whose children are the [`classes`], and on an
-/// odd board below each the places of the middle queen, from the centre leftwards.
-pub(super) const SCHEME: &str = "queens-halves-1";
+/// Below these the lists are too short to pay, and above them too long for memory.
+pub(super) const SIZES: RangeInclusive<usize> = 18..=27;
 
-/// Below these the lists are too short to pay, and above them too long: a thread takes 130 MB at 24.
-pub(super) const SIZES: RangeInclusive<usize> = 18..=25;
+/// The unsorted list of a half with more rows would take a gigabyte.
+const MOST_ROWS_AT_ONCE: usize = 12;
 
+/// Stored records name places in its tree: a root whose children are the [`classes`], and on an odd
+/// board below each the places of the middle queen, from the centre leftwards.
 pub(super) struct Join {
     n: usize,
-    classes: Arc<[(u32, u8)]>,
+    /// There are millions for 27, which a caller who only names the count need not wait for.
+    classes: OnceLock<Arc<[(u32, u8)]>>,
 }
 
 impl Join {
     pub fn new(n: usize) -> Self {
-        Self { n, classes: classes(n).into() }
+        Self { n, classes: OnceLock::new() }
     }
 }
 
@@ -70,17 +72,8 @@ fn classes(n: usize) -> Vec<(u32, u8)> {
 
 impl Search for Join {
     fn tree(&self, control: &Control) -> Box<dyn Tree> {
-        let sieve_bits = pairs::sieve_bits(self.n);
-        Box::new(Walk {
-            n: self.n,
-            classes: self.classes.clone(),
-            class: 0,
-            offset: 0,
-            vectors: control.vectors(),
-            squares: Squares::of_halves(self.n, sieve_bits),
-            halves: Halves::new(self.n / 2),
-            pairs: Pairs::new(self.n, sieve_bits),
-        })
+        let classes = self.classes.get_or_init(|| classes(self.n).into());
+        Box::new(Walk::new(self.n, classes.clone(), control.vectors()))
     }
 }
 
@@ -94,6 +87,53 @@ struct Walk {
     squares: [Squares; 2],
     halves: Halves,
     pairs: Pairs,
+}
+
+impl Walk {
+    fn new(n: usize, classes: Arc<[(u32, u8)]>, vectors: Vectors) -> Self {
+        let sieve_bits = pairs::sieve_bits(n);
+        Self {
+            n,
+            classes,
+            class: 0,
+            offset: 0,
+            vectors,
+            squares: Squares::of_halves(n, sieve_bits),
+            halves: Halves::new(n / 2),
+            pairs: Pairs::new(n, sieve_bits),
+        }
+    }
+
+    /// Fills a side's buckets with the halves on `columns` that avoid the `blocked` ones of each row.
+    fn sort_side(
+        &mut self,
+        side: usize,
+        columns: &[usize],
+        blocked: &[u32],
+        meter: &mut Meter,
+    ) -> Outcome<()> {
+        let squares = &self.squares[side];
+        let buckets = &mut self.pairs.sides[side];
+        let mut list = |buckets: &mut Buckets, blocked: &[u32], take: fn(&mut Buckets, &[u64])| {
+            dispatch!(self.vectors, simd => self.halves.list(simd, squares, columns, blocked, meter))
+                .map(|halves| take(buckets, halves))
+        };
+        if columns.len() <= MOST_ROWS_AT_ONCE {
+            return list(buckets, blocked, Buckets::sort);
+        }
+        // In a part for each queen of the first row. Listing twice costs little beside the pairs.
+        let mut list_parts = |buckets: &mut Buckets, take| {
+            let mut part = blocked.to_vec();
+            columns.iter().try_for_each(|column| {
+                part[0] = blocked[0] | !(1 << column);
+                list(buckets, &part, take)
+            })
+        };
+        buckets.clear();
+        list_parts(buckets, Buckets::tally)?;
+        buckets.arrange();
+        list_parts(buckets, Buckets::place)
+    }
 }
 
 impl Tree for Walk {
@@ -120,9 +160,7 @@ impl Tree for Walk {
             let places = (0..2 * rows).filter(|place| set >> place & 1 != 0);
             let column =
                 |place: usize| place + usize::from(middle.is_some_and(|middle| place >= middle));
-            let (squares, columns) = (&self.squares[side], places.map(column).collect::<Vec<_>>());
-            let halves = dispatch!(self.vectors, simd => self.halves.list(simd, squares, &columns, &blocked, meter))?;
-            self.pairs.sides[side].sort(halves);
+            self.sort_side(side, &places.map(column).collect::<Vec<_>>(), &blocked, meter)?;
         }
         let pairs = dispatch!(self.vectors, simd => self.pairs.count(simd, meter))?;
         let mirrored_and_transposed = if self.offset > 0 { 4 } else { 1 };
@@ -166,18 +204,17 @@ mod tests {
     /// halves on the columns of one solution, with some other squares blocked.
     #[test]
     fn the_largest_boards() {
-        let (control, mut random) = (Control::new(), Random::new(0));
+        let control = Control::new();
+        let meter = &mut Meter::start(&control).unwrap();
+        let mut random = Random::new(0);
         for n in 20..=*SIZES.end() {
-            let (solution, rows) =
-                (crate::place_at_random(n as u32, 1, &control).unwrap().unwrap(), n / 2);
-            let (middle, meter) = (
-                Partial::empty(n).with(rows, solution[rows] as usize).unwrap(),
-                &mut Meter::start(&control).unwrap(),
-            );
+            let solution = crate::place_at_random(n as u32, 1, &control).unwrap().unwrap();
+            let rows = n / 2;
+            let middle = Partial::empty(n).with(rows, solution[rows] as usize).unwrap();
             let start = if n % 2 == 1 { middle } else { Partial::empty(n) };
-            let (sieve_bits, mut allowed) = (pairs::sieve_bits(n), vec![0; n]);
-            let (mut halves, mut pairs) = (Halves::new(rows), Pairs::new(n, sieve_bits));
-            for (side, squares) in Squares::of_halves(n, sieve_bits).iter().enumerate() {
+            let mut allowed = vec![0; n];
+            let mut walk = Walk::new(n, Arc::default(), control.vectors());
+            for side in 0..2 {
                 let its_rows = (0..rows).map(|row| if side == 0 { row } else { n - 1 - row });
                 let columns: Vec<_> = its_rows.clone().map(|row| solution[row] as usize).collect();
                 for row in its_rows.clone() {
@@ -186,16 +223,12 @@ mod tests {
                     allowed[row] = some & start.safe(row);
                 }
                 let blocked: Vec<_> = its_rows.map(|row| !allowed[row]).collect();
-                let listed = dispatch!(control.vectors(), simd => halves.list(simd, squares, &columns, &blocked, meter));
-                pairs.sides[side].sort(listed.unwrap());
+                walk.sort_side(side, &columns, &blocked, meter).unwrap();
             }
             let expected = plainly(&start, n, &allowed);
             assert!(expected > 1, "{n}");
-            assert_eq!(
-                dispatch!(control.vectors(), simd => pairs.count(simd, meter)),
-                Ok(expected),
-                "{n}"
-            );
+            let counted = dispatch!(control.vectors(), simd => walk.pairs.count(simd, meter));
+            assert_eq!(counted, Ok(expected), "{n}");
         }
     }
 }

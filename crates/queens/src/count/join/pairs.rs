@@ -39,12 +39,24 @@ pub(super) struct Buckets {
 }
 
 impl Buckets {
-    pub fn sort(&mut self, halves: &[u64]) {
+    /// Starts a counting sort, which sees each half twice: to `tally` it, and after `arrange` to `place` it.
+    pub fn clear(&mut self) {
+        self.starts.fill(0);
+    }
+
+    pub fn tally(&mut self, halves: &[u64]) {
         let starts = &mut self.starts[..];
-        starts.fill(0);
         halves.iter().for_each(|half| starts[(half >> 32) as usize] += 1);
+    }
+
+    pub fn arrange(&mut self) {
+        let starts = &mut self.starts[..];
         (1..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
-        self.halves.resize(self.halves.len().max(halves.len() + STRIDE), 0);
+        make_room(&mut self.halves, starts[starts.len() - 1] as usize + STRIDE);
+    }
+
+    pub fn place(&mut self, halves: &[u64]) {
+        let starts = &mut self.starts[..];
         let sorted = &mut self.halves[..];
         for &half in halves {
             let start = &mut starts[(half >> 32) as usize];
@@ -53,9 +65,25 @@ impl Buckets {
         }
     }
 
+    /// The whole sort, of a list that is at hand.
+    pub fn sort(&mut self, halves: &[u64]) {
+        self.clear();
+        self.tally(halves);
+        self.arrange();
+        self.place(halves);
+    }
+
     #[inline(always)]
     fn span(&self, bucket: usize) -> std::ops::Range<usize> {
         self.starts[bucket] as usize..self.starts[bucket + 1] as usize
+    }
+}
+
+/// The contents are lost. Fresh zeros take no memory until they are written.
+fn make_room(list: &mut Vec<u32>, len: usize) {
+    if list.len() < len {
+        *list = Vec::new();
+        *list = vec![0; len + len / 8];
     }
 }
 
@@ -83,7 +111,7 @@ impl Pairs {
     #[inline(always)]
     pub fn count<S: Simd>(&mut self, simd: S, meter: &mut Meter) -> Outcome<u64> {
         let ([upper, lower], block) = (&self.sides, 32 * S::u32s::LEN);
-        self.gathered.resize(upper.halves.len() + WIDEST, 0);
+        make_room(&mut self.gathered, upper.halves.len() + WIDEST);
         let (mut tables, mut pairs) = (Tables([0; _]), 0);
         let last = lower.starts.len() - 2;
         for bucket in (0..=last).filter(|&bucket| !lower.span(bucket).is_empty()) {
@@ -181,23 +209,47 @@ fn swap_corners<S: Simd, const SIDE: usize>(simd: S, rows: &mut [S::u32s; 32], r
     rows[row] ^= changes << SIDE as u32;
 }
 
+/// The pairs of one of `lowers` and one of the block.
 #[inline(always)]
 fn compare<S: Simd, const GROUPS: usize>(simd: S, lowers: &[[u8; 8]], tables: &Tables) -> u64 {
-    let mut pairs = S::u32s::splat(simd, 0);
-    // A byte can add up the bits of so many bytes.
-    for lowers in lowers.chunks(31) {
-        let mut counts = S::u8s::splat(simd, 0);
-        for places in lowers {
-            let mut fits = S::u32s::splat(simd, u32::MAX);
-            for group in 0..GROUPS {
-                let at = group * TABLE + 2 * usize::from(places[group / 2 + group % 2 * 4]);
-                fits &= S::u32s::from_slice(simd, &tables.0[at..at + S::u32s::LEN]);
-            }
-            counts += fits.bitcast::<S::u8s>().count_ones();
+    let zero = S::u32s::splat(simd, 0);
+    let mut pairs = zero;
+    // A byte can add up the bits of 31 bytes.
+    for lowers in lowers.chunks(2 * 31) {
+        // A carry-save adder, so that bits are counted once for every two halves.
+        let mut ones = zero;
+        let mut twos = S::u8s::splat(simd, 0);
+        let (couples, rest) = lowers.as_chunks::<2>();
+        for [one, other] in couples {
+            let one = fitting::<S, GROUPS>(simd, one, tables);
+            let other = fitting::<S, GROUPS>(simd, other, tables);
+            twos += (one & other | ones & (one ^ other)).bitcast::<S::u8s>().count_ones();
+            ones ^= one ^ other;
         }
-        let counts = counts.bitcast::<S::u32s>();
-        let counts = (counts & 0x00ff_00ff) + (counts >> 8u32 & 0x00ff_00ff);
-        pairs = pairs + (counts & 0xffff) + (counts >> 16u32);
+        let mut ones = ones.bitcast::<S::u8s>().count_ones();
+        for last in rest {
+            ones += fitting::<S, GROUPS>(simd, last, tables).bitcast::<S::u8s>().count_ones();
+        }
+        pairs = pairs + add_bytes::<S>(ones) + (add_bytes::<S>(twos) << 1u32);
     }
     pairs.reduce_sum().into()
+}
+
+/// A bit for each half of the block that fits a lower one.
+#[inline(always)]
+fn fitting<S: Simd, const GROUPS: usize>(simd: S, lower: &[u8; 8], tables: &Tables) -> S::u32s {
+    let mut fits = S::u32s::splat(simd, u32::MAX);
+    for group in 0..GROUPS {
+        let at = group * TABLE + 2 * usize::from(lower[group / 2 + group % 2 * 4]);
+        fits &= S::u32s::from_slice(simd, &tables.0[at..at + S::u32s::LEN]);
+    }
+    fits
+}
+
+/// The sum of the four bytes in each lane.
+#[inline(always)]
+fn add_bytes<S: Simd>(bytes: S::u8s) -> S::u32s {
+    let lanes = bytes.bitcast::<S::u32s>();
+    let halves = (lanes & 0x00ff_00ff) + (lanes >> 8u32 & 0x00ff_00ff);
+    (halves & 0xffff) + (halves >> 16u32)
 }
