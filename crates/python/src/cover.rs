@@ -8,7 +8,7 @@ use backtrail_search::stored::Subject;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::limits::{Limits, in_breaths};
+use crate::limits::{Limits, in_slices};
 use crate::parts::{Countable, Counted, shard};
 use crate::value_error;
 
@@ -116,6 +116,6 @@ impl CoverSolutions {
 
     fn __next__(&mut self, py: Python) -> PyResult<Option<Vec<usize>>> {
         let solutions = self.0.get_mut().map_err(value_error)?;
-        in_breaths(py, |control| solutions.next_under(control))
+        in_slices(py, |control| solutions.next_under(control))
     }
 }

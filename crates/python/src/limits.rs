@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use crate::value_error;
 
 /// How long a search runs between two looks for signals.
-const BREATH: Duration = Duration::from_millis(20);
+const TIME_SLICE: Duration = Duration::from_millis(20);
 
 /// The threads and the time limit of one call. The time counts from its making.
 #[pyclass(frozen)]
@@ -59,7 +59,7 @@ impl Limits {
                     let _dropped_at_the_end = searching;
                     search(&control)
                 });
-                while ended.recv_timeout(BREATH) == Err(RecvTimeoutError::Timeout) {
+                while ended.recv_timeout(TIME_SLICE) == Err(RecvTimeoutError::Timeout) {
                     Python::attach(|py| py.check_signals()).inspect_err(|_| control.cancel())?;
                 }
                 Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
@@ -67,7 +67,7 @@ impl Limits {
         })
     }
 
-    /// [`Self::run`] for a search that may be started over. Most end within a breath, and would
+    /// [`Self::run`] for a search that may be started over. Most end within a time slice, and would
     /// take less time than starting a thread does.
     pub fn search<T: Send>(
         &self,
@@ -75,24 +75,25 @@ impl Limits {
         search: impl Fn(&Control) -> Outcome<T> + Sync,
     ) -> PyResult<T> {
         self.0.proceed().map_err(stopped)?;
-        match py.detach(|| search(&self.0.child().with_time_limit(BREATH))) {
+        match py.detach(|| search(&self.0.child().with_time_limit(TIME_SLICE))) {
             Ok(answer) => Ok(answer),
             Err(_) => self.run(py, &search)?.map_err(stopped),
         }
     }
 }
 
-/// Runs a search that goes on from where it was stopped, a breath at a time.
-pub fn in_breaths<T: Send>(
+/// Runs a search that goes on from where it was stopped, a time slice at a time.
+pub fn in_slices<T: Send>(
     py: Python,
     mut search: impl FnMut(&Control) -> Outcome<T> + Send,
 ) -> PyResult<T> {
-    // A step may take longer than a breath, and must get to its end.
-    for breaths in 1.. {
-        match py.detach(|| search(&Control::new().with_time_limit(BREATH * (1 + breaths / 16)))) {
+    // A step may take longer than a time slice, and must get to its end.
+    for slices in 1.. {
+        match py.detach(|| search(&Control::new().with_time_limit(TIME_SLICE * (1 + slices / 16))))
+        {
             Ok(answer) => return Ok(answer),
             Err(_) => py.check_signals()?,
         }
     }
-    unreachable!("the breaths do not end")
+    unreachable!("the slices do not end")
 }

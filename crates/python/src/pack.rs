@@ -6,7 +6,7 @@ use backtrail_pack::{Cell, Placed, PuzzleError, Solution, Solutions, Solver, rea
 use backtrail_search::Control;
 use pyo3::prelude::*;
 
-use crate::limits::{Limits, in_breaths, stopped};
+use crate::limits::{Limits, in_slices, stopped};
 use crate::parts::integer;
 use crate::value_error;
 
@@ -105,6 +105,6 @@ impl PackSolutions {
 
     fn __next__(&mut self, py: Python) -> PyResult<Option<PackSolution>> {
         let solutions = self.0.get_mut().map_err(value_error)?;
-        Ok(in_breaths(py, |control| solutions.next_under(control))?.map(PackSolution))
+        Ok(in_slices(py, |control| solutions.next_under(control))?.map(PackSolution))
     }
 }

@@ -1,10 +1,16 @@
 //! Queens.
 
-use backtrail_queens::{self as queens, Board, Census, MOST_QUEENS, Queens, Size, Square, Verdict};
-use backtrail_search::{Event, Stepper};
-use pyo3::prelude::*;
+use std::collections::VecDeque;
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::PathBuf;
 
-use crate::limits::{Limits, in_breaths, stopped};
+use backtrail_queens::{
+    self as queens, Board, Census, MOST_QUEENS, Size, Solutions, Square, Verdict,
+};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::limits::{Limits, in_slices, stopped};
 use crate::parts::{Countable, Counted, integer};
 use crate::value_error;
 
@@ -13,8 +19,13 @@ fn size(n: i64) -> PyResult<Size> {
 }
 
 #[pyfunction]
-pub fn countable_queens(n: i64) -> PyResult<Countable> {
-    let census = Census::new(size(n)?);
+pub fn countable_queens(
+    n: i64,
+    scheme: Option<&str>,
+    checkpoint: Option<PathBuf>,
+) -> PyResult<Countable> {
+    let scheme = scheme.map(str::parse).transpose().map_err(value_error)?;
+    let census = Census::resuming(size(n)?, scheme, checkpoint.as_deref()).map_err(value_error)?;
     Ok(Countable { subject: census.subject(), counted: Counted::Queens(census) })
 }
 
@@ -96,34 +107,40 @@ pub fn count_completions<'py>(
     integer(py, &limits.search(py, |control| queens::count_completions(&board, control))?)
 }
 
+/// Solutions are found ahead in ever larger batches, up to this many, as each search has a cost.
+const MOST_AHEAD: usize = 256;
+
 #[pyclass]
-pub struct QueensSolutions(Stepper<Queens>);
+pub struct QueensSolutions {
+    rest: Solutions,
+    ahead: VecDeque<Vec<u32>>,
+    batch: usize,
+}
 
 #[pymethods]
 impl QueensSolutions {
     #[new]
     fn new(n: i64) -> PyResult<Self> {
-        Ok(Self(Stepper::new(Queens::new(size(n)?.get() as u16))))
+        Ok(Self { rest: Solutions::new(size(n)?), ahead: VecDeque::new(), batch: 0 })
     }
 
     fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
         this
     }
 
-    fn __next__(&mut self, py: Python) -> PyResult<Option<Vec<u32>>> {
-        in_breaths(py, |control| {
-            loop {
-                for _ in 0..4096 {
-                    match self.0.next() {
-                        Some(Event::Solution) => {
-                            return Ok(Some(self.0.problem().columns().to_vec()));
-                        }
-                        None => return Ok(None),
-                        Some(_) => {}
-                    }
-                }
-                control.proceed()?;
-            }
-        })
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        let Self { rest, ahead, batch } = self;
+        if ahead.is_empty() {
+            *batch = (2 * *batch).clamp(1, MOST_AHEAD);
+            in_slices(py, |control| {
+                let end = rest.go_on(control, |columns| {
+                    ahead.push_back(columns.to_vec());
+                    if ahead.len() < *batch { Continue(()) } else { Break(()) }
+                });
+                // The next one does not wait for the rest of a slow batch.
+                if ahead.is_empty() { end.map(drop) } else { Ok(()) }
+            })?;
+        }
+        ahead.pop_front().map(|columns| PyTuple::new(py, columns)).transpose()
     }
 }

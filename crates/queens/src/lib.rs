@@ -17,8 +17,8 @@ pub use chance::Puzzle;
 pub use complete::{
     Board, Completions, Flaw, OutsideError, complete, count_completions, for_each_completion,
 };
-pub use count::{Census, count, count_unique, unique_of};
-pub use list::{first, for_each_solution};
+pub use count::{Census, Scheme, count, count_unique, unique_of};
+pub use list::{Solutions, first, for_each_solution};
 pub use place::{place, place_at_random};
 pub use plain::Queens;
 pub use read::{BoardError, MOST_QUEENS, Position, read, read_board};

@@ -216,10 +216,10 @@ _countable_queens = functools.lru_cache(maxsize=1)(_native.countable_queens)
 
 
 def _scheme(problem: int | Numbered, folder: Path, shards: int) -> str | None:
-    """Return the scheme of a cover: that in which the job was begun, or else the one that suits."""
-    if not isinstance(problem, Numbered):
-        return None
+    """Return the scheme in which the job was begun, or else the one that suits."""
     begun = begun_job(folder).rpartition(", scheme ")[2]
+    if not isinstance(problem, Numbered):
+        return begun if begun == "queens-borders-1" else None
     if begun.startswith("cover-"):
         return begun
     return problem.native().scheme(shards, _native.Limits(1, None))
@@ -228,7 +228,7 @@ def _scheme(problem: int | Numbered, folder: Path, shards: int) -> str | None:
 def _countable(problem: int | Numbered, scheme: str | None) -> _native.Countable:
     if isinstance(problem, Numbered):
         return problem.countable(scheme)
-    return _countable_queens(problem)
+    return _countable_queens(problem, scheme, None)
 
 
 def _count_shard(

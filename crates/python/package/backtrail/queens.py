@@ -49,7 +49,7 @@ def count(
     progress, so that the same call goes on from there.
     """
     limits = _native.Limits(threads, time_limit)
-    total = _native.countable_queens(n).count(checkpoint, limits)
+    total = _native.countable_queens(n, None, checkpoint).count(checkpoint, limits)
     return _native.unique_queens(n, total, limits) if unique else total
 
 
@@ -58,13 +58,18 @@ def count_shard(
     shard: int,
     shards: int,
     *,
+    scheme: str | None = None,
     checkpoint: str | PathLike[str] | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
 ) -> str:
-    """Count part `shard`, from 1, of `shards`, and return its record for `backtrail.merge`."""
+    """Count part `shard`, from 1, of `shards`, and return its record for `backtrail.merge`.
+
+    `scheme` names the tree, as the records of earlier shards do that this one is to join.
+    """
     limits = _native.Limits(threads, time_limit)
-    return _native.countable_queens(n).count_shard(shard, shards, checkpoint, limits)
+    countable = _native.countable_queens(n, scheme, checkpoint)
+    return countable.count_shard(shard, shards, checkpoint, limits)
 
 
 def first(n: int, *, time_limit: float | None = None) -> Solution | None:
@@ -73,7 +78,7 @@ def first(n: int, *, time_limit: float | None = None) -> Solution | None:
 
 
 def solutions(n: int) -> Iterator[Solution]:
-    """Return the solutions in lexicographic order, each found when it is asked for."""
+    """Return the solutions in lexicographic order, found as they are asked for."""
     return map(Solution, _native.QueensSolutions(n))
 
 

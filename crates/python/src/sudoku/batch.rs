@@ -69,25 +69,40 @@ impl Batch {
         limits: &Limits,
         work: impl Fn(&[Puzzle], &Control) -> Outcome<T> + Sync,
     ) -> PyResult<Vec<T>> {
+        let mut answers = Vec::new();
+        self.for_each(py, effort, limits, work, |answer| answers.push(answer))?;
+        Ok(answers)
+    }
+
+    /// [`map`](Self::map), with each answer handed to `take` while it is still in the cache.
+    pub fn for_each<T: Send>(
+        &self,
+        py: Python,
+        effort: Effort,
+        limits: &Limits,
+        work: impl Fn(&[Puzzle], &Control) -> Outcome<T> + Sync,
+        take: impl FnMut(T) + Send,
+    ) -> PyResult<()> {
         let warnings = Mutex::new(BTreeSet::new());
         let note = |warning: ReadWarning| {
             drop(warnings.lock().map(|mut all| all.insert(warning.message().to_owned())));
         };
-        let answers = self.map_noting(py, effort, limits, note, work)?;
+        self.for_each_noting(py, effort, limits, note, work, take)?;
         for message in warnings.into_inner().map_err(value_error)? {
             super::warn(py, message)?;
         }
-        Ok(answers)
+        Ok(())
     }
 
-    fn map_noting<T: Send>(
+    fn for_each_noting<T: Send>(
         &self,
         py: Python,
         effort: Effort,
         limits: &Limits,
         note: impl Fn(ReadWarning) + Sync,
         work: impl Fn(&[Puzzle], &Control) -> Outcome<T> + Sync,
-    ) -> PyResult<Vec<T>> {
+        mut take: impl FnMut(T) + Send,
+    ) -> PyResult<()> {
         let answer = |range: Range<usize>, control: &Control| {
             let mut puzzles = Vec::with_capacity(range.len());
             match range
@@ -99,12 +114,12 @@ impl Batch {
             }
         };
         if self.len() <= 1 {
-            return Ok(vec![limits.search(py, |control| answer(0..self.len(), control))??]);
+            return limits.search(py, |control| answer(0..self.len(), control))?.map(take);
         }
         let piece = self.puzzle(0, drop).map_or(1, |first| effort.piece_length(&first));
         limits.run(py, |control| {
-            let (mut answers, mut end, alone) =
-                (Vec::new(), Ok(()), control.clone().with_threads(1));
+            let alone = control.clone().with_threads(1);
+            let mut end = Ok(());
             let pieces =
                 (0..self.len()).step_by(piece).map(|start| start..self.len().min(start + piece));
             in_order(
@@ -112,7 +127,7 @@ impl Batch {
                 pieces,
                 |range| answer(range, &alone),
                 |piece| {
-                    end = piece.map_err(stopped).flatten().map(|piece| answers.push(piece));
+                    end = piece.map_err(stopped).flatten().map(&mut take);
                     if end.is_ok() {
                         return ControlFlow::Continue(());
                     }
@@ -120,7 +135,7 @@ impl Batch {
                     ControlFlow::Break(())
                 },
             );
-            end.map(|()| answers)
+            end
         })?
     }
 

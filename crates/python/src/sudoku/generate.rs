@@ -15,7 +15,7 @@ use crate::value_error;
 /// The keywords of `sudoku.generate` that make a series, not yet checked.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Wish {
+pub struct Request {
     variant: Option<String>,
     size: usize,
     symmetry: String,
@@ -27,7 +27,7 @@ pub struct Wish {
     spread: bool,
 }
 
-impl Wish {
+impl Request {
     fn recipe(&self) -> Result<Recipe, String> {
         let mut recipe = Recipe::default();
         if let Some(name) = &self.variant {
@@ -62,10 +62,10 @@ pub fn generate_sudoku(
     py: Python,
     count: usize,
     seed: Option<u64>,
-    wish: Wish,
+    request: Request,
     limits: &Limits,
 ) -> PyResult<Vec<String>> {
-    let series = wish.series(py, limits)?;
+    let series = request.series(py, limits)?;
     let seed = seed.unwrap_or_else(Random::fresh_seed);
     let mut lines = Vec::new();
     let keep = |puzzle: Puzzle| {

@@ -40,33 +40,35 @@ pub fn solve_sudoku<'py>(
     batch: Batch,
     limits: &Limits,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let pieces = batch.map(py, Effort::Solve, limits, |puzzles, control| {
-        let mut out = Vec::with_capacity(82 * puzzles.len());
-        for solution in sudoku::solve_batch(puzzles, control) {
-            match (&batch, solution?) {
-                (Batch::Digits(..), Some(grid)) => out.extend_from_slice(grid.digits()),
-                (Batch::Digits(_, cells), None) => out.resize(out.len() + cells, 0),
-                (Batch::Texts(_), grid) => {
-                    grid.inspect(|grid| grid.write_line(&mut out));
-                    out.push(b'\n');
-                }
-            }
-        }
-        Ok(out)
-    })?;
-    if let Batch::Digits(digits, _) = &batch {
+    let solve = |puzzles: &[Puzzle], control: &Control| {
+        sudoku::solve_batch(puzzles, control).into_iter().collect::<Outcome<Vec<_>>>()
+    };
+    if let Batch::Digits(digits, cells) = &batch {
         let fill = |bytes: &mut [u8]| {
-            pieces.into_iter().try_for_each({
-                let mut rest = bytes;
-                move |piece| std::io::Write::write_all(&mut rest, &piece)
-            })?;
-            Ok(())
+            let mut grids = bytes.chunks_exact_mut(*cells);
+            batch.for_each(py, Effort::Solve, limits, solve, |solutions| {
+                for (solution, out) in solutions.iter().zip(&mut grids) {
+                    solution.iter().for_each(|grid| out.copy_from_slice(grid.digits()));
+                }
+            })
         };
         return Ok(PyByteArray::new_with(py, digits.len(), fill)?.into_any());
     }
+    // The lines end to end, and where each ends.
+    let write = |puzzles: &[Puzzle], control: &Control| {
+        let mut text = Vec::with_capacity(81 * puzzles.len());
+        let mut ends = Vec::with_capacity(puzzles.len());
+        for solution in sudoku::solve_batch(puzzles, control) {
+            solution?.inspect(|grid| grid.write_line(&mut text));
+            ends.push(text.len());
+        }
+        Ok((String::from_utf8(text).expect("symbols are ASCII"), ends))
+    };
     let lines = PyList::empty(py);
-    for piece in pieces {
-        for line in str::from_utf8(&piece).map_err(value_error)?.split_terminator('\n') {
+    for (text, ends) in batch.map(py, Effort::Solve, limits, write)? {
+        let mut start = 0;
+        for end in ends {
+            let line = &text[std::mem::replace(&mut start, end)..end];
             lines.append((!line.is_empty()).then_some(line))?;
         }
     }
