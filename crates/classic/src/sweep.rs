@@ -97,13 +97,21 @@ fn triads<W: Words>([a, b, c, d, e, f, g, h, i]: [W; 9]) -> (Triads<W>, Triads<W
     ([a | b | c, d | e | f, g | h | i], [a | d | g, b | e | h, c | f | i])
 }
 
+/// The candidates if there is just one, and else 0.
+#[inline(always)]
+fn if_single<W: Words>(candidates: W) -> W {
+    let less = candidates - candidates.splat(1);
+    // The bits up to the lowest candidate outweigh `less` only if no other is above them.
+    (candidates ^ less).saturating_sub(less)
+}
+
 /// Removes the digits of decided cells from the rest of a box, and returns those digits.
 #[inline(always)]
 fn naked_singles<W: Words>(cells: &mut [W; 9], zero: W) -> W {
     let mut placed = zero;
     let mut singles = [zero; 9];
     for i in 0..9 {
-        singles[i] = cells[i].if_none(cells[i] & (cells[i] - zero.splat(1)));
+        singles[i] = if_single(cells[i]);
         placed = placed | singles[i];
     }
     for i in 0..9 {
