@@ -171,6 +171,21 @@ fn hard_problems_take_few_nodes() {
 }
 
 #[test]
+fn an_item_that_takes_several_of_all_the_options_is_not_swept() {
+    // Five queens dominate the board.
+    let squares = || (0..64i32).map(|square| (square / 8, square % 8));
+    let option = |(row, column): (i32, i32)| {
+        let sees =
+            |&(r, c): &(i32, i32)| r == row || c == column || (r - row).abs() == (c - column).abs();
+        let seen: String = squares().filter(sees).map(|(r, c)| format!(" s{r}{c}")).collect();
+        format!("\nqueens{seen}")
+    };
+    let items: String = squares().map(|(r, c)| format!(" 1:5|s{r}{c}")).collect();
+    let text = format!("5|queens{items}{}", squares().map(option).collect::<String>());
+    run("cover count --threads 1 --node-limit 1000000", text).is(0, "4860\n");
+}
+
+#[test]
 fn threads_help_to_refute_a_crowded_problem() {
     let holes: String = (0..11).map(|hole| format!(" h{hole}")).collect();
     let options: String = (0..12 * 11).map(|at| format!("\np{} h{}", at / 11, at % 11)).collect();

@@ -36,7 +36,7 @@ fn needed(cover: &Cover) -> usize {
 /// The items in some order, the needed ones first.
 pub(crate) struct Order {
     items: Vec<u32>,
-    /// The most bits of its front.
+    /// The most bits of its front, also part of the way through an item that takes several options.
     pub widest: u32,
     /// The fourth powers of the front's bits after each item, added up: the widest stretches
     /// matter most, but not alone.
@@ -74,28 +74,23 @@ impl Order {
         let needed = needed(cover);
         let places = places(&items);
         // An option is settled with its first item.
-        let mut spans = vec![(needed, 0); items.len()];
+        let takes_several =
+            |place: usize| place < needed && cover.items[items[place] as usize].most > 1;
+        let mut enters = vec![needed; items.len()];
+        let mut leaves = vec![0; items.len()];
+        let mut leaves_wholly = vec![0; items.len()];
         for entries in (0..cover.options()).map(|option| cover.entries_of(option)) {
             let settled = first_place(entries, &places).min(needed);
-            for entry in entries {
-                let (enters, leaves) = &mut spans[entry.item as usize];
-                *enters = settled.min(*enters);
-                *leaves = settled.max(*leaves);
+            let wholly_settled = settled + usize::from(takes_several(settled));
+            for item in entries.iter().map(|entry| entry.item as usize) {
+                enters[item] = enters[item].min(settled);
+                leaves[item] = leaves[item].max(settled);
+                leaves_wholly[item] = leaves_wholly[item].max(wholly_settled);
             }
         }
-        let mut changes = vec![0; needed + 1];
-        for ((enters, leaves), &bits) in spans.into_iter().zip(bits) {
-            changes[enters] += bits as i32;
-            changes[leaves.max(enters)] -= bits as i32;
-        }
-        let mut order = Self { items, widest: 0, cost: 0 };
-        let mut front = 0u32;
-        for change in changes {
-            front = front.wrapping_add_signed(change);
-            order.widest = order.widest.max(front);
-            order.cost = order.cost.saturating_add(u128::from(front).pow(4));
-        }
-        order
+        let widest = fronts(&enters, &leaves_wholly, bits).max().unwrap_or(0);
+        let powers = fronts(&enters, &leaves, bits).map(|front| u128::from(front).pow(4));
+        Self { items, widest, cost: powers.fold(0, u128::saturating_add) }
     }
 
     /// `cover` to be swept in this order, and the number that each option had. Options come in the
@@ -108,6 +103,19 @@ impl Order {
         swept.is_swept = true;
         (swept, origins)
     }
+}
+
+/// The bits of the front at each place, given where each item enters and leaves it.
+fn fronts(enters: &[usize], leaves: &[usize], bits: &[u32]) -> impl Iterator<Item = u32> {
+    let mut changes = vec![0; bits.len() + 1];
+    for ((&enters, &leaves), &bits) in enters.iter().zip(leaves).zip(bits) {
+        changes[enters] += bits as i32;
+        changes[leaves.max(enters)] -= bits as i32;
+    }
+    changes.into_iter().scan(0u32, |front, change| {
+        *front = front.wrapping_add_signed(change);
+        Some(*front)
+    })
 }
 
 /// For each item, the bits that it takes to say how often, or in which colour, it is covered.
