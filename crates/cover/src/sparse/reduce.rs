@@ -38,7 +38,7 @@ pub(super) fn restate<C: Deref<Target = Cover> + Clone>(sets: &Sets<C>) -> Reduc
     for needed in [true, false] {
         for (item, &demand) in demands.iter().enumerate() {
             // An item with room for all its options, or whose colour is fixed, rules nothing out.
-            let binds = demand.most > 0 && (demand.most as usize) < sets.live_options(item).len();
+            let binds = demand.most > 0 && demand.most < sets.size(item);
             if needed == (demand.least > 0) && (needed || binds) {
                 numbers[item] = Some(reduced.cover.push_item(demand));
             }

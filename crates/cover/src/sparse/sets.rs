@@ -3,22 +3,38 @@
 //! An item's entries lie side by side, the live ones first. Hiding an option swaps each of its
 //! entries to the end of the live ones, so undoing that, latest first, only moves the ends back.
 //! The idea is that of Knuth and Solnon's "dancing cells".
+//!
+//! An item with few entries leaves them in place and has a bit for each, which is quicker still.
 
 use std::sync::Arc;
 
 use backtrail_lanes::{Level, dispatch_level};
 
 use super::tournament::{BLOCK, Tournament};
-use crate::cover::{Cover, Demand, Entry};
+use crate::bits::ones;
+use crate::cover::{Cover, Demand};
 
 /// The floor of an item that needs nothing more: no end comes near it.
 const SATISFIED: i32 = -(1 << 30);
+
+/// The most entries of an item that has a bit for each.
+const FEW: i32 = u64::BITS as i32;
+
+/// Marks the place of such an entry, which is then the number of its bit.
+const FIXED: u32 = 1 << 31;
 
 /// An entry of an option, and where it is among those of its item.
 #[derive(Clone, Copy)]
 struct Link {
     item: u32,
     place: u32,
+}
+
+/// An entry of an item.
+#[derive(Clone, Copy, Default)]
+struct Member {
+    entry: u32,
+    option: u32,
 }
 
 /// A state to go back to.
@@ -32,11 +48,12 @@ pub(crate) struct Mark {
 pub(crate) struct Sets<C = Arc<Cover>> {
     pub cover: C,
     links: Vec<Link>,
-    option_of: Arc<[u32]>,
     /// Entries by item.
-    members: Vec<u32>,
+    members: Vec<Member>,
     starts: Vec<i32>,
     ends: Vec<i32>,
+    /// The live entries of each item that has few.
+    masks: Vec<u64>,
     /// The lowest end that leaves an item the options it needs.
     floors: Vec<i32>,
     covered: Vec<u32>,
@@ -59,23 +76,31 @@ impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
         cover.entries.iter().for_each(|entry| starts[entry.item as usize + 1] += 1);
         (0..items).for_each(|item| starts[item + 1] += starts[item]);
         let mut ends = starts[..items].to_vec();
-        let mut members = vec![0; cover.entries.len()];
-        let link = |(index, &Entry { item, .. }): (usize, &Entry)| {
-            let place = ends[item as usize] as u32;
+        let mut members = vec![Member::default(); cover.entries.len()];
+        let mut masks = vec![0; items];
+        let link = |member: Member| {
+            let item = cover.entries[member.entry as usize].item;
+            let start = starts[item as usize];
+            let place = ends[item as usize];
             ends[item as usize] += 1;
-            members[place as usize] = index as u32;
-            Link { item, place }
+            members[place as usize] = member;
+            if starts[item as usize + 1] - start > FEW {
+                return Link { item, place: place as u32 };
+            }
+            masks[item as usize] |= 1 << (place - start);
+            Link { item, place: FIXED | (place - start) as u32 }
         };
-        let links = cover.entries.iter().enumerate().map(link).collect();
-        let mut option_of = Vec::with_capacity(members.len());
-        (0..options).for_each(|option| option_of.resize(cover.span(option).end, option));
+        let members_of =
+            |option| cover.span(option).map(move |entry| Member { entry: entry as u32, option });
+        let mut links = Vec::with_capacity(cover.entries.len());
+        links.extend((0..options).flat_map(members_of).map(link));
         let word = |word: u32| u64::MAX >> (64 - (options - 64 * word).min(64));
         let mut sets = Self {
             links,
-            option_of: option_of.into(),
             members,
             starts,
             ends,
+            masks,
             floors: vec![0; items],
             covered: vec![0; items],
             live: (0..options.div_ceil(64)).map(word).collect(),
@@ -94,8 +119,7 @@ impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
     pub fn demand(&self, item: usize) -> Demand {
         let demand = self.cover.items[item];
         let covered = self.covered[item];
-        let size = (self.ends[item] - self.starts[item]) as u32;
-        let most = demand.most.saturating_sub(covered).min(size);
+        let most = demand.most.saturating_sub(covered).min(self.size(item));
         Demand { least: demand.least.saturating_sub(covered), most, ..demand }
     }
 
@@ -113,9 +137,24 @@ impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
         self.ends[item] - self.floors[item]
     }
 
-    pub fn live_options(&self, item: usize) -> impl ExactSizeIterator<Item = u32> {
-        let members = &self.members[self.starts[item] as usize..self.ends[item] as usize];
-        members.iter().map(|&entry| self.option_of[entry as usize])
+    /// How many live options an item has.
+    pub fn size(&self, item: usize) -> u32 {
+        (self.ends[item] - self.starts[item]) as u32
+    }
+
+    /// The places of an item's live entries. Hiding one swaps it with the last, so they go down.
+    #[inline(always)]
+    fn places(&self, item: usize) -> impl Iterator<Item = usize> + use<C> {
+        let start = self.starts[item] as usize;
+        let has_few = self.starts[item + 1] - self.starts[item] <= FEW;
+        let mut fixed = ones(self.masks[item]).map(move |bit| start + bit as usize);
+        let mut swapped = (start..self.ends[item] as usize).rev();
+        std::iter::from_fn(move || if has_few { fixed.next() } else { swapped.next() })
+    }
+
+    #[inline]
+    pub fn live_options(&self, item: usize) -> impl Iterator<Item = u32> {
+        self.places(item).map(|place| self.members[place].option)
     }
 
     pub fn is_live(&self, option: u32) -> bool {
@@ -136,22 +175,40 @@ impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
     }
 
     /// Makes a live option dead. Returns whether each of its items still has enough.
-    #[inline]
     pub fn hide(&mut self, option: u32) -> bool {
         self.hidden.push(option);
         self.live[option as usize / 64] ^= 1 << (option % 64);
+        self.unlink(self.hidden.len() - 1)
+    }
+
+    /// Takes the hidden options from the `first` on out of their items' sets.
+    #[inline(always)]
+    fn unlink(&mut self, first: usize) -> bool {
+        let cover = &*self.cover;
+        let links = &mut self.links[..];
+        let members = &mut self.members[..];
+        let ends = &mut self.ends[..];
+        let masks = &mut self.masks[..ends.len()];
+        let floors = &self.floors[..ends.len()];
         let mut viable = true;
-        for entry in self.cover.span(option) {
-            let Link { item, place } = self.links[entry];
-            let end = self.ends[item as usize] - 1;
-            self.ends[item as usize] = end;
-            let last = std::mem::replace(&mut self.members[end as usize], entry as u32);
-            self.members[place as usize] = last;
-            self.links[last as usize].place = place;
-            self.links[entry].place = end as u32;
-            if end <= self.floors[item as usize] {
-                self.alerts.push(item);
-                viable &= end == self.floors[item as usize];
+        for &option in &self.hidden[first..] {
+            for entry in cover.span(option) {
+                let Link { item, place } = links[entry];
+                let end = ends[item as usize] - 1;
+                ends[item as usize] = end;
+                if place >= FIXED {
+                    masks[item as usize] ^= 1 << (place % 64);
+                } else {
+                    let member = Member { entry: entry as u32, option };
+                    let last = std::mem::replace(&mut members[end as usize], member);
+                    members[place as usize] = last;
+                    links[last.entry as usize].place = place;
+                    links[entry].place = end as u32;
+                }
+                if end <= floors[item as usize] {
+                    self.alerts.push(item);
+                    viable &= end == floors[item as usize];
+                }
             }
         }
         viable
@@ -161,42 +218,47 @@ impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
     /// false at a dead end, where the state is fit only for [`Self::go_back`].
     pub fn take(&mut self, option: u32) -> bool {
         self.taken.push(option);
-        for entry in self.cover.span(option) {
-            let item = self.links[entry].item as usize;
-            self.covered[item] += 1;
-            self.set_floor(item);
-        }
-        if self.is_live(option) && !self.hide(option) {
-            return false;
-        }
+        // All are found before any is unlinked, so that the CPU can overlap their look-ups.
+        let first = self.hidden.len();
+        self.strike(option);
         for entry in self.cover.span(option) {
             let entry = self.cover.entries[entry];
             let item = entry.item as usize;
+            self.covered[item] += 1;
+            self.set_floor(item);
             if self.covered[item] != self.cover.items[item].most {
                 continue;
             }
-            // Hiding swaps with the last live entry, which going down has been seen.
-            for place in (self.starts[item]..self.ends[item]).rev() {
-                let other = self.members[place as usize] as usize;
-                let agrees =
-                    entry.is_coloured() && self.cover.entries[other].colour == entry.colour;
-                if !agrees && !self.hide(self.option_of[other]) {
-                    return false;
+            for place in self.places(item) {
+                let other = self.members[place];
+                let colour = || self.cover.entries[other.entry as usize].colour;
+                if !entry.is_coloured() || colour() != entry.colour {
+                    self.strike(other.option);
                 }
             }
         }
-        true
+        self.unlink(first)
+    }
+
+    /// Adds an option to the hidden ones if it is live, without a branch to mispredict.
+    #[inline(always)]
+    fn strike(&mut self, option: u32) {
+        let hidden = self.hidden.len() + usize::from(self.is_live(option));
+        self.live[option as usize / 64] &= !(1 << (option % 64));
+        self.hidden.push(option);
+        self.hidden.truncate(hidden);
     }
 
     /// Takes the options that the alerted items cannot do without. Returns false at a dead end.
     pub fn settle(&mut self) -> bool {
         while let Some(item) = self.alerts.pop() {
             let item = item as usize;
-            let end = self.ends[item] as usize;
-            match self.spare(item) {
-                0 if self.take(self.option_of[self.members[end - 1] as usize]) => {}
-                ..=0 => return false,
-                _ => {}
+            if self.spare(item) > 0 {
+                continue;
+            }
+            let forced = self.live_options(item).next().filter(|_| self.spare(item) == 0);
+            if !forced.is_some_and(|option| self.take(option)) {
+                return false;
             }
         }
         true
@@ -214,6 +276,8 @@ impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
             self.live[option as usize / 64] ^= 1 << (option % 64);
             for link in &self.links[self.cover.span(option)] {
                 self.ends[link.item as usize] += 1;
+                // The mask of an item with many entries is never read.
+                self.masks[link.item as usize] ^= 1 << (link.place % 64);
             }
         }
         while self.taken.len() > mark.taken {
