@@ -1,7 +1,7 @@
 //! A board with some queens anywhere on it.
 
 /// Lanes take over with this many rows left: a fraction of a second's work.
-pub(super) const LANE_ROWS: usize = 16;
+const LANE_ROWS: usize = 16;
 
 /// The lines that queens hold, as bits.
 #[derive(Clone, Copy, Debug)]

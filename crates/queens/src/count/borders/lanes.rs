@@ -17,7 +17,7 @@ use backtrail_lanes::{Vectors, dispatch};
 use backtrail_search::{Meaning, Meter, Outcome, Steps};
 
 use super::queue::{BLOCK, Queue, READY, Row, Word};
-use crate::count::partial::{LANE_ROWS, Partial};
+use crate::count::partial::Partial;
 
 /// The queues, kept from one board to the next.
 pub(super) struct Counter {
@@ -31,14 +31,15 @@ impl Counter {
         Self { vectors, narrow: Vec::new(), wide: Vec::new() }
     }
 
-    /// The ways to finish a board that has at most [`LANE_ROWS`] open rows.
+    /// The ways to finish a board that has at most `LANE_ROWS` open rows.
     pub fn count(&mut self, board: &Partial, meter: &mut Meter) -> Outcome<u64> {
         let (first_column, width) = board.open_span();
-        let (mut rows, mut above) = (Vec::with_capacity(LANE_ROWS), 0);
-        for row in board.open_rows() {
-            rows.push(Row { allowed: board.safe(row) >> first_column, gap: (row - above) as u32 });
-            above = row;
-        }
+        let mut before = 0;
+        let describe = |row: usize| Row {
+            allowed: board.safe(row) >> first_column,
+            gap: row.abs_diff(std::mem::replace(&mut before, row)) as u32,
+        };
+        let rows: Vec<_> = from_the_tighter_end(board).into_iter().map(describe).collect();
         match rows[..] {
             [] => return Ok(1),
             [only] => return Ok(only.allowed.count_ones().into()),
@@ -56,6 +57,17 @@ impl Counter {
             job.search::<S, S::u32s>(simd, &mut self.wide, meter)
         }
     }
+}
+
+/// The open rows, downwards or upwards. Starting where fewer squares are safe keeps the tree slim.
+fn from_the_tighter_end(board: &Partial) -> Vec<usize> {
+    let mut rows: Vec<_> = board.open_rows().collect();
+    let safe = |rows: &[usize]| rows.iter().map(|&row| board.safe(row).count_ones()).sum::<u32>();
+    let half = rows.len() / 2;
+    if safe(&rows[rows.len() - half..]) < safe(&rows[..half]) {
+        rows.reverse();
+    }
+    rows
 }
 
 struct Job<'a> {

@@ -14,7 +14,7 @@ const ROOM: usize = (BLOCK + READY).next_power_of_two();
 #[derive(Clone, Copy, Default)]
 pub(super) struct Row {
     pub allowed: u32,
-    /// How far below the open row before it.
+    /// How far from the open row before it.
     pub gap: u32,
 }
 

@@ -34,35 +34,52 @@ pub(super) fn sieve_bits(n: usize) -> usize {
 /// Halves by bucket, without the diagonals that the bucket tells.
 pub(super) struct Buckets {
     halves: Vec<u32>,
-    /// Where each bucket starts, and the last ends.
-    starts: Vec<u32>,
+    /// Where each part of each bucket starts, and the last bucket ends.
+    starts: Vec<[u32; PARTS]>,
+}
+
+/// Neighbours in a list often share a bucket. They take its parts in turn, so that none waits for
+/// the count of the one before.
+const PARTS: usize = 4;
+
+/// Shows `visit` each half with the start of its part.
+#[inline(always)]
+fn deal(halves: &[u64], starts: &mut [[u32; PARTS]], mut visit: impl FnMut(u32, &mut u32)) {
+    let mut in_turn = |halves: &[u64]| {
+        for (part, &half) in halves.iter().enumerate() {
+            visit(half as u32, &mut starts[(half >> 32) as usize][part]);
+        }
+    };
+    let (rounds, rest) = halves.as_chunks::<PARTS>();
+    rounds.iter().for_each(|round| in_turn(round));
+    in_turn(rest);
 }
 
 impl Buckets {
     /// Starts a counting sort, which sees each half twice: to `tally` it, and after `arrange` to `place` it.
     pub fn clear(&mut self) {
-        self.starts.fill(0);
+        self.starts.fill([0; PARTS]);
     }
 
     pub fn tally(&mut self, halves: &[u64]) {
-        let starts = &mut self.starts[..];
-        halves.iter().for_each(|half| starts[(half >> 32) as usize] += 1);
+        deal(halves, &mut self.starts, |_, count| *count += 1);
     }
 
     pub fn arrange(&mut self) {
-        let starts = &mut self.starts[..];
-        (1..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
-        make_room(&mut self.halves, starts[starts.len() - 1] as usize + STRIDE);
+        let mut end = 0;
+        for count in self.starts.as_flattened_mut() {
+            end += *count;
+            *count = end;
+        }
+        make_room(&mut self.halves, end as usize + STRIDE);
     }
 
     pub fn place(&mut self, halves: &[u64]) {
-        let starts = &mut self.starts[..];
         let sorted = &mut self.halves[..];
-        for &half in halves {
-            let start = &mut starts[(half >> 32) as usize];
+        deal(halves, &mut self.starts, |half, start| {
             *start -= 1;
-            sorted[*start as usize] = half as u32;
-        }
+            sorted[*start as usize] = half;
+        });
     }
 
     /// The whole sort, of a list that is at hand.
@@ -75,7 +92,7 @@ impl Buckets {
 
     #[inline(always)]
     fn span(&self, bucket: usize) -> std::ops::Range<usize> {
-        self.starts[bucket] as usize..self.starts[bucket + 1] as usize
+        self.starts[bucket][0] as usize..self.starts[bucket + 1][0] as usize
     }
 }
 
@@ -99,7 +116,8 @@ pub(super) struct Pairs {
 
 impl Pairs {
     pub fn new(n: usize, sieve_bits: usize) -> Self {
-        let buckets = |_| Buckets { halves: Vec::new(), starts: vec![0; (1 << sieve_bits) + 1] };
+        let buckets =
+            |_| Buckets { halves: Vec::new(), starts: vec![[0; PARTS]; (1 << sieve_bits) + 1] };
         Self {
             sides: [0, 1].map(buckets),
             gathered: Vec::new(),
