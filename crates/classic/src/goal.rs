@@ -2,10 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use crate::puzzles::Digits;
 use crate::state::State;
-
-/// A grid, row by row.
-pub type Digits = [u8; 81];
 
 /// What is wanted of each puzzle.
 pub struct Goal<'a> {

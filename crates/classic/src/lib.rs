@@ -35,6 +35,6 @@ mod sweep;
 mod tasks;
 
 pub use bands::count_by_bands;
-pub use goal::{Digits, Found, Goal, Tally};
-pub use puzzles::{Puzzles, Start};
+pub use goal::{Found, Goal, Tally};
+pub use puzzles::{Digits, Puzzles, Start};
 pub use schedule::search;

@@ -2,7 +2,8 @@
 
 use backtrail_search::{Meter, Outcome};
 
-use crate::Digits;
+/// A grid, row by row.
+pub type Digits = [u8; 81];
 
 /// A 9x9 puzzle, row by row.
 pub enum Start<'a> {

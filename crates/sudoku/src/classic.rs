@@ -7,7 +7,7 @@ use backtrail_classic::{Digits, Puzzles, Start};
 use backtrail_search::{Control, Meter, Outcome};
 
 use crate::learning::Learning;
-use crate::{Grid, Puzzle, Shape};
+use crate::{Puzzle, Shape};
 
 /// What is wanted of each puzzle, as in [`backtrail_classic::Goal`] but with grids of any size.
 pub(crate) struct Goal<'a> {
@@ -16,7 +16,8 @@ pub(crate) struct Goal<'a> {
     pub found: Option<Found<'a>>,
 }
 
-pub(crate) type Found<'a> = &'a mut dyn FnMut(usize, Grid) -> ControlFlow<()>;
+/// Takes a puzzle's index and the digits of a solution.
+pub(crate) type Found<'a> = &'a mut dyn FnMut(usize, &[u8]) -> ControlFlow<()>;
 
 /// Searches the classic 9x9 puzzles among `puzzles`, filling in a tally for each.
 pub(crate) fn search(
@@ -25,7 +26,7 @@ pub(crate) fn search(
     Goal { limit, patience, found }: Goal,
     control: &Control,
 ) -> Outcome<()> {
-    let mut take = found.map(|found| |index, digits: &Digits| found(index, Grid::classic(*digits)));
+    let mut take = found.map(|found| |index, digits: &Digits| found(index, digits));
     let found = take.as_mut().map(|take| take as backtrail_classic::Found);
     let goal = backtrail_classic::Goal { limit, patience, found };
     backtrail_classic::search(&Among(puzzles), tallies, goal, control)

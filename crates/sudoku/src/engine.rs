@@ -10,7 +10,7 @@ use backtrail_variant::{Solver, Variant};
 use crate::classic::{self, Found, Goal, Tally};
 use crate::general::General;
 use crate::learning::Learning;
-use crate::{Effort, Grid, Puzzle};
+use crate::{Effort, Puzzle};
 
 /// Solutions of a large grid that the search which learns finds, at most.
 const LEARNED_SOLUTIONS: usize = 1000;
@@ -33,21 +33,24 @@ pub(crate) fn search(puzzles: &[&Puzzle], goal: Goal, control: &Control) -> Vec<
         found: found.as_mut().map(|found| &mut **found as Found),
     };
     let lanes_end = classic::search(puzzles, &mut tallies, goal, control);
-    let finish = |(index, tally): (usize, Tally)| {
+    let mut finish = |index: usize, tally: Tally| {
         let puzzle = puzzles[index];
-        let mut found = |grid| found.as_mut().map_or(Continue(()), |found| found(index, grid));
-        match puzzle.fits_lanes() {
-            true if tally.finished => Ok(tally),
-            true => {
-                match lanes_end.and_then(|()| settle_marks(puzzle, tally, control, &mut found))? {
-                    tally if tally.finished || !is_cut_short => Ok(tally),
-                    tally => search_again(puzzle, limit, tally.solutions, control, found),
-                }
-            }
-            false => search_other(puzzle, limit, patience, control, found),
+        let mut found =
+            |digits: &[u8]| found.as_mut().map_or(Continue(()), |found| found(index, digits));
+        if !puzzle.fits_lanes() {
+            return search_other(puzzle, limit, patience, control, found);
+        }
+        lanes_end?;
+        match settle_marks(puzzle, tally, control, &mut found)? {
+            tally if tally.finished || !is_cut_short => Ok(tally),
+            tally => search_again(puzzle, limit, tally.solutions, control, found),
         }
     };
-    tallies.into_iter().enumerate().map(finish).collect()
+    let mut ends: Vec<_> = tallies.iter().copied().map(Ok).collect();
+    for (index, &tally) in tallies.iter().enumerate().filter(|(_, tally)| !tally.finished) {
+        ends[index] = finish(index, tally);
+    }
+    ends
 }
 
 /// Finishes a tally if the puzzle has pencil marks and at most one solution. Loose marks on every
@@ -58,7 +61,7 @@ fn settle_marks(
     puzzle: &Puzzle,
     tally: Tally,
     control: &Control,
-    mut found: impl FnMut(Grid) -> ControlFlow<()>,
+    mut found: impl FnMut(&[u8]) -> ControlFlow<()>,
 ) -> Outcome<Tally> {
     if !puzzle.has_marks() || tally.solutions > 1 {
         return Ok(tally);
@@ -66,7 +69,7 @@ fn settle_marks(
     let Variant { rules, candidates } = puzzle.to_variant().expect("a 9x9 grid can have rules");
     let mut solutions = Vec::new();
     Solver::new(&rules, &candidates).for_each_solution(u64::MAX, control, |digits| {
-        solutions.extend(Grid::from_digits(digits));
+        solutions.push(digits.to_vec());
         if solutions.len() > 1 { Break(()) } else { Continue(()) }
     })?;
     if solutions.len() > 1 {
@@ -74,7 +77,7 @@ fn settle_marks(
     }
     let whole = Tally { solutions: solutions.len() as u64, finished: true };
     if let Some(solution) = solutions.pop().filter(|_| tally.solutions == 0) {
-        let _ = found(solution);
+        let _ = found(&solution);
     }
     Ok(whole)
 }
@@ -86,14 +89,14 @@ fn search_again(
     limit: u64,
     mut shown: u64,
     control: &Control,
-    mut found: impl FnMut(Grid) -> ControlFlow<()>,
+    mut found: impl FnMut(&[u8]) -> ControlFlow<()>,
 ) -> Outcome<Tally> {
-    let mut take = |_, grid| match shown.checked_sub(1) {
+    let mut take = |_, digits: &[u8]| match shown.checked_sub(1) {
         Some(left) => {
             shown = left;
             Continue(())
         }
-        None => found(grid),
+        None => found(digits),
     };
     let mut tallies = [Tally::default()];
     let goal = Goal { limit, patience: u64::MAX, found: Some(&mut take) };
@@ -109,20 +112,17 @@ fn search_other(
     limit: u64,
     patience: u64,
     control: &Control,
-    mut found: impl FnMut(Grid) -> ControlFlow<()>,
+    mut found: impl FnMut(&[u8]) -> ControlFlow<()>,
 ) -> Outcome<Tally> {
     let mut tally = Tally { solutions: 0, finished: true };
-    let mut take = |grid: Grid, tally: &mut Tally| {
+    let mut take = |digits: &[u8], tally: &mut Tally| {
         tally.solutions += 1;
-        if found(grid).is_break() || tally.solutions >= limit { Break(()) } else { Continue(()) }
+        if found(digits).is_break() || tally.solutions >= limit { Break(()) } else { Continue(()) }
     };
     if let Some(solver) = puzzle.solver() {
         let batches = if patience == u64::MAX { patience } else { patience / ROUNDS_IN_BATCH };
-        let mut grid = puzzle.givens().clone();
-        tally.finished = solver.for_each_solution(batches, control, |digits| {
-            grid.digits_mut().copy_from_slice(digits);
-            take(grid.clone(), &mut tally)
-        })?;
+        tally.finished =
+            solver.for_each_solution(batches, control, |digits| take(digits, &mut tally))?;
         return Ok(tally);
     }
     let mut learned = HashSet::new();
@@ -131,10 +131,10 @@ fn search_other(
         let mut meter = Meter::start(control)?;
         while learned.len() < LEARNED_SOLUTIONS {
             let Some(grid) = learning.next_solution(&mut meter)? else { return Ok(tally) };
-            learned.insert(grid.clone());
-            if take(grid, &mut tally).is_break() {
+            if take(grid.digits(), &mut tally).is_break() {
                 return Ok(tally);
             }
+            learned.insert(grid);
         }
     }
     let mut steps = 0;
@@ -143,7 +143,7 @@ fn search_other(
             && let grid = state.grid()
             && !learned.contains(&grid)
         {
-            take(grid, &mut tally)?;
+            take(grid.digits(), &mut tally)?;
         }
         steps += 1;
         tally.finished = steps <= patience;

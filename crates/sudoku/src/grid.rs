@@ -50,6 +50,12 @@ impl Grid {
         Self { shape: Shape::CLASSIC, digits: SmallVec::from_buf(digits) }
     }
 
+    /// A grid of digits that are known to fit its shape.
+    #[inline]
+    pub(crate) fn of(shape: Shape, digits: &[u8]) -> Self {
+        Self { shape, digits: SmallVec::from_slice(digits) }
+    }
+
     /// The size of the grid and its boxes.
     #[inline]
     pub fn shape(&self) -> Shape {

@@ -100,13 +100,6 @@ impl Puzzle {
         &self.givens
     }
 
-    /// The givens of a puzzle without pencil marks.
-    #[inline]
-    pub(crate) fn digits_mut(&mut self) -> &mut [u8] {
-        debug_assert!(!self.has_marks());
-        self.givens.digits_mut()
-    }
-
     /// The size of the grid and its boxes.
     #[inline]
     pub fn shape(&self) -> Shape {

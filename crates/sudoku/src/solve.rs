@@ -7,7 +7,7 @@ use backtrail_search::{Control, Outcome};
 
 use crate::classic::Goal;
 use crate::engine::{in_pieces, search};
-use crate::{Grid, Puzzle};
+use crate::{Grid, Puzzle, Shape};
 
 /// How many solutions a puzzle has, with the evidence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,9 +33,26 @@ pub fn solve_batch<P: Borrow<Puzzle>>(
     puzzles: &[P],
     control: &Control,
 ) -> Vec<Outcome<Option<Grid>>> {
-    in_pieces(puzzles, control, |piece| {
-        gather(piece, 1, control, None, |first, solution| *first = Some(solution))
-    })
+    in_pieces(puzzles, control, |piece| solve_piece(piece, control))
+}
+
+fn solve_piece(puzzles: &[&Puzzle], control: &Control) -> Vec<Outcome<Option<Grid>>> {
+    // Solutions are filled in place, as moving digits that were only just written stalls the CPU.
+    let mut answers: Vec<_> = puzzles.iter().map(|_| Ok(Some(Grid::classic([0; _])))).collect();
+    let found = &mut |index: usize, digits: &[u8]| {
+        match (&mut answers[index], puzzles[index].shape()) {
+            (Ok(Some(solution)), Shape::CLASSIC) => solution.digits_mut().copy_from_slice(digits),
+            (answer, shape) => *answer = Ok(Some(Grid::of(shape, digits))),
+        }
+        ControlFlow::Continue(())
+    };
+    let ends = search(puzzles, Goal { limit: 1, patience: u64::MAX, found: Some(found) }, control);
+    for (answer, end) in answers.iter_mut().zip(ends) {
+        if !end.is_ok_and(|tally| tally.solutions > 0) {
+            *answer = end.map(|_| None);
+        }
+    }
+    answers
 }
 
 /// Whether the puzzle has no solution, one, or several.
@@ -45,14 +62,21 @@ pub fn check(puzzle: &Puzzle, control: &Control) -> Outcome<Verdict> {
 
 /// [`check`] for each puzzle, on all of the control's threads.
 pub fn check_batch<P: Borrow<Puzzle>>(puzzles: &[P], control: &Control) -> Vec<Outcome<Verdict>> {
-    in_pieces(puzzles, control, |piece| {
-        gather(piece, 2, control, Verdict::None, |verdict, solution| {
-            *verdict = match std::mem::replace(verdict, Verdict::None) {
-                Verdict::Unique(first) => Verdict::Multiple(first, solution),
-                _ => Verdict::Unique(solution),
-            };
-        })
-    })
+    in_pieces(puzzles, control, |piece| check_piece(piece, control))
+}
+
+fn check_piece(puzzles: &[&Puzzle], control: &Control) -> Vec<Outcome<Verdict>> {
+    let mut verdicts = vec![Verdict::None; puzzles.len()];
+    let found = &mut |index: usize, digits: &[u8]| {
+        let solution = Grid::of(puzzles[index].shape(), digits);
+        verdicts[index] = match std::mem::replace(&mut verdicts[index], Verdict::None) {
+            Verdict::Unique(first) => Verdict::Multiple(first, solution),
+            _ => Verdict::Unique(solution),
+        };
+        ControlFlow::Continue(())
+    };
+    let ends = search(puzzles, Goal { limit: 2, patience: u64::MAX, found: Some(found) }, control);
+    verdicts.into_iter().zip(ends).map(|(verdict, end)| end.map(|_| verdict)).collect()
 }
 
 /// Shows `visit` every solution until it breaks, starting with the one that [`solve`] gives. The
@@ -62,9 +86,7 @@ pub fn for_each_solution(
     control: &Control,
     mut visit: impl FnMut(Grid) -> ControlFlow<()>,
 ) -> Outcome<()> {
-    let found = &mut |_, solution| visit(solution);
-    let goal = Goal { limit: u64::MAX, patience: u64::MAX, found: Some(found) };
-    search(&[puzzle], goal, control).swap_remove(0).map(drop)
+    for_first_solutions(&[puzzle], u64::MAX, control, |_, solution| visit(solution))
 }
 
 /// Shows `visit` each puzzle's index with its first `limit` solutions, on the calling thread.
@@ -74,30 +96,8 @@ pub fn for_first_solutions(
     control: &Control,
     mut visit: impl FnMut(usize, Grid) -> ControlFlow<()>,
 ) -> Outcome<()> {
-    let goal = Goal { limit, patience: u64::MAX, found: Some(&mut visit) };
+    let found =
+        &mut |index: usize, digits: &[u8]| visit(index, Grid::of(puzzles[index].shape(), digits));
+    let goal = Goal { limit, patience: u64::MAX, found: Some(found) };
     search(puzzles, goal, control).into_iter().try_for_each(|tally| tally.map(drop))
-}
-
-/// Folds each puzzle's first `limit` solutions into a copy of `empty`.
-fn gather<T: Clone>(
-    puzzles: &[&Puzzle],
-    limit: u64,
-    control: &Control,
-    empty: T,
-    add: impl Fn(&mut T, Grid),
-) -> Vec<Outcome<T>> {
-    let mut answers = vec![Ok(empty); puzzles.len()];
-    let found = &mut |index: usize, solution| {
-        if let Ok(answer) = &mut answers[index] {
-            add(answer, solution);
-        }
-        ControlFlow::Continue(())
-    };
-    let tallies = search(puzzles, Goal { limit, patience: u64::MAX, found: Some(found) }, control);
-    for (answer, tally) in answers.iter_mut().zip(tallies) {
-        if let Err(stop) = tally {
-            *answer = Err(stop);
-        }
-    }
-    answers
 }

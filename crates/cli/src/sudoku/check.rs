@@ -60,6 +60,7 @@ impl Job for OneWord {
         count_briefly(puzzles, 2, control)
     }
 
+    #[inline]
     fn show(&self, _: Entry, &count: &u128, out: &mut Vec<u8>) -> Status {
         match count {
             0 => out.extend_from_slice(b"none\n"),

@@ -208,24 +208,25 @@ fn work<J: Job>(job: &J, piece: Piece, control: &Control) -> Vec<Step> {
     let mut status = Status::Done;
     let mut stopped = false;
     for record in &piece.records {
-        let place = Place { file: &piece.file, line: record.line };
+        // Made anew for each use, as copying it just after it is stored would stall the CPU.
+        let place = || Place { file: &piece.file, line: record.line };
         let mut interpose = |step, out: &mut Vec<u8>| {
             steps.extend([Step::Write(std::mem::take(out), status), step]);
         };
         let puzzle = match &record.puzzle {
             Ok(puzzle) => puzzle,
             Err(error) => {
-                interpose(Step::Complain(located(place.file, error)), &mut out);
-                job.show_invalid(place, error.cause(), &mut out);
+                interpose(Step::Complain(located(&piece.file, error)), &mut out);
+                job.show_invalid(place(), error.cause(), &mut out);
                 continue;
             }
         };
         match answers.next().and_then(Option::as_ref) {
             Some(Ok(answer)) => {
-                let own = job.show(Entry { place, puzzle }, answer, &mut out);
+                let own = job.show(Entry { place: place(), puzzle }, answer, &mut out);
                 status = status.max(own);
                 if own == Status::No
-                    && let Some(hint) = hint_at_boxes(place.file, place.line, puzzle)
+                    && let Some(hint) = hint_at_boxes(&piece.file, record.line, puzzle)
                 {
                     steps.extend([Step::Write(std::mem::take(&mut out), status), Step::Hint(hint)]);
                 }
@@ -234,7 +235,7 @@ fn work<J: Job>(job: &J, piece: Piece, control: &Control) -> Vec<Step> {
                 if !std::mem::replace(&mut stopped, true) {
                     interpose(Step::Stopped(stop), &mut out);
                 }
-                job.show_word(Entry { place, puzzle }, "stopped", &mut out);
+                job.show_word(Entry { place: place(), puzzle }, "stopped", &mut out);
             }
             None => {
                 let finish = Step::Finish(piece.file.clone(), record.line, puzzle.clone().into());

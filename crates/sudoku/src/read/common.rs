@@ -4,7 +4,7 @@
 use super::cells::Typed;
 use super::drawn::Rows;
 use super::line::{Line, Row};
-use super::plain::{CLASSIC, CLASSIC_CELLS, Cells, are_plain, blank, fill, is_full};
+use super::plain::{CLASSIC, CLASSIC_CELLS, Cells, are_plain, is_full, puzzle_of};
 use super::report::{Latest, Report};
 use super::source::{MAX_LINE, Source};
 use super::{Extent, Record, setters};
@@ -41,20 +41,19 @@ pub(super) fn take_lines(source: &mut Source, out: &mut Report) -> bool {
     if line(source.unread(), has_solutions).is_none() {
         return false;
     }
-    let records = &mut out.batch.records;
-    records.reserve(source.unread().len() / CLASSIC_CELLS);
     let mut rest = source.unread();
-    let mut number = source.line;
+    let mut lines = Vec::with_capacity(rest.len() / CLASSIC_CELLS);
     while let Some((cells, next)) = line(rest, has_solutions) {
-        records.push(Record { line: number, extent: Extent::Row(0), puzzle: Ok(blank()) });
-        // Filled in place, as moving digits that were only just written stalls the CPU.
-        if let Some(Record { puzzle: Ok(puzzle), .. }) = records.last_mut() {
-            fill(puzzle, *cells);
-        }
+        lines.push(cells);
         rest = next;
-        number += 1;
     }
-    source.skip_to(number, rest.len());
+    // With their number known, records are built in place. Moving fresh ones would stall the CPU.
+    out.batch.records.extend(lines.iter().enumerate().map(|(index, cells)| Record {
+        line: source.line + index as u64,
+        extent: Extent::Row(0),
+        puzzle: Ok(puzzle_of(cells)),
+    }));
+    source.skip_to(source.line + lines.len() as u64, rest.len());
     out.latest = Latest::OneLine { size: CLASSIC, column: Some(0) };
     out.has_blanks = true;
     true

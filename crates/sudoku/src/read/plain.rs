@@ -10,10 +10,7 @@ pub(super) type Cells = [u8; CLASSIC_CELLS];
 
 /// The puzzle, if `bytes` are its cells and no more.
 pub(super) fn puzzle(bytes: &[u8]) -> Option<Puzzle> {
-    let cells = bytes.try_into().ok().filter(are_plain)?;
-    let mut puzzle = blank();
-    fill(&mut puzzle, cells);
-    Some(puzzle)
+    <&Cells>::try_from(bytes).ok().filter(|cells| are_plain(cells)).map(puzzle_of)
 }
 
 // These have no early exit, so that their loops are vectorised.
@@ -29,14 +26,11 @@ pub(super) fn is_full(cells: &Cells) -> bool {
     cells.iter().fold(0, |most, &byte| byte.wrapping_sub(b'1').max(most)) < 9
 }
 
-#[inline]
-pub(super) fn blank() -> Puzzle {
-    Grid::classic([0; CLASSIC_CELLS]).into()
-}
-
-#[inline]
-pub(super) fn fill(puzzle: &mut Puzzle, cells: Cells) {
-    for (digit, byte) in puzzle.digits_mut()[..CLASSIC_CELLS].iter_mut().zip(&cells) {
+#[inline(always)]
+pub(super) fn puzzle_of(cells: &Cells) -> Puzzle {
+    let mut digits = [0; CLASSIC_CELLS];
+    for (digit, byte) in digits.iter_mut().zip(cells) {
         *digit = byte.saturating_sub(b'0');
     }
+    Grid::classic(digits).into()
 }
