@@ -27,7 +27,8 @@ impl App {
     /// The response to a request line, with these headers and this body.
     fn ask(&self, request: &str, headers: &str, body: &str) -> String {
         let mut stream = TcpStream::connect(&self.host).unwrap();
-        let (headers, length) = (headers.replace('@', &self.host), body.len());
+        let headers = headers.replace('@', &self.host);
+        let length = body.len();
         let head = format!(
             "{request} HTTP/1.1\r\n{headers}\r\nContent-Length: {length}\r\nConnection: close"
         );

@@ -116,8 +116,8 @@ fn a_time_limit_ends_an_endless_input() {
 #[test]
 fn a_writer_that_waits_gets_each_answer() {
     let mut child = spawn("sudoku check");
-    let (mut input, mut output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap());
     let [unique, ..] = three();
     let drawn = run("sudoku convert --to grid", &*unique).out.trim_end().to_owned();
     for puzzle in [&unique, &drawn, "1.....3..4.....2", &unique] {
@@ -166,7 +166,8 @@ fn an_interrupt_leaves_whole_lines_even_in_a_full_pipe() {
     // The first is busy or blocked on its output, the second waits for input.
     for (args, width) in [(format!("sudoku solve --all {EMPTY}"), 82), ("sudoku check".into(), 7)] {
         let mut child = spawn(&args);
-        let (mut input, mut output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let mut input = child.stdin.take().unwrap();
+        let mut output = child.stdout.take().unwrap();
         writeln!(input, "{}", own_puzzles()[0]).unwrap();
         output.read_exact(&mut vec![0; width]).unwrap();
         assert!(
@@ -185,7 +186,8 @@ fn an_interrupt_leaves_whole_lines_even_in_a_full_pipe() {
 #[cfg(target_os = "linux")]
 fn millions_of_puzzles_stream_in_little_memory() {
     let mut child = spawn("sudoku check --threads 2");
-    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut input = child.stdin.take().unwrap();
+    let output = child.stdout.take().unwrap();
     let block = (partial_grid(9, 90, 1) + "\n").repeat(1000);
     let writer = std::thread::spawn(move || {
         (0..2000).for_each(|_| input.write_all(block.as_bytes()).unwrap());

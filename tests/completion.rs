@@ -20,10 +20,12 @@ proptest! {
     fn completions_are_the_solutions_that_fit(
         (n, placed, blocked) in (1..10u32).prop_flat_map(|n| (Just(n), squares(n, 3), squares(n, 4 * n as usize)))
     ) {
-        let (control, mut board) = (Control::new(), Board::new(n as usize).unwrap());
+let control = Control::new();
+let mut board = Board::new(n as usize).unwrap();
         placed.iter().for_each(|&square| board.place(square).unwrap());
         blocked.iter().for_each(|&square| board.block(square).unwrap());
-        let (mut expected, mut found) = (Vec::new(), Vec::new());
+let mut expected = Vec::new();
+let mut found = Vec::new();
         queens::for_each_solution(Size::new(n as usize).unwrap(), &control, |columns| {
             let has = |square: &Square| columns[square.row as usize] == square.column;
             expected.extend((placed.iter().all(has) && !blocked.iter().any(has)).then(|| columns.to_vec()));
@@ -44,8 +46,9 @@ proptest! {
 #[test]
 fn a_thousand_queens_with_most_placed() {
     for placed in [0, 500, 850] {
-        let (mut random, mut board, mut queens) =
-            (Random::new(placed as u64), Board::new(1000).unwrap(), Vec::new());
+        let mut random = Random::new(placed as u64);
+        let mut board = Board::new(1000).unwrap();
+        let mut queens = Vec::new();
         while queens.len() < placed {
             let square =
                 Square { row: random.below(1000) as u32, column: random.below(1000) as u32 };

@@ -32,7 +32,8 @@ fn table(name: &str, between: char, skip: usize) -> Vec<Vec<String>> {
 }
 
 fn assert_solved(name: &str) {
-    let (puzzles, solved) = (text(name), run_here(&format!("sudoku solve {name}")));
+    let puzzles = text(name);
+    let solved = run_here(&format!("sudoku solve {name}"));
     assert_eq!(solved.lines().len(), puzzles.lines().count());
     assert!(
         puzzles.lines().zip(solved.lines()).all(|(puzzle, line)| oracle::solves(puzzle, line)),
@@ -188,7 +189,8 @@ fn blocked_queens() {
             continue;
         }
         run("queens verify", answer.out.clone()).is(0, "valid\n");
-        let (blocks, mut queens) = (text(&name), answer.out.split_whitespace().zip(1..));
+        let blocks = text(&name);
+        let mut queens = answer.out.split_whitespace().zip(1..);
         assert!(
             queens.all(|(column, row)| !blocks.contains(&format!("[{row},{column}]"))),
             "{name}"

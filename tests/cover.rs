@@ -102,7 +102,8 @@ proptest! {
 
     #[test]
     fn every_engine_agrees_with_brute_force(problem in small()) {
-        let (text, expected) = (problem.text(), problem.solutions());
+let text = problem.text();
+let expected = problem.solutions();
         let listing = read(text.as_bytes()).unwrap();
         let control = Control::new();
         let in_order: Vec<_> =
@@ -212,7 +213,8 @@ fn larger_problems_give_one_order_whatever_the_engine_and_threads() {
 #[test]
 fn counts_do_not_overflow() {
     // Strips two squares wide are counted by Fibonacci's numbers.
-    let (mut before, mut count) = (backtrail::Count::from(1), backtrail::Count::from(1));
+    let mut before = backtrail::Count::from(1);
+    let mut count = backtrail::Count::from(1);
     for _ in 1..1000 {
         before += &count;
         std::mem::swap(&mut before, &mut count);
@@ -300,8 +302,10 @@ fn the_examples() {
 
 #[test]
 fn the_builder_refuses_a_bad_option_whole() {
-    let (mut cover, mut other) = (Cover::new(), Cover::new());
-    let (a, b) = (cover.primary(), cover.primary_within(1..));
+    let mut cover = Cover::new();
+    let mut other = Cover::new();
+    let a = cover.primary();
+    let b = cover.primary_within(1..);
     let stranger = [other.primary(), other.primary(), other.primary()][2];
     assert_eq!(cover.option([a, b, a]), Err(OptionError::Repeated(2)));
     assert_eq!(cover.option([a, stranger]), Err(OptionError::Unknown(1)));

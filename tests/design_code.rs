@@ -18,8 +18,8 @@ pub enum Warnings {
 
 /// Builds an outline's program in a language, and runs it.
 pub fn compiled_and_run(outline: &str, language: &str, input: &str, warnings: Warnings) -> Run {
-    let (code, folder) =
-        (run(&format!("design code --lang {language}"), outline), tempfile::tempdir().unwrap());
+    let code = run(&format!("design code --lang {language}"), outline);
+    let folder = tempfile::tempdir().unwrap();
     assert_eq!(code.status, 0, "{}", code.err);
     let (source, build, start) = match language {
         "rust" => ("a.rs", "rustc --edition 2021 -D warnings -C opt-level=0 a.rs", "./a"),

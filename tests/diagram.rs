@@ -52,7 +52,8 @@ fn a_very_deep_tree_needs_no_stack() {
 
 /// How often each of `names` occurs in XML, which must be well formed.
 fn elements<const N: usize>(xml: &str, names: [&str; N]) -> [usize; N] {
-    let (mut reader, mut counts) = (quick_xml::Reader::from_str(xml), [0; N]);
+    let mut reader = quick_xml::Reader::from_str(xml);
+    let mut counts = [0; N];
     loop {
         match reader.read_event().unwrap() {
             Event::Start(tag) | Event::Empty(tag) => {

@@ -174,7 +174,8 @@ fn large_grids_in_every_alphabet() {
         let symbol = |c: char| symbols.chars().nth((c as usize).wrapping_sub('A' as usize));
         line.chars().map(|c| symbol(c).unwrap_or(blank)).collect()
     };
-    let (hex, from_one) = ("0123456789ABCDEF", "123456789ABCDEFG");
+    let hex = "0123456789ABCDEF";
+    let from_one = "123456789ABCDEFG";
     let spelled = [
         line.to_lowercase(),
         line.replace('.', "0"),
@@ -362,7 +363,8 @@ proptest! {
 
 #[test]
 fn a_solution_never_stands_in_for_a_damaged_puzzle() {
-    let ([a, b], solution) = (two(), partial_grid(9, 100, 1));
+    let [a, b] = two();
+    let solution = partial_grid(9, 100, 1);
     for lost in ["", "N/A", &a[..20], &a[..40], "5.3007E+80"] {
         for table in [
             "puzzle,solution\n@,S\nB,S",

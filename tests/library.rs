@@ -19,7 +19,8 @@ fn lines(puzzles: &[&str]) -> String {
 
 #[test]
 fn an_import_reports_what_it_leaves_out_and_is_all_or_nothing() {
-    let (folder, own) = (tempfile::tempdir().unwrap(), own_puzzles());
+    let folder = tempfile::tempdir().unwrap();
+    let own = own_puzzles();
     let library = |args: &str, input: &str| library(folder.path(), args, input);
     library("import", &lines(&[own[0], &own[1][1..]]))
         .refuses("<stdin>:2: the puzzle has 80 cells");
@@ -36,7 +37,8 @@ fn an_import_reports_what_it_leaves_out_and_is_all_or_nothing() {
 
 #[test]
 fn damaged_records_are_skipped_on_request() {
-    let (folder, own) = (tempfile::tempdir().unwrap(), own_puzzles());
+    let folder = tempfile::tempdir().unwrap();
+    let own = own_puzzles();
     let file = lines(&[own[0], &own[1][1..], own[2]]);
     library(folder.path(), "import", &file).refuses("--skip-damaged adds the rest");
     let import = library(folder.path(), "import --skip-damaged", &file);
@@ -61,7 +63,8 @@ fn titles_are_exported_on_request() {
 
 #[test]
 fn listing_editing_and_removing() {
-    let (folder, own) = (tempfile::tempdir().unwrap(), own_puzzles());
+    let folder = tempfile::tempdir().unwrap();
+    let own = own_puzzles();
     let library = |args: &str| library(folder.path(), args, &lines(&own));
     library("import").is(0, "added 200, duplicates 0, not unique 0\n");
     library("list --per-page 1 --page 2").is(0, &format!("199\t{}\t-\t-\tnew\t\n", own[198]));
@@ -133,9 +136,11 @@ fn pencil_marks_are_exported() {
 
 #[test]
 fn a_hint_does_not_lean_on_a_few_notes() {
-    let (mut game, control) = (Game::new(puzzle(own_puzzles()[0])), Control::new());
+    let mut game = Game::new(puzzle(own_puzzles()[0]));
+    let control = Control::new();
     let reason = |game: &Game| game.hint(&[], &control).unwrap().unwrap().step.reason;
-    let (before, solution) = (reason(&game), solve(&game.position(), &control).unwrap().unwrap());
+    let before = reason(&game);
+    let solution = solve(&game.position(), &control).unwrap().unwrap();
     for cell in 0..27 {
         if let Some(noted) = game.consider(&Action::Note(cell, solution.digits()[cell])) {
             game.apply(&noted).unwrap();

@@ -10,7 +10,8 @@ use crate::support::{run, run_in};
 #[test]
 #[cfg(unix)]
 fn the_readme_s_commands_work() {
-    let (folder, root) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")));
+    let folder = tempfile::tempdir().unwrap();
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     std::os::unix::fs::symlink(root.join("examples"), folder.path().join("examples")).unwrap();
     let lines = include_str!("../README.md")
         .split("```sh\n")
@@ -41,8 +42,8 @@ fn the_readme_s_commands_work() {
 
 #[test]
 fn every_command_has_its_description_an_example_and_a_manual_page() {
-    let (folder, mut commands) =
-        (tempfile::tempdir().unwrap(), vec![(String::new(), String::new())]);
+    let folder = tempfile::tempdir().unwrap();
+    let mut commands = vec![(String::new(), String::new())];
     run_in(folder.path(), "man --into .", "").is(0, "");
     while let Some((command, description)) = commands.pop() {
         let help = run(&format!("{command} --help"), "").out;

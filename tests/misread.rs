@@ -190,7 +190,8 @@ fn what_is_passed_over_is_a_warning() {
 fn deleted_candidates_are_pencil_marks() {
     let [a, _] = two();
     let at = a.find('.').unwrap();
-    let (row, column) = (at / 9, at % 9);
+    let row = at / 9;
+    let column = at % 9;
     let right = filled("<A>").as_bytes()[at] - b'0';
     let line = |digit: u8| format!(":0100:3:{a}:{digit}{}{}:111::", row + 1, column + 1);
     assert!(!puzzle(&line(right)).allows(Cell { row, column }, right));

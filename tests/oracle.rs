@@ -36,7 +36,8 @@ fn units(size: usize) -> Vec<Vec<usize>> {
     let wide = size / high;
     let mut units = vec![Vec::new(); 3 * size];
     for cell in 0..size * size {
-        let (row, column) = (cell / size, cell % size);
+        let row = cell / size;
+        let column = cell % size;
         units[row].push(cell);
         units[size + column].push(cell);
         units[2 * size + row / high * high + column / wide].push(cell);
@@ -46,7 +47,8 @@ fn units(size: usize) -> Vec<Vec<usize>> {
 
 /// Whether `solution` keeps the givens of `puzzle` and has each symbol once in every unit.
 pub fn solves(puzzle: &str, solution: &str) -> bool {
-    let (size, filled) = (puzzle.len().isqrt(), solution.as_bytes());
+    let size = puzzle.len().isqrt();
+    let filled = solution.as_bytes();
     let complete = |unit: &Vec<usize>| {
         symbols(size).iter().all(|symbol| unit.iter().any(|&cell| filled[cell] == *symbol))
     };

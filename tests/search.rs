@@ -193,7 +193,8 @@ fn a_job_steps_pauses_and_finishes() {
 
 #[test]
 fn dropping_a_job_ends_its_thread_and_nothing_else() {
-    let (token, control) = (Arc::new(()), Control::new());
+    let token = Arc::new(());
+    let control = Control::new();
     for pace in [Pace::PAUSED, Pace::PerSecond(5.0), Pace::Full] {
         drop(Job::spawn(Ladder { rung: 0, top: u64::MAX, _token: token.clone() }, pace, &control));
         assert_eq!(Arc::strong_count(&token), 1);
@@ -218,7 +219,8 @@ fn number_of(tree: &SearchTree, kind: NodeKind) -> usize {
 
 #[test]
 fn a_collapsed_tree_accounts_for_every_node() {
-    let (whole, collapsed) = (tree(8, |options| options.expand = true), tree(8, |_| {}));
+    let whole = tree(8, |options| options.expand = true);
+    let collapsed = tree(8, |_| {});
     assert_eq!((whole.nodes().len(), number_of(&whole, NodeKind::Failed)), (2057, 0));
     let stands_for =
         |node: &search::TreeNode| if node.kind == NodeKind::Failed { node.size } else { 1 };

@@ -35,7 +35,8 @@ pub fn sound_steps(puzzle: &Puzzle) -> Vec<Step> {
 }
 
 pub fn generated(size: usize, seed: u64, count: usize) -> Vec<Puzzle> {
-    let (mut recipe, mut puzzles) = (Recipe::default(), Vec::new());
+    let mut recipe = Recipe::default();
+    let mut puzzles = Vec::new();
     recipe.shape = Shape::new(size).unwrap();
     let keep = |puzzle| {
         puzzles.push(puzzle);
@@ -58,7 +59,8 @@ proptest! {
 
     #[test]
     fn true_candidates_are_the_union_of_all_solutions(seed: u64) {
-        let (open, control) = (puzzle(&partial_grid(6, 35, seed)), Control::new());
+let open = puzzle(&partial_grid(6, 35, seed));
+let control = Control::new();
         let mut union = vec![b'.'; 216];
         let add = |grid: sudoku::Grid| {
             grid.digits().iter().enumerate().for_each(|(cell, &d)| union[6 * cell + usize::from(d) - 1] = b'0' + d);

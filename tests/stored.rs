@@ -200,7 +200,8 @@ fn await_save(path: &Path, old: &[u8], child: &mut Child) {
 
 #[test]
 fn a_count_survives_twenty_kills() {
-    let (folder, mut random) = (tempfile::tempdir().unwrap(), Random::new(1));
+    let folder = tempfile::tempdir().unwrap();
+    let mut random = Random::new(1);
     fs::write(folder.path().join("queens.dlx"), queens(15)).unwrap();
     for (command, count) in
         [("queens count 18", "666090624\n"), ("cover count queens.dlx", "2279184\n")]
@@ -248,7 +249,8 @@ fn a_checkpoint_in_use_can_be_read_but_not_taken() {
 #[cfg(unix)]
 fn signals_and_limits_save_and_others_are_refused() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, here) = (folder.path().join("c"), |args: &str| run_in(folder.path(), args, "a\na"));
+    let path = folder.path().join("c");
+    let here = |args: &str| run_in(folder.path(), args, "a\na");
     let command = "queens count 22 --checkpoint c";
     for signal in ["-INT", "-TERM"] {
         let old = fs::read(&path).unwrap_or_default();

@@ -66,7 +66,8 @@ proptest! {
         any_puzzle(4, 0..60), any_puzzle(6, 20..60), any_puzzle(8, 35..60),
         any_puzzle(10, 40..60), any_puzzle(12, 45..65), any_puzzle(16, 52..70),
     ]) {
-        let (puzzle, control) = (from_line(&line), Control::new());
+let puzzle = from_line(&line);
+let control = Control::new();
         let expected = oracle::count(&line, 30);
         prop_assert_eq!(sudoku::count_up_to(&puzzle, 30, &control), Ok(expected as u128));
         let mut found = all_solutions(&puzzle, 30, &control);
@@ -145,7 +146,8 @@ fn a_large_count_is_the_same_split_over_threads() {
         |line: &String| sudoku::count_up_to(&puzzle(line), 300_000, &Control::new()) == Ok(300_000);
     let thinned = (0..10).map(|gone| own_puzzles()[0].replacen(|c| c != '.', ".", gone));
     let line = thinned.into_iter().find(is_large).unwrap();
-    let (puzzle, mut listed) = (puzzle(&line), 0);
+    let puzzle = puzzle(&line);
+    let mut listed = 0;
     let visit = |_| {
         listed += 1;
         ControlFlow::Continue(())

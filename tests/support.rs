@@ -83,11 +83,14 @@ pub fn puzzle(line: &str) -> Puzzle {
 /// A full grid, made from a pattern without the product's help, of which `percent` is kept.
 pub fn partial_grid(size: usize, percent: usize, seed: u64) -> String {
     let shape = backtrail::sudoku::Shape::new(size).unwrap();
-    let (high, wide, mut random) = (shape.box_rows(), shape.box_columns(), Random::new(seed));
+    let high = shape.box_rows();
+    let wide = shape.box_columns();
+    let mut random = Random::new(seed);
     let mut symbols: Vec<_> = (1..=size as u8).map(|digit| shape.symbol(digit)).collect();
     random.shuffle(&mut symbols);
     let cell = |cell: usize| {
-        let (row, column) = (cell / size, cell % size);
+        let row = cell / size;
+        let column = cell % size;
         let symbol = symbols[(row % high * wide + row / high + column) % size];
         if random.below(100) < percent { symbol } else { '.' }
     };
@@ -96,7 +99,8 @@ pub fn partial_grid(size: usize, percent: usize, seed: u64) -> String {
 
 /// The same 9x9 puzzle turned, and with its digits renamed.
 pub fn disguise(line: &str, seed: u64) -> String {
-    let (mut names, mut cells) = (*b"123456789", line.as_bytes().to_vec());
+    let mut names = *b"123456789";
+    let mut cells = line.as_bytes().to_vec();
     Random::new(seed).shuffle(&mut names);
     for _ in 0..seed % 4 {
         cells = (0..81).map(|cell| cells[(8 - cell % 9) * 9 + cell / 9]).collect();

@@ -67,16 +67,19 @@ fn geometric_mean(ratios: &[f64]) -> f64 {
 
 /// Each program must print a completion of the board, or all must print `none`.
 pub fn race_to_complete(files: &[PathBuf], options: &Options) -> Result<()> {
-    let (mut ours, mut theirs) = (0.0, 0.0);
+    let mut ours = 0.0;
+    let mut theirs = 0.0;
     for file in files {
-        let (board, is_hopeless) = (read_board(File::open(file)?, None)?, OnceCell::new());
+        let board = read_board(File::open(file)?, None)?;
+        let is_hopeless = OnceCell::new();
         let medians = race_on(file, "queens complete").run(options, |output| {
             let says_none = output.trim() == "none";
             ensure!(*is_hopeless.get_or_init(|| says_none) == says_none, "the verdicts differ");
             if !says_none {
                 let columns =
                     output.split_whitespace().map(|word| Ok(word.parse::<u32>()?.wrapping_sub(1)));
-                let (columns, mut whole) = (columns.collect::<Result<Vec<_>>>()?, board.clone());
+                let columns = columns.collect::<Result<Vec<_>>>()?;
+                let mut whole = board.clone();
                 (0..)
                     .zip(&columns)
                     .try_for_each(|(row, &column)| whole.place(Square { row, column }))?;

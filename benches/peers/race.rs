@@ -113,7 +113,8 @@ impl Race<'_> {
         let median = |times: &[f64]| times[times.len() / 2];
         println!("{}", self.title);
         for (program, own) in programs.iter().zip(&times) {
-            let (seconds, spread) = (median(own), (own[own.len() - 1] - own[0]) / median(own));
+            let seconds = median(own);
+            let spread = (own[own.len() - 1] - own[0]) / median(own);
             let rate =
                 self.items.map_or(String::new(), |n| format!("{:>10.0}/s", n as f64 / seconds));
             let ratio = seconds / median(&times[0]);

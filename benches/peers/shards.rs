@@ -12,7 +12,8 @@ pub fn time(n: usize, shards: usize, sample: Option<usize>, options: &Options) -
     let mut numbers: Vec<_> = (1..=shards).collect();
     Random::new(n as u64).shuffle(&mut numbers);
     numbers.truncate(sample.unwrap_or(shards));
-    let (mut times, mut wholes) = (vec![f64::INFINITY; numbers.len()], Vec::new());
+    let mut times = vec![f64::INFINITY; numbers.len()];
+    let mut wholes = Vec::new();
     let run = |flags: String| {
         Ok::<_, anyhow::Error>(Peer::backtrail(&flags, 1, options).run(&n.to_string())?.0)
     };
@@ -23,8 +24,10 @@ pub fn time(n: usize, shards: usize, sample: Option<usize>, options: &Options) -
         }
         wholes.extend(sample.is_none().then(|| run("queens count".into())).transpose()?);
     }
-    let (count, total) = (times.len() as f64, times.iter().sum::<f64>());
-    let (mean, slowest) = (total / count, times.iter().copied().fold(0.0, f64::max));
+    let count = times.len() as f64;
+    let total = times.iter().sum::<f64>();
+    let mean = total / count;
+    let slowest = times.iter().copied().fold(0.0, f64::max);
     println!(
         "queens count {n}, {count} of {shards} shards: mean {mean:.3} s, slowest {:.2} times that",
         slowest / mean

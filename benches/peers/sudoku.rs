@@ -26,7 +26,8 @@ pub fn race(command: &str, files: &[PathBuf], options: &Options) -> Result<()> {
 /// Every program must print what the first one does.
 pub fn race_to_count(files: &[PathBuf], options: &Options) -> Result<()> {
     for file in files {
-        let (argument, first) = (file.display().to_string(), OnceCell::new());
+        let argument = file.display().to_string();
+        let first = OnceCell::new();
         let title = format!("sudoku count {argument}");
         Race { title, command: "sudoku count", argument, items: None }.run(options, |output| {
             ensure!(output == first.get_or_init(|| output.to_owned()), "the counts differ");
@@ -53,7 +54,8 @@ pub fn check_each(file: &Path, threads: usize, options: &Options) -> Result<()> 
 }
 
 pub fn race_to_generate(count: usize, options: &Options) -> Result<()> {
-    let (title, argument) = (format!("sudoku generate, {count} puzzles"), count.to_string());
+    let title = format!("sudoku generate, {count} puzzles");
+    let argument = count.to_string();
     Race { title, command: "sudoku generate -n", argument, items: Some(count) }.run(
         options,
         |output| {
@@ -77,7 +79,9 @@ fn race_file(command: &str, file: &Path, options: &Options) -> Result<()> {
     let argument = folder.path().join("puzzles.txt").display().to_string();
 
     // Shuffled copies, so that no branch predictor learns the set by heart.
-    let (mut order, mut random, mut wanted) = (Vec::new(), Random::new(0), puzzles.len());
+    let mut order = Vec::new();
+    let mut random = Random::new(0);
+    let mut wanted = puzzles.len();
     while order.len() < wanted {
         while order.len() < wanted {
             let mut copy: Vec<_> = (0..puzzles.len()).collect();

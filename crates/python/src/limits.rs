@@ -52,7 +52,8 @@ impl Limits {
         py: Python,
         search: impl FnOnce(&Control) -> T + Send,
     ) -> PyResult<T> {
-        let (control, (searching, ended)) = (self.0.child(), mpsc::channel::<()>());
+        let control = self.0.child();
+        let (searching, ended) = mpsc::channel::<()>();
         py.detach(move || {
             std::thread::scope(|scope| {
                 let worker = scope.spawn(|| {

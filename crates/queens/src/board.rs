@@ -21,13 +21,15 @@ impl Square {
     /// Its row, column and two diagonals, numbered among the `6 * n` lines of a board.
     #[inline]
     pub(crate) fn lines(self, n: usize) -> [usize; 4] {
-        let (row, column) = (self.row as usize, self.column as usize);
+        let row = self.row as usize;
+        let column = self.column as usize;
         [row, n + column, 2 * n + row + column, 5 * n + row - column]
     }
 
     /// Whether a queen here attacks one there.
     pub fn attacks(self, other: Self) -> bool {
-        let (down, across) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));
+        let down = self.row.abs_diff(other.row);
+        let across = self.column.abs_diff(other.column);
         down == 0 || across == 0 || down == across
     }
 }
@@ -59,7 +61,8 @@ pub fn verify(columns: &[u32]) -> Verdict {
 /// Judges queens anywhere on a board of `n` squares a side, in linear time.
 pub fn verify_squares(n: usize, queens: impl Iterator<Item = Square> + Clone) -> Verdict {
     // Rows, columns, and the diagonals of each direction, in one set of bits.
-    let (mut held, mut count) = (vec![0u64; (6 * n).div_ceil(64)], 0);
+    let mut held = vec![0u64; (6 * n).div_ceil(64)];
+    let mut count = 0;
     for queen in queens.clone() {
         if queen.row.max(queen.column) as usize >= n {
             return Verdict::Outside(queen);

@@ -35,7 +35,8 @@ pub fn place_at_random(n: u32, seed: u64, control: &Control) -> Outcome<Option<V
     if n == 2 || n == 3 {
         return Ok(None);
     }
-    let (mut meter, mut random) = (Meter::start(control)?, Random::new(seed));
+    let mut meter = Meter::start(control)?;
+    let mut random = Random::new(seed);
     // A small board can get stuck, and then starts again.
     loop {
         let mut board = Diagonals { columns: (0..n).collect(), queens: vec![0; 4 * n as usize] };
@@ -57,7 +58,8 @@ struct Diagonals {
 
 impl Diagonals {
     fn lines(&self, row: usize) -> [usize; 2] {
-        let (n, column) = (self.columns.len(), self.columns[row] as usize);
+        let n = self.columns.len();
+        let column = self.columns[row] as usize;
         [row + column, 3 * n + row - column]
     }
 
@@ -74,7 +76,8 @@ impl Diagonals {
 
     /// Places every queen, and returns the rows of those that met an attack.
     fn scatter(&mut self, random: &mut Random, meter: &mut Meter) -> Outcome<Vec<usize>> {
-        let (n, mut unlucky) = (self.columns.len(), Vec::new());
+        let n = self.columns.len();
+        let mut unlucky = Vec::new();
         for row in 0..n {
             let draws = (0..DRAWS).position(|_| {
                 self.columns.swap(row, row + random.below(n - row));

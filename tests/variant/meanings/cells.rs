@@ -54,7 +54,8 @@ pub fn count(kind: &str, dice: &mut Dice) -> Option<Case> {
     let cells = dice.cells(many, 2 * many + 1);
     Some(match kind {
         "quadruple" => {
-            let (row, column) = (dice.roll(0, size - 2), dice.roll(0, size - 2));
+            let row = dice.roll(0, size - 2);
+            let column = dice.roll(0, size - 2);
             let wanted = wanted[..wanted.len().min(4)].to_vec();
             iss(
                 dice,
@@ -87,7 +88,8 @@ pub fn count(kind: &str, dice: &mut Dice) -> Option<Case> {
             })
         }
         "same digits" => {
-            let (sets, length) = (dice.roll(2, 3), dice.roll(1, 4));
+            let sets = dice.roll(2, 3);
+            let length = dice.roll(1, 4);
             let cells = dice.cells(sets * length, sets * length);
             on(dice, &format!("SameValues~{sets}"), cells, move |d| {
                 d.chunks(length as usize).all(|part| sorted(part) == sorted(&d[..part.len()]))

@@ -39,7 +39,8 @@ pub fn custom(kind: &str, dice: &mut Dice) -> Option<Case> {
         "automaton" => automaton(dice, walk),
         "choice" | "group" | "given" => {
             let [a, b, c] = [(); 3].map(|()| dice.cells(2, 2));
-            let (x, y) = (dice.digit(), dice.digit());
+            let x = dice.digit();
+            let y = dice.digit();
             let givens = format!(".{}_{x}_{y}{}_{x}", ids(&a[..1]), ids(&a[1..]));
             let both =
                 format!(".And.Thermo{}.Or.Cage~5{}.Renban{}.End.End", ids(&b), ids(&c), ids(&a));

@@ -35,7 +35,8 @@ pub fn outside(kind: &str, dice: &mut Dice) -> Option<Case> {
         "numbered room" => seen("NumberedRoom", |d| d[d[0] as usize - 1]),
         "little killer" => {
             let (row, column) = cells[0];
-            let (mut down, mut right) = (cells[1].0 - row, cells[1].1 - column);
+            let mut down = cells[1].0 - row;
+            let mut right = cells[1].1 - column;
             *(if down == 0 { &mut down } else { &mut right }) = 2 * dice.roll(0, 1) - 1;
             let cells: Vec<_> =
                 (0..size).map(|far| (row + far * down, column + far * right)).collect();

@@ -146,8 +146,10 @@ mod tests {
                 let expected: Vec<_> = (0..W::LANES as u16).map(word).collect();
                 assert_eq!(actual.to_array()[..W::LANES], expected);
             };
-            let (x, y) = (|lane: u16| lane * 37 % 512, |lane: u16| lane % 3 * 150);
-            let (a, b) = (vector(&x), vector(&y));
+            let x = |lane: u16| lane * 37 % 512;
+            let y = |lane: u16| lane % 3 * 150;
+            let a = vector(&x);
+            let b = vector(&y);
             same(!(a ^ b) + (a | b) - (a & zero.splat(9)), &|i| {
                 (!(x(i) ^ y(i))).wrapping_add(x(i) | y(i)).wrapping_sub(x(i) & 9)
             });

@@ -23,7 +23,8 @@ struct Zmm<const COUNTS: bool>(__m512i);
 /// Gives the kernel back if the CPU lacks AVX2. Early AVX-512 slows the clock, which only full lanes
 /// make up for.
 pub(super) fn run<K: Kernel>(vectors: Vectors, kernel: K) -> Result<K::Output, K> {
-    let (level, wide) = (Level::new(), vectors == Vectors::Avx512);
+    let level = Level::new();
+    let wide = vectors == Vectors::Avx512;
     if wide && let Some(simd) = level.as_avx512() {
         Ok(simd.vectorize(
             #[inline(always)]
@@ -103,7 +104,8 @@ impl Words for Ymm {
 
     #[inline(always)]
     fn gather(self, mut block: impl FnMut(usize) -> Block) -> Self {
-        let (low, high) = (register(block(0)), register(block(1)));
+        let low = register(block(0));
+        let high = register(block(1));
         Self(unsafe { _mm256_set_m128i(high, low) })
     }
 

@@ -152,7 +152,8 @@ impl Board {
 pub fn complete(board: &Board, control: &Control) -> Outcome<Option<Vec<u32>>> {
     let meter = &mut Meter::start(control)?;
     let Some(open) = Open::unless_hopeless(board, meter)? else { return Ok(None) };
-    let (mut evictions, mut exhaustive) = (Evictions::new(&open), None);
+    let mut evictions = Evictions::new(&open);
+    let mut exhaustive = None;
     for effort in (0..).map(|round: u32| 1u64 << round.min(30)) {
         if let Some(added) = evictions.run(effort * (LOOKS + 20 * open.len() as u64), meter)? {
             return Ok(Some(board.solution(added.into_iter())));

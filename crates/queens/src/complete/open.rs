@@ -99,7 +99,8 @@ impl Open {
     /// Whether each open row can have a line of one direction to itself: a bipartite matching, by
     /// breadth-first augmenting paths.
     fn rows_match(&self, direction: usize, meter: &mut Meter) -> Outcome<bool> {
-        let (mut owners, mut owned) = (vec![None; self.lines()], vec![None; self.n]);
+        let mut owners = vec![None; self.lines()];
+        let mut owned = vec![None; self.n];
         // For each line, the latest start that reached it, and from which row.
         let mut reached = vec![(u32::MAX, 0); self.lines()];
         'rows: for start in self.open_rows() {

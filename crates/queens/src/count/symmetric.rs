@@ -19,7 +19,8 @@ fn extend(board: &Partial, n: usize, order: usize, meter: &mut Meter) -> Outcome
         _ => (column, n - 1 - row),
     };
     let with_images = |column| {
-        let (mut board, mut square) = (*board, (row, column));
+        let mut board = *board;
+        let mut square = (row, column);
         loop {
             board = board.with(square.0, square.1)?;
             square = turn(square);

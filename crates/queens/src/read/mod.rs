@@ -140,8 +140,11 @@ impl<R: BufRead> Boards<R> {
     }
 
     fn drawing(&mut self, first: Vec<Mark>) -> Result<Position, BoardError> {
-        let (n, start) = (first.len(), self.line);
-        let (mut queens, mut fault, mut rows) = (Vec::new(), None, 0);
+        let n = first.len();
+        let start = self.line;
+        let mut queens = Vec::new();
+        let mut fault = None;
+        let mut rows = 0;
         let alone = side_of(&first).map(|side| from_one_line(&first, side));
         let mut line = Some(Line::Drawn(first));
         loop {
@@ -187,7 +190,8 @@ impl<R: BufRead> Boards<R> {
         if let Some(line) = self.held.take() {
             return Ok(Some(line));
         }
-        let (mut bytes, line) = (Vec::new(), self.line + 1);
+        let mut bytes = Vec::new();
+        let line = self.line + 1;
         let fatal = |cause: &str| BoardError { line, cause: cause.into(), fatal: true };
         while !self.ended {
             let chunk = self.input.fill_buf().map_err(|error| fatal(&error.to_string()))?;
@@ -195,7 +199,8 @@ impl<R: BufRead> Boards<R> {
                 usize::from(std::mem::take(&mut self.after_return) && chunk.starts_with(b"\n"));
             let end = chunk[skip..].iter().position(|&byte| byte < b' ' && byte != b'\t');
             bytes.extend_from_slice(&chunk[skip..][..end.unwrap_or(chunk.len() - skip)]);
-            let (ending, length) = (end.map(|end| chunk[skip + end]), chunk.len());
+            let ending = end.map(|end| chunk[skip + end]);
+            let length = chunk.len();
             self.input.consume(end.map_or(length, |end| skip + end + 1));
             self.ended = length == 0;
             // Only a line of columns is ever long.

@@ -66,7 +66,8 @@ impl Sheet {
     }
 
     fn add(&mut self, whole: &str) -> Result<(), String> {
-        let (number, mut line) = (self.last, whole);
+        let number = self.last;
+        let mut line = whole;
         let has_content = !(self.squares.is_empty()
             && self.rows.iter().all(|row| row.2)
             && self.columns.is_empty());

@@ -24,7 +24,8 @@ impl Houses {
         let cells = size * size;
         let mut members = vec![0; 4 * cells * size];
         let houses_of = |candidate: usize| {
-            let (cell, digit) = (candidate / size, candidate % size);
+            let cell = candidate / size;
+            let digit = candidate % size;
             let in_unit = |unit: usize| {
                 (
                     cells + unit * size + digit,
@@ -107,7 +108,8 @@ impl<'a> Board<'a> {
         with_reasons: bool,
     ) -> Self {
         let size = shape.size();
-        let (mut masks, mut blanks) = (vec![0; 4 * shape.cells()], vec![0; 3 * size]);
+        let mut masks = vec![0; 4 * shape.cells()];
+        let mut blanks = vec![0; 3 * size];
         for (cell, digits) in candidates {
             tables.units_of[cell].iter().for_each(|&unit| blanks[unit] += 1);
             for (house, bit) in ones(digits).flat_map(|digit| houses.of[cell * size + digit]) {
@@ -202,7 +204,8 @@ impl<'a> Board<'a> {
     /// Whether two different cells share a unit.
     #[inline]
     pub fn sees(&self, one: usize, other: usize) -> bool {
-        let (a, b) = (self.tables.units_of[one], self.tables.units_of[other]);
+        let a = self.tables.units_of[one];
+        let b = self.tables.units_of[other];
         (one != other) & ((a[0] == b[0]) | (a[1] == b[1]) | (a[2] == b[2]))
     }
 

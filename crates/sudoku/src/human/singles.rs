@@ -16,8 +16,8 @@ pub(super) fn hidden(board: &Board) -> Option<Step> {
         None => 15,
     };
     Some(board.placing(worth(Technique::HiddenSingle, tenths), candidate, || {
-        let (cell, digit) =
-            (board.cell(board.cell_of(candidate)), board.symbol(board.digit_of(candidate)));
+        let cell = board.cell(board.cell_of(candidate));
+        let digit = board.symbol(board.digit_of(candidate));
         let reason = match last_cell {
             Some(_) => {
                 format!("{cell} is the last free cell of {}, so it is {digit}.", board.unit(unit))

@@ -84,7 +84,8 @@ pub(super) fn naked(board: &Board, count: usize) -> Option<Step> {
 fn describe_hidden(board: &Board, houses: &[usize]) -> String {
     let digits = houses.iter().fold(0, |all, &house| all | 1 << board.unit_and_digit(house).1);
     let unit = board.unit(board.unit_and_digit(houses[0]).0);
-    let (digits, cells) = (board.name_digits(digits), board.name_cells(&board.cells_of(houses)));
+    let digits = board.name_digits(digits);
+    let cells = board.name_cells(&board.cells_of(houses));
     format!("In {unit}, {digits} fit only in {cells}, so those cells can hold nothing else.")
 }
 
@@ -111,7 +112,8 @@ pub(super) fn direct_hidden(board: &Board, count: usize) -> Option<Step> {
         let place = (board.places(unit)[digit] & !taken).trailing_zeros() as usize;
         let only = board.member(board.house(unit, digit), place);
         Break(board.placing(worth(technique, tenths), only, || {
-            let (cell, digit) = (board.cell(board.cell_of(only)), board.symbol(digit));
+            let cell = board.cell(board.cell_of(only));
+            let digit = board.symbol(digit);
             let reason = format!(
                 "{} That leaves {cell} as the only place there for {digit}.",
                 describe_hidden(board, &houses)

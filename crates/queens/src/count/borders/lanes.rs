@@ -92,7 +92,9 @@ impl Job<'_> {
         let mut options = [V::Element::default(); BLOCK];
 
         // Rows above `drained` are empty for good; that row is worked however short its queue.
-        let (mut row, mut drained, mut solutions) = (0, 0, 0);
+        let mut row = 0;
+        let mut drained = 0;
+        let mut solutions = 0;
         while drained + 1 < self.rows.len() {
             if queues[row].len < if row == drained { 1 } else { READY } {
                 drained += usize::from(row == drained);
@@ -100,7 +102,8 @@ impl Job<'_> {
                 continue;
             }
             let [here, next] = &mut queues[row..row + 2] else { unreachable!() };
-            let (tried, before) = (here.len.min(BLOCK), next.len);
+            let tried = here.len.min(BLOCK);
+            let before = next.len;
             here.look_ahead::<S, V>(simd, &self.rows[row + 1..], columns, &mut options);
             here.advance::<S, V>(simd, next, &self.rows[row + 1], &options);
             meter.counting(Meaning::PartialBoard).add(Steps {
@@ -140,7 +143,8 @@ mod tests {
             let mut kept = (0..n).filter(|row| row % 2 == 0 || *row < 4);
             let board = kept
                 .try_fold(Partial::empty(n), |board, row| board.with(row, columns[row] as usize));
-            let (board, meter) = (board.unwrap(), &mut Meter::start(&control).unwrap());
+            let board = board.unwrap();
+            let meter = &mut Meter::start(&control).unwrap();
             for vectors in Vectors::available() {
                 assert_eq!(Counter::new(vectors).count(&board, meter), Ok(plainly(&board, n)));
             }

@@ -107,13 +107,18 @@ impl<W: Word> Queue<W> {
         options: &mut [W; BLOCK],
     ) {
         let splat = |bits: u32| V::splat(simd, W::narrow(bits));
-        let (zero, below) = (splat(0), *below.first_chunk::<ROWS>().expect("there are such rows"));
+        let zero = splat(0);
+        let below = *below.first_chunk::<ROWS>().expect("there are such rows");
         for step in 0..(self.len.min(BLOCK)).div_ceil(V::LEN) {
             let [columns, left, right, untried]: [V; 4] =
                 self.load(simd, self.block_start() + step * V::LEN);
             let queen = untried & (zero - untried);
-            let (columns, mut left, mut right) = (columns | queen, left | queen, right | queen);
-            let (mut next, mut least, mut covered) = (zero, queen, columns);
+            let columns = columns | queen;
+            let mut left = left | queen;
+            let mut right = right | queen;
+            let mut next = zero;
+            let mut least = queen;
+            let mut covered = columns;
             for (index, row) in below.iter().enumerate() {
                 (left, right) = (left << row.gap, right >> row.gap);
                 let free = splat(row.allowed) & !(columns | left | right);
@@ -142,8 +147,10 @@ impl<W: Word> Queue<W> {
         &Row { gap, .. }: &Row,
         options: &[W; BLOCK],
     ) {
-        let (zero, start) = (V::splat(simd, W::default()), self.block_start());
-        let (mut kept, mut made) = (start, next.len);
+        let zero = V::splat(simd, W::default());
+        let start = self.block_start();
+        let mut kept = start;
+        let mut made = next.len;
         for step in 0..(self.len.min(BLOCK)).div_ceil(V::LEN) {
             let [columns, left, right, untried]: [V; 4] = self.load(simd, start + step * V::LEN);
             let options = V::from_slice(simd, &options[step * V::LEN..][..V::LEN]);

@@ -61,7 +61,9 @@ impl Halves {
                 *step = (blocked >> column & 1 == 0).then(|| squares.step(row, column));
             }
         }
-        let (above, below, spans) = (&mut self.above, &mut self.below, &mut self.spans[..]);
+        let above = &mut self.above;
+        let below = &mut self.below;
+        let spans = &mut self.spans[..];
         let [first, between @ ..] = &self.subsets[..] else {
             unreachable!("a half has six rows or more")
         };
@@ -80,10 +82,13 @@ impl Halves {
         }
         let mut longest = LANES;
         for (subsets, steps) in between.iter().zip(&steps[ROWS_AT_ONCE..]) {
-            let (room, mut end) = (columns.len() * std::mem::take(&mut longest), 0);
+            let room = columns.len() * std::mem::take(&mut longest);
+            let mut end = 0;
             for &subset in subsets {
                 make_room(below, end + room);
-                let (start, mut untried, below) = (end, subset, &mut below[..]);
+                let start = end;
+                let mut untried = subset;
+                let below = &mut below[..];
                 while untried != 0 {
                     let place = untried.trailing_zeros() as usize;
                     untried &= untried - 1;
@@ -165,7 +170,9 @@ fn make_room(out: &mut Vec<u64>, len: usize) {
 #[inline(always)]
 fn extend<S: Simd>(simd: S, list: &[u64], step: Step, out: &mut [u64], mut end: usize) -> usize {
     let splat = |word| S::u64s::splat(simd, word);
-    let (needs, keeps, adds) = (splat(step.needs), splat(step.keeps), splat(step.adds));
+    let needs = splat(step.needs);
+    let keeps = splat(step.keeps);
+    let adds = splat(step.adds);
     // There is room; taking the least only spares the checks.
     let last = out.len().checked_sub(S::u64s::LEN).expect("there is room for a vector");
     for halves in list.chunks_exact(S::u64s::LEN) {

@@ -148,7 +148,8 @@ impl Tree for Walk {
     }
 
     fn weigh(&mut self, meter: &mut Meter) -> Outcome<u128> {
-        let (rows, (upper, images)) = (self.n / 2, self.classes[self.class]);
+        let rows = self.n / 2;
+        let (upper, images) = self.classes[self.class];
         let middle = (self.n % 2 == 1).then(|| rows - self.offset);
         let blocked_at = |distance: usize| {
             let Some(middle) = middle else { return 0 };

@@ -128,16 +128,21 @@ impl Pairs {
 
     #[inline(always)]
     pub fn count<S: Simd>(&mut self, simd: S, meter: &mut Meter) -> Outcome<u64> {
-        let ([upper, lower], block) = (&self.sides, 32 * S::u32s::LEN);
+        let [upper, lower] = &self.sides;
+        let block = 32 * S::u32s::LEN;
         make_room(&mut self.gathered, upper.halves.len() + WIDEST);
-        let (mut tables, mut pairs) = (Tables([0; _]), 0);
+        let mut tables = Tables([0; _]);
+        let mut pairs = 0;
         let last = lower.starts.len() - 2;
         for bucket in (0..=last).filter(|&bucket| !lower.span(bucket).is_empty()) {
-            let (lowers, free) = (&lower.halves[lower.span(bucket)], last ^ bucket);
-            let (mut fitting, mut len) = (Some(free), 0);
+            let lowers = &lower.halves[lower.span(bucket)];
+            let free = last ^ bucket;
+            let mut fitting = Some(free);
+            let mut len = 0;
             while let Some(other) = fitting {
                 let span = upper.span(other);
-                let (from, to) = (&upper.halves[span.start..], &mut self.gathered[len..]);
+                let from = &upper.halves[span.start..];
+                let to = &mut self.gathered[len..];
                 let strides =
                     from.as_chunks::<STRIDE>().0.iter().zip(to.as_chunks_mut::<STRIDE>().0);
                 // Inverted, so that a bit says that the diagonal is free.
@@ -174,7 +179,8 @@ const TABLE: usize = 16 * 16;
 /// no byte points past the end.
 #[inline(always)]
 fn lookups(half: u32, lanes: usize) -> [u8; 8] {
-    let (even, odd) = (u64::from(half & 0x0f0f_0f0f), u64::from(half >> 4 & 0x0f0f_0f0f));
+    let even = u64::from(half & 0x0f0f_0f0f);
+    let odd = u64::from(half >> 4 & 0x0f0f_0f0f);
     ((even | odd << 32) * (lanes as u64 / 2)).to_le_bytes()
 }
 
@@ -198,7 +204,8 @@ fn tabulate<S: Simd>(simd: S, uppers: &[u32], len: usize, tables: &mut Tables) {
             swap_corners::<S, 4>(simd, &mut rows, first + row)
         });
     }
-    let (full_rows, rest) = ((len / S::u32s::LEN).min(32) as u32, (len % S::u32s::LEN) as u32);
+    let full_rows = (len / S::u32s::LEN).min(32) as u32;
+    let rest = (len % S::u32s::LEN) as u32;
     let first_rows = |rows| S::u32s::splat(simd, !u32::MAX.unbounded_shl(rows));
     let is_longer = S::u32s::from_fn(simd, |lane| lane as u32).simd_lt(S::u32s::splat(simd, rest));
     let counted = is_longer.select(first_rows(full_rows + 1), first_rows(full_rows));

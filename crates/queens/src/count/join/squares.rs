@@ -45,7 +45,8 @@ impl Squares {
     /// `sieve_bits` in the middle of the cut from bit 32 up, and the others from bit 0.
     pub fn of_halves(n: usize, sieve_bits: usize) -> [Self; 2] {
         const FIRST_SPARE: usize = 60;
-        let (rows, crossing) = (n / 2, crossings(n) / 2);
+        let rows = n / 2;
+        let crossing = crossings(n) / 2;
         let mut numbers: Vec<_> = (0..n).flat_map(|number| [(0, number), (1, number)]).collect();
         numbers.sort_by_key(|&(_, number)| (2 * number).abs_diff(crossing - 1));
         let places =
@@ -75,7 +76,8 @@ impl Squares {
 
     #[inline(always)]
     pub fn step(&self, row: usize, column: usize) -> Step {
-        let (needs, keeps) = (self.diagonals[row][column % 32], self.kept[row]);
+        let needs = self.diagonals[row][column % 32];
+        let keeps = self.kept[row];
         Step { needs, keeps, adds: needs & keeps }
     }
 }
