@@ -102,8 +102,8 @@ proptest! {
 
     #[test]
     fn every_engine_agrees_with_brute_force(problem in small()) {
-let text = problem.text();
-let expected = problem.solutions();
+        let text = problem.text();
+        let expected = problem.solutions();
         let listing = read(text.as_bytes()).unwrap();
         let control = Control::new();
         let in_order: Vec<_> =
@@ -207,6 +207,21 @@ fn larger_problems_give_one_order_whatever_the_engine_and_threads() {
             }
             assert!(listed(&solver(&text, engine, Recall::Never, 0), &control) == expected);
         }
+    }
+}
+
+/// The sparse engine keeps an item of up to 64 options in one way, and a longer one in another.
+#[test]
+fn items_on_both_sides_of_64_options_list_as_the_plain_solver_does() {
+    let control = Control::new().with_threads(1);
+    for (options, bounds) in (230..290).step_by(6).zip(["", "2|", "1:2|"].into_iter().cycle()) {
+        let text = crowded(options, bounds, 2);
+        let listing = read(text.as_bytes()).unwrap();
+        let plain = backtrail::search::solutions(Plain::new(&listing).unwrap(), &control);
+        let expected: Vec<_> = plain.map(|state| state.unwrap().taken()).collect();
+        let sparse = solver(&text, Engine::Sparse, Recall::Auto, 1 << 20);
+        assert!(!expected.is_empty() && listed(&sparse, &control) == expected, "{options}");
+        assert_eq!(sparse.count(&control).unwrap(), expected.len() as u128);
     }
 }
 

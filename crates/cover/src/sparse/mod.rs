@@ -88,7 +88,7 @@ impl Sparse {
         Self {
             level,
             needed,
-            columns: multiple.iter().map(|&item| sets.live_options(item)).collect(),
+            columns: multiple.iter().map(|&item| sets.all_options(item)).collect(),
             skipped: vec![0; multiple.len()],
             multiple,
             root_alerts,

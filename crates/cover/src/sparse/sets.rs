@@ -152,6 +152,15 @@ impl<C: std::ops::Deref<Target = Cover> + Clone> Sets<C> {
         std::iter::from_fn(move || if has_few { fixed.next() } else { swapped.next() })
     }
 
+    /// An item's options, live or not, in order.
+    pub fn all_options(&self, item: usize) -> Vec<u32> {
+        let members = &self.members[self.starts[item] as usize..self.starts[item + 1] as usize];
+        let mut options: Vec<_> = members.iter().map(|member| member.option).collect();
+        options.sort_unstable();
+        options
+    }
+
+    /// In no particular order.
     #[inline]
     pub fn live_options(&self, item: usize) -> impl Iterator<Item = u32> {
         self.places(item).map(|place| self.members[place].option)
