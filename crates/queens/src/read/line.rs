@@ -63,7 +63,7 @@ pub(super) fn without_points(line: &str) -> Cow<'_, str> {
     };
     match line.split_inclusive(is_gap).map(plain).collect::<Option<String>>() {
         // By itself, `1.` is a row of a drawing.
-        Some(plain) if line.trim().contains(is_gap) => plain.into(),
+        Some(plain) if line.trim().contains(is_gap) || !line.trim().ends_with('.') => plain.into(),
         _ => line.into(),
     }
 }
