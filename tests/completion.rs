@@ -20,12 +20,12 @@ proptest! {
     fn completions_are_the_solutions_that_fit(
         (n, placed, blocked) in (1..10u32).prop_flat_map(|n| (Just(n), squares(n, 3), squares(n, 4 * n as usize)))
     ) {
-let control = Control::new();
-let mut board = Board::new(n as usize).unwrap();
+        let control = Control::new();
+        let mut board = Board::new(n as usize).unwrap();
         placed.iter().for_each(|&square| board.place(square).unwrap());
         blocked.iter().for_each(|&square| board.block(square).unwrap());
-let mut expected = Vec::new();
-let mut found = Vec::new();
+        let mut expected = Vec::new();
+        let mut found = Vec::new();
         queens::for_each_solution(Size::new(n as usize).unwrap(), &control, |columns| {
             let has = |square: &Square| columns[square.row as usize] == square.column;
             expected.extend((placed.iter().all(has) && !blocked.iter().any(has)).then(|| columns.to_vec()));

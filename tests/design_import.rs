@@ -69,8 +69,8 @@ proptest! {
     fn an_edited_diagram_keeps_every_other_step(text in outlines(true)) {
         let under = |root: &str| format!("{root}\n {}", text.replace('\n', "\n "));
         let edited = drawn(&under("before"), Format::Graphml).replacen(">before<", ">after<", 1);
-let imported = import(&edited).unwrap();
-let expected = under("after");
+        let imported = import(&edited).unwrap();
+        let expected = under("after");
         prop_assert_eq!(drawn(&imported, Format::Dot), drawn(&expected, Format::Dot));
         let details = |text: &str| -> Vec<String> {
             let lines = text.split('\n').map(str::trim).filter(|line| line.starts_with(['@', 'y']));

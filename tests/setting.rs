@@ -59,8 +59,8 @@ proptest! {
 
     #[test]
     fn true_candidates_are_the_union_of_all_solutions(seed: u64) {
-let open = puzzle(&partial_grid(6, 35, seed));
-let control = Control::new();
+        let open = puzzle(&partial_grid(6, 35, seed));
+        let control = Control::new();
         let mut union = vec![b'.'; 216];
         let add = |grid: sudoku::Grid| {
             grid.digits().iter().enumerate().for_each(|(cell, &d)| union[6 * cell + usize::from(d) - 1] = b'0' + d);

@@ -103,6 +103,10 @@ fn stored_files_of_version_1_still_serve() {
         .unwrap();
     run_in(folder.path(), "queens count 26 --checkpoint deep --node-limit 100000", "")
         .is(3, "stopped\n");
+    // The same with all but four of its open leaves taken out, whose count is the first release's.
+    let nearly_done = include_str!("fixtures/queens-deep-checkpoint-1-end.json");
+    fs::write(folder.path().join("end"), nearly_done).unwrap();
+    run_in(folder.path(), "queens count 26 --checkpoint end", "").is(0, "192272\n");
 }
 
 #[test]

@@ -66,8 +66,8 @@ proptest! {
         any_puzzle(4, 0..60), any_puzzle(6, 20..60), any_puzzle(8, 35..60),
         any_puzzle(10, 40..60), any_puzzle(12, 45..65), any_puzzle(16, 52..70),
     ]) {
-let puzzle = from_line(&line);
-let control = Control::new();
+        let puzzle = from_line(&line);
+        let control = Control::new();
         let expected = oracle::count(&line, 30);
         prop_assert_eq!(sudoku::count_up_to(&puzzle, 30, &control), Ok(expected as u128));
         let mut found = all_solutions(&puzzle, 30, &control);
