@@ -22,6 +22,7 @@ mod shapes;
 mod subject;
 mod tree;
 mod windows;
+mod workers;
 
 use std::pin::pin;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -34,7 +35,8 @@ pub use failure::{Cause, Failure, Result};
 pub use host::{Host, PATIENCE, Wait};
 pub use reply::Reply;
 pub use routes::{Request, answer_playing, answer_printing, answer_tools, largest_body};
-pub use windows::{Windows, Worker, Workers};
+pub use windows::Windows;
+pub use workers::{Worker, Workers};
 
 /// Few enough that a puzzle added meanwhile is rated soon.
 const RATED_AT_ONCE: u32 = 64;

@@ -15,6 +15,7 @@ mod import;
 mod language;
 mod outline;
 mod run;
+mod span;
 mod typed;
 
 pub use code::{Program, Todo};

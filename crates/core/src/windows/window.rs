@@ -14,8 +14,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::scene::{Scene, Traced};
-use super::{Worker, Workers};
 use crate::subject::{Plan, Subject};
+use crate::workers::{Worker, Workers};
 use crate::{Core, Result};
 
 /// A window opens promptly, even if that leaves unknown whether its puzzle has a solution.

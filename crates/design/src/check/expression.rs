@@ -2,10 +2,10 @@
 
 use super::scope::Scope;
 use super::slips::{advice_on_sign, undeclared};
-use super::syntax::Span;
 use super::tokens::{Token, tokens};
 use crate::error::{Error, Result, brief};
 use crate::outline::heading::is_name_start;
+use crate::span::Span;
 use crate::typed::{Expression, Form, Operator, Parameter, Role, Type};
 
 const DEEPEST_BRACKETS: usize = 30;

@@ -13,10 +13,10 @@ use std::cell::RefCell;
 use self::expression::Reader;
 use self::scope::Scope;
 pub use self::structures::NO_RESULT;
-pub use self::syntax::Span;
 use self::syntax::{Count, Declaration};
 use crate::error::{Error, Result};
 use crate::outline::{Detail, Kind, Outline, Step, Tag, heading};
+use crate::span::Span;
 use crate::typed::{Body, Datum, Design, Expression, Procedure, Role, Shared, Signature, Type};
 
 struct Checker<'a> {

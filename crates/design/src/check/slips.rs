@@ -1,11 +1,12 @@
 //! The slips of someone who knows another language: what to warn of, and what to advise.
 
-use super::syntax::{Declaration, Span};
+use super::syntax::Declaration;
 use super::tokens::{Token, tokens};
 use super::{Checker, prose, tagged};
 use crate::error::{Error, Result, brief};
 use crate::outline::heading::{self, is_name_part};
 use crate::outline::{Kind, Step, Tag};
+use crate::span::Span;
 
 pub const STATEMENT_AS_HEADING: &str =
     "this `@code` stands for the line above it; give a statement a step of its own";

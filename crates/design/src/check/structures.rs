@@ -2,11 +2,12 @@
 
 use super::slips::STATEMENT_AS_HEADING;
 use super::statement::{is_built_in, takes};
-use super::syntax::{self, Declaration, Span};
+use super::syntax::{self, Declaration};
 use super::tokens::tokens;
 use super::{Checker, only_line, prose, tagged};
 use crate::error::{Result, brief};
 use crate::outline::{Kind, Step, Tag, heading};
+use crate::span::Span;
 use crate::typed::{
     Action, Branch, Count, Expression, For, Form, Node, Role, Statement, Type, Valued,
 };

@@ -1,8 +1,8 @@
 //! The words and signs of shared code.
 
-use super::syntax::Span;
 use crate::error::Result;
 use crate::outline::heading::{is_name_part, is_name_start};
+use crate::span::Span;
 
 const MOST_TOKENS: usize = 1000;
 

@@ -2,8 +2,9 @@
 
 use super::op::Op;
 use super::{Machine, Pause};
-use crate::check::{Span, lone_value};
+use crate::check::lone_value;
 use crate::error::{Position, brief};
+use crate::span::Span;
 use crate::typed::{Expression, Form, Role, Type};
 
 /// A real with its sign, if `value` is no more than that.

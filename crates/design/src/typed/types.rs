@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::check::Span;
 use crate::error::{Result, brief};
+use crate::span::Span;
 
 const MOST_DIMENSIONS: usize = 8;
 

@@ -1,4 +1,5 @@
-//! The two schedulers, through which all work is divided among threads.
+//! The two schedulers, through which all work is divided among threads. A racing search only adds
+//! one thread to drive them.
 //!
 //! | Scheduler | For | Why the other will not do |
 //! |---|---|---|
