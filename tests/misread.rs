@@ -330,6 +330,16 @@ fn json_from_python_has_nan_for_a_blank() {
 }
 
 #[test]
+fn a_faulty_grid_in_json_is_not_called_missing() {
+    let rest = "[0,0,0,2],[0,0,0,0],[0,0,0,0]";
+    for (key, first) in [("puzzle", "[1,0,0]"), ("board", r#"[1,"n/a",0,0]"#)] {
+        run("sudoku convert", format!(r#"{{"{key}":[{first},{rest}]}}"#))
+            .refuses(&format!(":1: `{key}` holds no grid"));
+    }
+    run("sudoku convert", r#"{"title":"One"}"#).refuses("the object has no `puzzle`");
+}
+
+#[test]
 fn a_clash_or_a_remark_does_not_break_a_grid() {
     let full = partial_grid(12, 100, 2);
     let clashing = format!("{}{}", &full[1..2], &full[1..]);

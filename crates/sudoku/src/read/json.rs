@@ -141,7 +141,7 @@ pub(super) fn read(
     let mut notes = Notes::default();
     let mut found = puzzles(&value, out.options, &mut notes);
     if found.is_empty() && value.is_object() {
-        found.push(Err("the object has no `puzzle`".into()));
+        found.push(Err(why_no_puzzle(&value)));
     }
     if !has_keys && found.iter().all(Result::is_err) {
         return Ok(None);
@@ -158,6 +158,14 @@ pub(super) fn read(
     let is_row = has_lines && found.len() == 1;
     let extent = if is_row { Extent::Row(further_lines(line, source.line)) } else { Extent::Part };
     Ok(Some((found, extent)))
+}
+
+fn why_no_puzzle(object: &Value) -> String {
+    let mut keys = object.as_object().into_iter().flat_map(Map::keys);
+    match keys.find(|key| prose::names_puzzle(key)) {
+        Some(key) => format!("`{key}` holds no grid; check its cells and the length of each row"),
+        None => "the object has no `puzzle`".into(),
+    }
 }
 
 fn puzzles(value: &Value, options: ReadOptions, notes: &mut Notes) -> Puzzles {
