@@ -123,9 +123,10 @@ mod tests {
         for round in 0..30 {
             let candidates = marks(&mut random);
             let mut tally = [Tally::default()];
-            let goal = Goal { limit: u64::MAX, patience: 2000, found: None };
+            const TOO_MANY: u64 = 100_000;
+            let goal = Goal { limit: TOO_MANY, patience: u64::MAX, found: None };
             search(&One(candidates), &mut tally, goal, &control).unwrap();
-            let [Tally { solutions, finished: true }] = tally else { continue };
+            let [Tally { solutions: solutions @ ..TOO_MANY, .. }] = tally else { continue };
             let expected = u128::from(solutions);
             let mut meter = Meter::start(&control).unwrap();
             let grid = Grid::new(&candidates, &mut meter).unwrap().unwrap();
