@@ -54,7 +54,7 @@ pub use human::{
 pub use labels::Labels;
 pub use placement::Placement;
 pub use plain::Sudoku;
-pub use puzzle::Puzzle;
+pub use puzzle::{Puzzle, classic_puzzles};
 pub use read::{
     Batch, Extent, Layout, ReadError, ReadOptions, ReadWarning, Reader, Record, Symbols, read,
     read_with,

@@ -32,6 +32,13 @@ impl From<Grid> for Puzzle {
     }
 }
 
+/// The classic puzzles with these digits, if none is above 9. Unlike a loop over
+/// [`Grid::from_digits`] it builds them in place, and so does not stall the CPU for each.
+pub fn classic_puzzles(grids: &[[u8; 81]]) -> Option<Vec<Puzzle>> {
+    let highest = grids.as_flattened().iter().fold(0, |most, &digit| digit.max(most));
+    (highest <= 9).then(|| grids.iter().map(|&digits| Grid::classic(digits).into()).collect())
+}
+
 impl Puzzle {
     fn new(givens: Grid, marks: Option<Box<[u32]>>, rules: Option<Rules>) -> Self {
         let has_extras = marks.is_some() || rules.is_some();

@@ -56,6 +56,23 @@ impl Batch {
         puzzle.map_err(|cause| self.about(index, cause))
     }
 
+    fn puzzles(
+        &self,
+        range: Range<usize>,
+        warn: impl Fn(ReadWarning),
+    ) -> Result<Vec<Puzzle>, String> {
+        if let Self::Digits(digits, 81) = self
+            && let Some(puzzles) = sudoku::classic_puzzles(&digits.as_chunks().0[range.clone()])
+        {
+            return Ok(puzzles);
+        }
+        let mut puzzles = Vec::with_capacity(range.len());
+        for index in range {
+            puzzles.push(self.puzzle(index, &warn)?);
+        }
+        Ok(puzzles)
+    }
+
     /// A message about one of the puzzles.
     pub fn about(&self, index: usize, cause: impl Display) -> String {
         if self.len() == 1 { cause.to_string() } else { format!("puzzle {index}: {cause}") }
@@ -103,15 +120,9 @@ impl Batch {
         work: impl Fn(&[Puzzle], &Control) -> Outcome<T> + Sync,
         mut take: impl FnMut(T) + Send,
     ) -> PyResult<()> {
-        let answer = |range: Range<usize>, control: &Control| {
-            let mut puzzles = Vec::with_capacity(range.len());
-            match range
-                .into_iter()
-                .try_for_each(|index| self.puzzle(index, &note).map(|puzzle| puzzles.push(puzzle)))
-            {
-                Ok(()) => work(&puzzles, control).map(Ok),
-                Err(cause) => Ok(Err(value_error(cause))),
-            }
+        let answer = |range: Range<usize>, control: &Control| match self.puzzles(range, &note) {
+            Ok(puzzles) => work(&puzzles, control).map(Ok),
+            Err(cause) => Ok(Err(value_error(cause))),
         };
         if self.len() <= 1 {
             return limits.search(py, |control| answer(0..self.len(), control))?.map(take);
