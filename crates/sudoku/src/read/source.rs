@@ -91,25 +91,30 @@ impl<'a> Source<'a> {
     pub fn wait_for_line(&mut self) -> Result<Option<usize>, ReadError> {
         while self.line_at_hand().is_none() {
             self.admit(self.unread().len())?;
-            if self.fill().map_err(|error| self.error(error))? == 0 {
-                return Ok(Some(self.unread().len()).filter(|&length| length > 0));
+            if !self.wait_for_more()? {
+                break;
             }
         }
         Ok(self.line_at_hand())
     }
 
+    /// Returns whether more bytes came. A last line without an ending gets one.
+    pub fn wait_for_more(&mut self) -> Result<bool, ReadError> {
+        let has_more = self.fill().map_err(|error| self.error(error))? > 0;
+        let is_open = !has_more && self.unread().last().is_some_and(|last| !b"\r\n".contains(last));
+        if is_open {
+            self.buffer[self.end] = b'\n';
+            self.end += 1;
+        }
+        Ok(has_more || is_open)
+    }
+
     /// Moves past a line and its ending.
     #[inline]
     pub fn skip_line(&mut self, length: usize) {
-        let ending = match self.unread()[length..] {
-            [b'\r', b'\n', ..] => 2,
-            [b'\r'] => {
-                self.after_return = true;
-                1
-            }
-            [_, ..] => 1,
-            [] => 0,
-        };
+        let rest = &self.unread()[length..];
+        let ending = if rest.starts_with(b"\r\n") { 2 } else { 1 };
+        self.after_return = rest == b"\r";
         self.start += length + ending;
         self.line += 1;
     }
@@ -117,8 +122,7 @@ impl<'a> Source<'a> {
     /// Moves past the lines that these many bytes reach into.
     pub fn skip_lines(&mut self, bytes: usize) -> Result<(), ReadError> {
         let end = self.start + bytes;
-        while self.start < end {
-            let length = self.line_at_hand().unwrap_or(self.unread().len());
+        while let Some(length) = self.line_at_hand().filter(|_| self.start < end) {
             self.admit(length)?;
             self.skip_line(length);
         }
@@ -131,12 +135,9 @@ impl<'a> Source<'a> {
         self.start = self.end - left;
     }
 
-    /// Moves past a line, and returns it in plain characters.
-    pub fn take_line(&mut self, length: usize) -> Result<String, ReadError> {
-        self.admit(length)?;
-        let line = normalise(&String::from_utf8_lossy(&self.unread()[..length]));
-        self.skip_line(length);
-        Ok(line)
+    /// The next line in plain characters.
+    pub fn text(&self, length: usize) -> String {
+        normalise(&String::from_utf8_lossy(&self.unread()[..length]))
     }
 
     /// Refuses unread bytes that cannot be a line, or the start of one.

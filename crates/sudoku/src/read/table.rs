@@ -12,6 +12,7 @@ use crate::Labels;
 use crate::labels::unguarded;
 
 const NO_PUZZLE: &str = "there is no puzzle in this row (a solution does not count as one)";
+const UNFIT_ROW: &str = "the row does not fit the header, so its title and notes are passed over";
 
 pub(super) struct Table {
     parser: Reader,
@@ -32,34 +33,31 @@ pub(super) struct Table {
 impl Table {
     /// The table that a line heads, if it has two names or more.
     pub fn under(header: &str) -> Option<Self> {
-        let read = |separator: char| {
-            let mut parser = ReaderBuilder::new().delimiter(separator as u8).build();
-            let mut names = vec![String::new()];
-            let is_whole = split(&mut parser, header, &mut names);
-            let columns = |is_named: fn(&str) -> bool| -> Vec<usize> {
-                (0..names.len()).filter(|&column| is_named(&names[column])).collect()
-            };
-            let is_header = is_whole && columns(|name| !name.is_empty()).len() > 1;
-            let is_words = columns(|name| name.starts_with(char::is_numeric)).is_empty();
-            let puzzles = columns(prose::names_puzzle).first().copied();
-            let solutions = columns(prose::names_solution);
-            let rules = columns(prose::names_rule);
-            let labels = Labels::NAMES
-                .map(|label| names.iter().position(|name| name.eq_ignore_ascii_case(label)));
-            let table = Self {
-                parser,
-                names,
-                puzzles,
-                has_rows: false,
-                solutions,
-                rules,
-                labels,
-                has_returns: false,
-            };
-            (is_header && (is_words || table.is_certain())).then_some(table)
+        let separators = DELIMITERS.into_iter().rev().filter(|&char| header.contains(char));
+        let tables = separators.filter_map(|separator| Self::parted_by(separator, header));
+        tables.max_by_key(|table| (table.puzzles.is_some(), table.names.len()))
+    }
+
+    fn parted_by(separator: char, header: &str) -> Option<Self> {
+        let mut parser = ReaderBuilder::new().delimiter(separator as u8).build();
+        let names = plain(&split(&mut parser, format!("{header}\n").as_bytes())?.0);
+        let columns = |is_named: fn(&str) -> bool| -> Vec<usize> {
+            (0..names.len()).filter(|&column| is_named(&names[column])).collect()
         };
-        let tables = DELIMITERS.into_iter().rev().filter(|&char| header.contains(char));
-        tables.filter_map(read).max_by_key(|table| (table.puzzles.is_some(), table.names.len()))
+        let column = |label| names.iter().position(|name| name.eq_ignore_ascii_case(label));
+        let has_names = columns(|name| !name.is_empty()).len() > 1;
+        let are_words = columns(|name| name.starts_with(char::is_numeric)).is_empty();
+        let table = Self {
+            parser,
+            puzzles: columns(prose::names_puzzle).first().copied(),
+            has_rows: false,
+            solutions: columns(prose::names_solution),
+            rules: columns(prose::names_rule),
+            labels: Labels::NAMES.map(column),
+            has_returns: false,
+            names,
+        };
+        (has_names && (are_words || table.is_certain())).then_some(table)
     }
 
     /// Whether the header is beyond doubt one: it numbers its rows, or names puzzles and solutions.
@@ -77,132 +75,84 @@ impl Table {
         !(self.has_rows || self.is_certain() || self.has_labels() && self.puzzles.is_some())
     }
 
-    pub fn has_labels(&self) -> bool {
+    fn has_labels(&self) -> bool {
         self.labels != [None; 2]
     }
 
-    /// Whether a grid in the first column would be all there is to a row.
-    pub fn starts_with_puzzle(&self) -> bool {
-        self.has_rows && self.puzzles == Some(0) && self.rules.is_empty()
+    /// Whether a grid in the first column would be all that `out` wants of a row.
+    pub fn starts_with_puzzle(&self, out: &Report) -> bool {
+        let wants_more = !self.rules.is_empty() || out.is_for_keeps && self.has_labels();
+        self.has_rows && self.puzzles == Some(0) && !wants_more
     }
 
-    /// Takes the next row, if it fits a header with titles or notes and has a grid beside them.
-    /// Those are read as they stand, whatever they look like.
-    pub fn labelled_row(
+    /// Takes the row that starts with a line of this length, unless that line is no row.
+    pub fn row(
         &mut self,
         source: &mut Source,
+        length: usize,
         out: &mut Report,
     ) -> Result<Option<Found>, ReadError> {
-        if !self.has_labels() || source.line_at_hand() == Some(0) {
+        if length == 0 {
             return Ok(None);
         }
-        let Some((fields, length)) = self.peek_row(source)? else { return Ok(None) };
+        let (typed, end) = self.peek(source)?;
         let grid = |(column, field): (usize, &String)| {
-            let field = Some(field.trim()).filter(|_| !self.labels.contains(&Some(column)))?;
-            in_field(field, out.options).map(|found| Found { column, ..found })
+            in_field(field.trim(), out.options).map(|found| Found { column, ..found })
         };
-        let grids: Vec<_> = fields.iter().enumerate().filter_map(grid).collect();
-        let fits = fields.len() > 1 && fields.iter().skip(self.names.len()).all(String::is_empty);
-        if grids.is_empty() || !fits {
+        let mut grids: Vec<_> = typed.iter().enumerate().filter_map(grid).collect();
+        let fields = plain(&typed);
+        // Titles and notes beside a grid are read as they stand, whatever they look like.
+        let is_label = |grid: &Found| self.labels.contains(&Some(grid.column));
+        let fits = typed.len() > 1 && typed.iter().skip(self.names.len()).all(String::is_empty);
+        let is_labelled = self.has_labels() && fits && !grids.iter().all(is_label);
+        if is_labelled {
+            grids.retain(|grid| !is_label(grid));
+        } else if end == length + 1 && !self.owns(source, length, &fields, &grids, out.options) {
             return Ok(None);
         }
-        self.has_returns |= source.unread()[..length].ends_with(b"\r");
-        source.skip_lines(length)?;
-        let plain: Vec<_> = fields.iter().map(|field| normalise(field.trim())).collect();
-        let found = self.puzzle(&plain, grids).unwrap_or(Found::lost(&plain.join(" "), NO_PUZZLE));
-        if let Ok(puzzle) = &found.puzzle {
-            let [title, notes] = self.labels.map(|column| {
-                let text = column.and_then(|at| fields.get(at)).map_or("", |text| unguarded(text));
-                match self.has_returns {
-                    true => text.replace("\r\n", "\n").replace('\r', "\n"),
-                    false => text.to_owned(),
-                }
-            });
-            out.label(puzzle, Labels { title, notes }.into());
+        self.has_returns |= source.unread()[end - 1] == b'\r';
+        let line = source.line;
+        source.skip_lines(end)?;
+        let found = self.puzzle(&fields, grids);
+        let found = found.unwrap_or_else(|| Found::lost(&fields.join(" "), NO_PUZZLE));
+        match &found.puzzle {
+            Ok(puzzle) if is_labelled => out.label(puzzle, self.labels_in(&typed).into()),
+            Ok(_) if self.has_labels() && out.is_for_keeps => out.warn(line, UNFIT_ROW),
+            _ => {}
         }
         Ok(Some(found))
     }
 
-    /// The fields of the next row and its length in bytes, unless it never ends. Only a field
-    /// without quotes is trimmed.
-    fn peek_row(&mut self, source: &mut Source) -> Result<Option<(Vec<String>, usize)>, ReadError> {
-        let mut fields = Vec::new();
-        let mut field = Vec::new();
-        let mut output = [0; 256];
-        let mut start = 0;
-        let mut length = 0;
-        let is_whole = loop {
-            let line = source.line;
-            let input =
-                source.peek(length).map_err(|error| ReadError::new(line, error.to_string()))?;
-            // A last row without an ending gets one, unless its quote is open.
-            let has_ended = input.is_empty();
-            let input = if has_ended { b"\n" } else { input };
-            let (result, read, written) = self.parser.read_field(input, &mut output);
-            length += if has_ended { 0 } else { read };
-            field.extend(&output[..written]);
-            if let ReadFieldResult::Field { record_end } = result {
-                let is_quoted = source.unread()[start..].starts_with(b"\"");
-                let text = if is_quoted { &field } else { field.trim_ascii() };
-                fields.push(String::from_utf8_lossy(text).into_owned());
-                field.clear();
-                start = length;
-                if record_end {
-                    break true;
-                }
-            } else if has_ended || length > MAX_LINE {
-                break false;
+    /// The fields of the next row, which goes on while a quote is open, and its length in bytes.
+    fn peek(&mut self, source: &mut Source) -> Result<(Vec<String>, usize), ReadError> {
+        loop {
+            if let Some(row) = split(&mut self.parser, source.unread()) {
+                return Ok(row);
             }
-        };
-        self.parser.reset();
-        Ok(is_whole.then_some((fields, length)))
+            if source.unread().len() > MAX_LINE || !source.wait_for_more()? {
+                let cause = "a quote opens in this row and never closes; reading stops here";
+                return Err(source.error(cause));
+            }
+        }
     }
 
-    /// The puzzle of the row that starts with `line`, or `None` if the line is no row.
-    pub fn row(
-        &mut self,
-        line: &str,
-        source: &mut Source,
+    /// Whether the next line is a row of this table, rather than a remark, another header or cells.
+    fn owns(
+        &self,
+        source: &Source,
+        length: usize,
+        fields: &[String],
+        grids: &[Found],
         options: ReadOptions,
-    ) -> Result<Option<Found>, ReadError> {
-        if line.trim().is_empty() {
-            return Ok(None);
-        }
-        let next_line = source.line;
-        let fields = self.fields(line, source)?;
-        let grid = |(column, field): (usize, &String)| {
-            in_field(field, options).map(|found| Found { column, ..found })
-        };
-        let grids: Vec<_> = fields.iter().enumerate().filter_map(grid).collect();
-        let is_row = source.line > next_line || self.owns(line, &fields, &grids, options);
-        Ok(is_row.then(|| self.puzzle(&fields, grids).unwrap_or(Found::lost(line, NO_PUZZLE))))
-    }
-
-    /// The fields of a row, which goes on while a quote is open.
-    fn fields(&mut self, line: &str, source: &mut Source) -> Result<Vec<String>, ReadError> {
-        let first_line = source.line - 1;
-        let mut fields = vec![String::new()];
-        let mut is_whole = split(&mut self.parser, line, &mut fields);
-        let mut bytes = line.len();
-        while !is_whole {
-            let cause = "a quote opens in this row and never closes; reading stops here";
-            let length = source.wait_for_line()?.filter(|_| bytes < MAX_LINE);
-            let length = length.ok_or(ReadError::new(first_line, cause))?;
-            is_whole = split(&mut self.parser, &source.take_line(length)?, &mut fields);
-            bytes += length + 1;
-        }
-        Ok(fields)
-    }
-
-    /// Whether one line is a row of this table, rather than a remark, another header or cells.
-    fn owns(&self, line: &str, fields: &[String], grids: &[Found], options: ReadOptions) -> bool {
-        let alone = || classify(line, options);
+    ) -> bool {
+        let fits = fields.len() == self.names.len();
         if !grids.is_empty() {
             // Under a mere title, short runs may be the rows of a large grid.
             let may_be_rows = grids.iter().all(|grid| grid.is_within(MAX_ROW))
-                && !(line.starts_with(['#', '%']) && fields.len() == self.names.len());
+                && !(fits && fields[0].starts_with(['#', '%']));
             return fields.len() > 1 && !(self.is_doubtful() && may_be_rows);
         }
+        let line = source.text(length);
         let is_header = |other: Self| match self.is_doubtful() {
             true => other.names_puzzles() || !self.names_puzzles(),
             false => other.names_puzzles() && !line.contains(char::is_numeric),
@@ -211,8 +161,19 @@ impl Table {
             && fields != self.names
             && fields.iter().any(|field| !field.is_empty())
             && !line.starts_with("# ")
-            && !Self::under(line).is_some_and(is_header)
-            && (self.has_rows && fields.len() == self.names.len() || matches!(alone(), Line::Text))
+            && !Self::under(&line).is_some_and(is_header)
+            && (self.has_rows && fits || matches!(classify(&line, options), Line::Text))
+    }
+
+    fn labels_in(&self, fields: &[String]) -> Labels {
+        let [title, notes] = self.labels.map(|column| {
+            let text = column.and_then(|at| fields.get(at)).map_or("", |text| unguarded(text));
+            match self.has_returns {
+                true => text.replace("\r\n", "\n").replace('\r', "\n"),
+                false => text.to_owned(),
+            }
+        });
+        Labels { title, notes }
     }
 
     fn puzzle(&mut self, fields: &[String], mut grids: Vec<Found>) -> Option<Found> {
@@ -248,22 +209,32 @@ impl Table {
     }
 }
 
-/// Adds a line to the fields of a row, the last of which is open. Returns whether the row ends.
-fn split(parser: &mut Reader, line: &str, fields: &mut Vec<String>) -> bool {
-    let line = format!("{line}\n");
-    let mut input = line.as_bytes();
-    let mut output = vec![0; input.len()];
-    while let (Some(field), false) = (fields.last_mut(), input.is_empty()) {
-        let (result, read, written) = parser.read_field(input, &mut output);
-        input = &input[read..];
-        field.push_str(&String::from_utf8_lossy(&output[..written]));
+fn plain(fields: &[String]) -> Vec<String> {
+    fields.iter().map(|field| normalise(field.trim())).collect()
+}
+
+/// The fields of the row that starts `text`, and its length, if it ends there. Only a field without
+/// quotes is trimmed.
+fn split(parser: &mut Reader, text: &[u8]) -> Option<(Vec<String>, usize)> {
+    parser.reset();
+    let mut fields = Vec::new();
+    let mut field = Vec::new();
+    let mut output = [0; 256];
+    let mut start = 0;
+    let mut end = 0;
+    while end < text.len() {
+        let (result, read, written) = parser.read_field(&text[end..], &mut output);
+        end += read;
+        field.extend(&output[..written]);
         if let ReadFieldResult::Field { record_end } = result {
-            *field = field.trim().into();
+            let bytes = if text[start] == b'"' { &field } else { field.trim_ascii() };
+            fields.push(String::from_utf8_lossy(bytes).into_owned());
             if record_end {
-                return true;
+                return Some((fields, end));
             }
-            fields.push(String::new());
+            field.clear();
+            start = end;
         }
     }
-    false
+    None
 }

@@ -10,7 +10,6 @@ use super::{Extent, Layout, ReadError, Record, common, further_lines, json, pros
 
 const NO_PUZZLE: &str = "there is no puzzle on this line; if it is a remark, start it with #";
 
-const UNFIT_ROW: &str = "the row does not fit the header, so its title and notes are passed over";
 const PASSED_OVER: &str = "this text is no puzzle, and is passed over";
 
 #[derive(Default)]
@@ -64,9 +63,7 @@ impl TextReader {
             && !self.in_other_section
             && !out.in_solutions
             && out.held.is_none()
-            && self.table.as_ref().is_none_or(|table| {
-                table.starts_with_puzzle() && !(out.is_for_keeps && table.has_labels())
-            })
+            && self.table.as_ref().is_none_or(|table| table.starts_with_puzzle(out))
     }
 
     fn take_line(
@@ -88,25 +85,19 @@ impl TextReader {
                 out.add(Record { extent, ..Record::new(self.line, puzzle) });
             }
         } else if let Some(table) = self.table.as_mut().filter(|_| !self.in_other_section)
-            && let Some(found) = table.labelled_row(source, out)?
+            && let Some(found) = table.row(source, length, out)?
         {
-            self.take_row(found, source, out);
+            self.end_rows(out);
+            out.add_found(self.line, Extent::Row(further_lines(self.line, source.line - 1)), found);
         } else {
-            let text = source.take_line(length)?;
+            let text = source.text(length);
+            source.skip_lines(1)?;
             if let Some(holds_puzzle) = prose::section(text.trim()) {
                 self.end_rows(out);
                 self.in_other_section = !holds_puzzle;
                 self.latest_break = self.line;
                 out.in_solutions = false;
-            } else if self.in_other_section {
-            } else if let Some(table) = &mut self.table
-                && let Some(found) = table.row(&text, source, out.options)?
-            {
-                if out.is_for_keeps && table.has_labels() && found.puzzle.is_ok() {
-                    out.warn(self.line, UNFIT_ROW);
-                }
-                self.take_row(found, source, out);
-            } else {
+            } else if !self.in_other_section {
                 self.take_alone(&text, out);
             }
         }
@@ -162,12 +153,6 @@ impl TextReader {
             }
             Line::Text => self.take_prose(text, out),
         }
-    }
-
-    /// Takes a table's row, which `source` has moved past.
-    fn take_row(&mut self, found: Found, source: &Source, out: &mut Report) {
-        self.end_rows(out);
-        out.add_found(self.line, Extent::Row(further_lines(self.line, source.line - 1)), found);
     }
 
     fn take_puzzle(&mut self, found: Found, out: &mut Report) {
