@@ -15,6 +15,7 @@ mod design_import;
 mod design_random;
 mod design_run;
 mod diagram;
+mod drawn;
 mod explain;
 mod formats;
 mod learning;

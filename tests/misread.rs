@@ -55,6 +55,9 @@ fn fields_may_hold_anything() {
         "name,puzzle\nbare, comma,<a>\nnone,<b>",
         "Mine, and yours\nid,quiz\n1,<a>\n2,<b>\nTotal: 2",
         "Megoldás;Feladvány\n<A>;<a>\n<B>;<b>",
+        "\tpuzzle\tsolution\n0\t<a>\t<A>\n1\t<b>\t<B>",
+        "puzzle\tsolution\n1\t<a>\t<A>\n2\t<b>\t<B>",
+        "puzzle,solution\n<A>,<a>\n<B>,<b>",
     ] {
         assert_both_read(table);
     }
@@ -80,6 +83,10 @@ fn a_row_without_its_puzzle_keeps_its_place() {
         ("<A> <a>\n<A>\n<B> <b>\n", 1),
         ("<a>\t<A>\n<A>\n<b>\t<B>\n", 1),
         ("<A>\n<a> <A>\n<b> <B>\n", 0),
+        ("1,<a>,<A>\n2,<b>,\n3,,<A>\n", 2),
+        ("<A> 5.3E+80\n<a>\n<b>\n", 0),
+        ("{'quiz': '<a>'}\n{'quiz': '', 'answer': '<A>'}\n{'quiz': '<b>'}\n", 1),
+        ("1 1.....3..4.....2 1324423124133142\n2 1324423124133142\n3 1.....3..4.....2\n", 1),
     ] {
         let found = records(filled(rows));
         let damaged: Vec<_> =
@@ -104,6 +111,8 @@ fn a_solution_is_no_puzzle() {
         "# Solution\n<A>\n<a>\n<b>",
         "Solution 1\n<A>\nPuzzle 1\n<a>\nSolution 2\n<B>\nPuzzle 2\n<b>",
         "The answers\n<B>\n<A>\nPuzzles\n<a>\n<b>",
+        "<a>\n<b>\n\nSolutions\n\nPuzzle 1\n<A>\n\nPuzzle 2\n<B>",
+        r#"{"data":[[0,"<a>","<A>"],[1,"<b>","<B>"]]}"#,
     ] {
         assert_both_read(text);
     }
@@ -115,6 +124,9 @@ fn a_solution_is_no_puzzle() {
         drawn("<b>")
     ));
     assert_both_read(&format!("Solution\n{}\nPuzzle\n{}\n<b>", drawn("<A>"), drawn("<a>")));
+    assert_both_read(&format!("{}Solution:\nA =\n\n{}\n<b>", drawn("<a>"), drawn("<A>")));
+    let after_solution = records(filled("<a>\nSolution:\n<A>\n\nPuzzle 2\n<B>"));
+    assert_eq!(after_solution, [filled("<a>"), filled("<B>")]);
     for text in [
         "<A>\n<B>",
         "Solution\n<A>\nSolution\n<B>",
@@ -130,6 +142,15 @@ fn a_solution_is_no_puzzle() {
 }
 
 #[test]
+fn a_solution_does_not_stand_in_for_a_damaged_grid() {
+    let [a, _] = two();
+    let text = format!("{}\n# Solution\n{}", &rows(a, " ")[18..], rows(&filled("<A>"), " "));
+    assert_eq!(records(text), ["1: up to line 8 there are 8 rows of 9 cells, which make no grid"]);
+    let lost = records(filled("puzzle: '<a>'\npuzzle: ''\nsolution: '<A>'\npuzzle: '<b>'"));
+    assert!(lost.len() == 3 && lost[1].starts_with("2: "), "{lost:?}");
+}
+
+#[test]
 fn a_puzzle_in_pieces_is_not_lost_to_its_solution() {
     let pieces = rows(two()[0], "").replace('\n', " ");
     assert!(records(filled(&format!("{pieces},<A>")))[0].contains("only its solution"));
@@ -138,7 +159,11 @@ fn a_puzzle_in_pieces_is_not_lost_to_its_solution() {
 
 #[test]
 fn a_file_of_solutions_is_read_with_a_warning() {
-    for text in ["id,solution\n1,<A>\n2,<B>", r#"[{"id":1,"solution":"<A>"},{"solution":"<B>"}]"#] {
+    for text in [
+        "id,solution\n1,<A>\n2,<B>",
+        r#"[{"id":1,"solution":"<A>"},{"solution":"<B>"}]"#,
+        "Solutions\n<A>\n<B>",
+    ] {
         assert_eq!(records(filled(text)), [filled("<A>"), filled("<B>")], "{text}");
         assert!(warnings(&filled(text))[0].contains("its solution is read"), "{text}");
     }
@@ -159,7 +184,11 @@ fn what_is_passed_over_is_a_warning() {
             "line 1: passed over `antiknight`, `thermos`;",
         ),
         (r#"{"puzzle":"<a>","type":"killer","next":"<b>"}"#, "line 1: passed over `next`, `type`;"),
-        (r#"{"start":"<a>","now":"<b>"}"#, "line 1: passed over `now`;"),
+        (r#"{"start":"<a>","now":"<b>"}"#, "line 1: passed over `now`"),
+        ("<a>\nOutput:\n<A>\n", "line 3: this full grid solves the puzzle before it"),
+        ("Q: <a>\nA: <A>\n", "line 2: this full grid solves the puzzle before it"),
+        ("Row 1: 5 3 . . 7 . . . .\n<a>", "line 1: this text is no puzzle"),
+        ("puzzle: ''\nsolution: '<A>'\npuzzle: '<b>'", "line 1: this text is no puzzle"),
         ("puzzle,variant\n<a>,classic\n<b>,diagonal\n", "line 3: passed over the column `variant`"),
         ("{'puzzle': '<a>', 'cages': [{'sum': 3}], 'regions': []}", "line 1: passed over `cages`;"),
         (
@@ -307,12 +336,24 @@ fn indented_json() {
         serde_json::json!([{ "solution": table(&filled("<A>")), "board": table(a) }, { "rows": strings(b) }]),
         serde_json::json!({ "name": "Mine", "puzzles": [{ "id": 1, "puzzle": a }, { "puzzle": b }] }),
         serde_json::json!({ "easy": [a], "hard": [b] }),
+        serde_json::json!({ "puzzle": { "0": a, "1": b }, "solution": { "0": filled("<A>") } }),
     ] {
         assert_both_read(&format!("{value:#}"));
         assert_both_read(&value.to_string());
     }
     let found = records(format!("{:#}", serde_json::json!([a, "lost", b])));
     assert_eq!(found, [a, "1: item 2 of the list holds no puzzle", b]);
+    let short = &table(a)[1..];
+    let solution = table(&filled("<A>"));
+    for value in [
+        serde_json::json!([short, table(b)]),
+        serde_json::json!([[short, solution], [table(b), table(&filled("<B>"))]]),
+        serde_json::json!([{ "value": short, "solution": solution }, { "value": table(b) }]),
+        serde_json::json!({ "1": { "grid": &a[1..] }, "2": { "grid": b } }),
+    ] {
+        let found = records(value.to_string());
+        assert!(found.len() == 2 && found[0].starts_with("1: ") && found[1] == b, "{found:?}");
+    }
 }
 
 #[test]

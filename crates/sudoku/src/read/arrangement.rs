@@ -1,7 +1,7 @@
 //! The ways in which a line may set its cells apart.
 
 use super::cells::{CLASSIC, CLASSIC_CELLS, Cells, Typed};
-use super::words::{DELIMITERS, is_separator, words};
+use super::words::{DELIMITERS, LONGEST_WORD, is_separator, words};
 
 /// The cells in a row of the smallest grid.
 pub(super) const MIN_ROW: usize = 4;
@@ -22,6 +22,7 @@ pub(super) fn arranged(line: &str, lead: &str) -> Option<Cells> {
         .or_else(|| delimited(lead))
         .or_else(|| boxed(lead))
         .or_else(|| apart(&words))
+        .or_else(|| floats(&words).filter(|_| lead.contains('[')))
         .or_else(|| amid_fields(line))
         .or_else(|| grouped(&words))
 }
@@ -32,11 +33,23 @@ pub(super) fn is_spaced_digits(line: &str) -> bool {
 
 /// A cell to each field, where a field may be empty.
 fn delimited(line: &str) -> Option<Cells> {
+    apart(&fields(line)?)
+}
+
+fn fields(line: &str) -> Option<Vec<&str>> {
     let parts_a_row = |&delimiter: &char| line.matches(delimiter).count() + 1 >= MIN_ROW;
     let delimiter = DELIMITERS.into_iter().find(parts_a_row)?;
-    let line = if line.contains(']') { line.trim_end_matches([',', ' ']) } else { line };
+    let line = if line.contains([']', '}']) { line.trim_end_matches([',', ' ']) } else { line };
     let fields = line.split(delimiter).filter(|field| field.trim() != "|");
-    apart(&fields.map(|field| field.trim_matches(is_separator)).collect::<Vec<_>>())
+    Some(fields.map(|field| field.trim_matches(is_separator)).collect())
+}
+
+/// A cell to each field or word, but for one that is text.
+pub(super) fn with_text(line: &str) -> Option<Cells> {
+    let fields = fields(line).unwrap_or_else(|| words(line).collect());
+    let cells: Cells =
+        fields.iter().map(|field| Typed::single(field).unwrap_or(Typed::Text)).collect();
+    (cells.iter().filter(|&&cell| cell == Typed::Text).count() == 1).then_some(cells)
 }
 
 /// Bars between all cells, so that a space is a blank.
@@ -65,6 +78,14 @@ fn apart(words: &[&str]) -> Option<Cells> {
     }
 }
 
+/// As NumPy prints them: `[5. 3. 0.]`.
+fn floats(words: &[&str]) -> Option<Cells> {
+    let cell = |word: &&str| {
+        Typed::single(word.strip_suffix('.').filter(|n| n.parse::<i8>().is_ok()).unwrap_or(word))
+    };
+    words.iter().map(cell).collect()
+}
+
 /// Groups of one length, such as boxes or rows.
 fn grouped(words: &[&str]) -> Option<Cells> {
     let groups: Vec<_> = words.iter().map(|word| Typed::run(word)).collect();
@@ -72,12 +93,12 @@ fn grouped(words: &[&str]) -> Option<Cells> {
     are_equal.then(|| groups.into_iter().flatten().collect())
 }
 
-/// A puzzle of 9x9 or more in words of one length, with other fields on either side.
+/// A puzzle of more than 8x8 in words of one length, with other fields on either side.
 fn amid_fields(line: &str) -> Option<Cells> {
     let length = |word: &str| Typed::single(word).map_or(word.len(), |_| 1);
     let words: Vec<_> = words(line).collect();
     let mut stretches = words.chunk_by(|one, next| length(one) == length(next));
-    let stretch = stretches
-        .find(|words| words.len() > 2 && words.len() * length(words[0]) >= CLASSIC_CELLS)?;
+    let stretch =
+        stretches.find(|words| words.len() > 2 && words.len() * length(words[0]) > LONGEST_WORD)?;
     if length(stretch[0]) == 1 { apart(stretch) } else { grouped(stretch) }
 }

@@ -16,7 +16,7 @@ const MOST_LOOKALIKES: usize = 8;
 /// Among plain blanks, this many cells of pencil marks are more likely doubled keystrokes.
 const MOST_SLIPS: usize = 2;
 
-const MISSING: [&str; 7] = ["-1", "None", "null", "nil", "nan", "NaN", "NULL"];
+const MISSING: [&str; 8] = ["-1", "None", "null", "nil", "nan", "NaN", "NULL", "NA"];
 
 /// A classic row needs no allocation.
 pub(super) type Cells = SmallVec<[Typed; CLASSIC]>;
@@ -32,6 +32,8 @@ pub(super) enum Typed {
     Entry(char),
     /// Pencil marks.
     Marks(u32),
+    /// A field that is none of these.
+    Text,
 }
 
 impl Typed {
@@ -48,6 +50,15 @@ impl Typed {
         match self {
             Self::Char(letter @ 'A'..='Z') => Some(letter as u8 - b'A'),
             _ => None,
+        }
+    }
+
+    /// Its place among the digits or among the letters, as a heading.
+    pub fn ordinal(self) -> Option<u8> {
+        match self {
+            Self::Char(digit @ '0'..='9') => Some(digit as u8 - b'0'),
+            Self::Number(number) => Some(number),
+            _ => self.letter(),
         }
     }
 
@@ -80,16 +91,19 @@ impl Typed {
     /// A field that stands for one cell: a character, an entry, a number up to 25, or what a
     /// program writes for a missing value.
     pub fn single(field: &str) -> Option<Self> {
-        // Data frames write whole numbers as 5.0 once a column has a gap.
-        let whole = field.strip_suffix(".0").filter(|n| n.parse::<i8>().is_ok()).unwrap_or(field);
-        match *whole.as_bytes() {
+        match *field.as_bytes() {
             [] => Some(EMPTY),
             [byte] => Some(Self::Char(byte.to_ascii_uppercase().into())),
-            _ if MISSING.contains(&whole) => Some(Self::Char('.')),
+            _ if MISSING.contains(&field) => Some(Self::Char('.')),
             [b'0', digit @ b'0'..=b'9'] => Some(Self::Char(digit.into())),
-            [b'1'..=b'2', b'0'..=b'9'] => whole.parse().ok().filter(|&n| n <= 25).map(Self::Number),
-            _ if whole.len() > 4 => None,
-            _ => Some(Self::run(whole)).filter(|cells| cells.len() == 1).map(|cells| cells[0]),
+            [b'1'..=b'2', b'0'..=b'9'] => field.parse().ok().filter(|&n| n <= 25).map(Self::Number),
+            // Data frames write 5.0 once a column has a gap, and NumPy saves 5.000e+00.
+            [b'-' | b'0'..=b'9', ..] if field.ends_with(".0") || field.contains("00e+0") => {
+                let number = field.parse::<f64>().ok().filter(|number| number.fract() == 0.0)?;
+                Self::single(&number.to_string())
+            }
+            _ if field.len() > 4 => None,
+            _ => Some(Self::run(field)).filter(|cells| cells.len() == 1).map(|cells| cells[0]),
         }
     }
 
@@ -181,6 +195,7 @@ pub(super) fn decode(cells: &[Typed], shape: Shape, options: ReadOptions) -> Res
             },
             Typed::Number(n) if usize::from(n) <= shape.size() => *given = n,
             Typed::Number(n) => return Err(misfit(index, n.to_string())),
+            Typed::Text => return Err(fault(index, "text that is no digit".into())),
             Typed::Entry(char) => marks.push((index, bit(digit(char)?))),
             Typed::Marks(set) if set <= shape.all_digits() => marks.push((index, set)),
             Typed::Marks(set) => {
@@ -243,7 +258,8 @@ fn detect_symbols(cells: &[Typed], shape: Shape) -> Result<Symbols, String> {
     // Of the two ways to mix digits and letters, only one has this symbol.
     let last_from_one = char::from(b'A' + (size - 10) as u8);
     let other_blanks = count('X') > 0 || cells.iter().any(|cell| cell.is_gap());
-    let zero_is_symbol = count('0') > 0 && (other_blanks || count('0') == size);
+    // A symbol stands once in a row, or twice by a slip.
+    let zero_is_symbol = count('0') == size || other_blanks && (1..=2 * size).contains(&count('0'));
     match () {
         () if has_number && has_letter => Err("the grid mixes letters with numbers above 9".into()),
         () if !has_digit && !has_number => Ok(Symbols::Letters),

@@ -3,9 +3,10 @@
 
 use super::cells::Typed;
 use super::drawn::Rows;
-use super::line::{Line, Row};
+use super::line::Line;
 use super::plain::{CLASSIC, CLASSIC_CELLS, Cells, are_plain, is_full, puzzle_of};
 use super::report::{Latest, Report};
+use super::row::Row;
 use super::source::{MAX_LINE, Source};
 use super::{Extent, Record, setters};
 
@@ -37,7 +38,7 @@ const KINDS: [u8; 256] = {
 /// Takes the lines at hand that start with a plain puzzle. Returns whether there were any.
 pub(super) fn take_lines(source: &mut Source, out: &mut Report) -> bool {
     // Where solutions start or stop coming with the puzzles, a line may have lost its puzzle.
-    let has_solutions = out.has_solutions;
+    let has_solutions = out.solutions.are_beside;
     if line(source.unread(), has_solutions).is_none() {
         return false;
     }
@@ -53,24 +54,28 @@ pub(super) fn take_lines(source: &mut Source, out: &mut Report) -> bool {
         extent: Extent::Row(0),
         puzzle: Ok(puzzle_of(cells)),
     }));
+    out.solutions.count_puzzles(lines.len());
     source.skip_to(source.line + lines.len() as u64, rest.len());
-    out.latest = Latest::OneLine { size: CLASSIC, column: Some(0) };
-    out.has_blanks = true;
+    out.latest = Latest::OneLine(CLASSIC);
     true
 }
 
-/// The cells of a puzzle that starts `bytes`, and what follows its line, if its solution is there
-/// just when it is expected.
+pub(super) fn starts_full(source: &Source) -> bool {
+    source.unread().first_chunk().is_some_and(is_full)
+}
+
+/// The cells of a puzzle that starts `bytes`, and what follows its line, unless a full grid
+/// there is news.
 #[inline(always)]
 fn line(bytes: &[u8], has_solution: bool) -> Option<(&Cells, &[u8])> {
     let (cells, rest) = bytes.split_first_chunk().filter(|(cells, _)| are_plain(cells))?;
     let fields = match rest {
         [b' ' | b'\t' | b',' | b';' | b':', fields @ ..] if !is_full(cells) => fields,
-        _ if has_solution => return None,
+        _ if has_solution && is_full(cells) => return None,
         _ => return Some((cells, after_ending(rest)?)),
     };
     let solution = fields.split_first_chunk().filter(|(cells, _)| is_full(cells));
-    if solution.is_some() != has_solution {
+    if solution.is_some() && !has_solution {
         return None;
     }
     let remark = solution.map_or(fields, |(_, remark)| remark);

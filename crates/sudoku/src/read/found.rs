@@ -9,6 +9,7 @@ use crate::Puzzle;
 pub(super) const LONGEST_ID: usize = 40;
 
 pub(super) const ONLY_SOLUTION: &str = "the puzzle is damaged, and only its solution is whole";
+pub(super) const READS_SOLUTION: &str = "there is no puzzle, so its solution is read";
 
 /// How a puzzle is written. Of several on a line, the earliest kind here counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +26,7 @@ pub(super) struct Found {
     pub puzzle: Result<Puzzle, String>,
     /// The cells as they were typed, if it is written in cells.
     pub cells: Cells,
-    /// How many fields stand before it.
+    /// Its column, in a table.
     pub column: usize,
     pub notation: Notation,
     /// Whether a full grid stands beside it.
@@ -54,6 +55,10 @@ impl Found {
 
     pub fn is_full(&self) -> bool {
         self.notation == Notation::Cells && self.puzzle.as_ref().is_ok_and(Puzzle::is_full)
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.puzzle.is_ok() && !self.is_full()
     }
 
     /// Whether it is written in cells, and in no more than these.

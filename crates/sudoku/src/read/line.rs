@@ -1,15 +1,12 @@
 //! What one line is, judged by itself: a puzzle, a row of a drawn grid, a border or text.
 
-use super::arrangement::{MIN_ROW, arranged, is_spaced_digits};
+use super::arrangement::arranged;
 use super::cells::{CLASSIC, CLASSIC_CELLS, Cells, EMPTY, Typed, is_gridlike};
 use super::found::Found;
+use super::row::{MAX_ROW, Row, is_row, is_spaced};
 use super::words::{SHORTEST, is_separator, normalise, offset, words};
 use super::{ReadOptions, plain, prose, runs, setters};
 use crate::Shape;
-use crate::shape::MAX_SIZE;
-
-/// A row may have a few spare columns; a longer line is meant as a whole puzzle.
-pub(super) const MAX_ROW: usize = MAX_SIZE + 3;
 
 /// The widest box. A longer word is a whole row, which a rating may follow.
 const WIDEST_BOX: usize = 5;
@@ -28,21 +25,10 @@ impl Line {
     pub fn is_full(&self) -> bool {
         match self {
             Self::Puzzle(found) => found.is_full(),
-            Self::Row(row) => row.fits_4x4() && row.givens() == SHORTEST,
+            Self::Row(row) => row.is_full_4x4(),
             _ => false,
         }
     }
-}
-
-/// One row of a drawn grid, it seems.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Row {
-    pub line: u64,
-    pub cells: Cells,
-    /// Into how many parts bars cut it.
-    pub parts: usize,
-    /// The line itself, if its blanks may be spaces.
-    pub spaced: Option<Box<str>>,
 }
 
 /// The first of these that fits: a run of cells as long as a 9x9, a gap, a border, a row, a puzzle
@@ -65,13 +51,21 @@ pub(super) fn classify(line: &str, options: ReadOptions) -> Line {
     if is_border(lead) && !is_heading(line, lead) {
         return Line::Border;
     }
-    let reading = Reading::of(line, lead, short_run.is_some());
-    let by_cells =
-        if reading.cells.len() <= MAX_ROW { reading.row() } else { reading.puzzle(options) };
+    // If no arrangement fits, each character is a cell, and a run is the better reading.
+    let cells = arranged(line, lead);
+    let is_arranged = cells.is_some();
+    let cells = cells.unwrap_or_else(|| Typed::run(&words(lead).collect::<String>()));
+    let by_cells = match cells.len() {
+        ..=MAX_ROW => row(line, lead, cells, is_arranged || short_run.is_none()),
+        _ => {
+            let is_meant = is_arranged || words(lead).count() > 1;
+            puzzle(cells, is_arranged, short_run.is_none() && is_meant, options)
+        }
+    };
     by_cells.unwrap_or_else(|| match short_run {
         // A 4x4 puzzle is as long as a row of a 16x16, so the lines around it must decide.
         Some(run) if run.is_within(MAX_ROW) => {
-            Line::Row(Row { cells: run.cells, ..Row::default() })
+            Line::Row(Row { cells: run.cells, has_solution: run.has_solution, ..Row::default() })
         }
         Some(run) => Line::Puzzle(run),
         None if words(line).next().is_none() => Line::Gap,
@@ -91,58 +85,39 @@ fn is_heading(line: &str, lead: &str) -> bool {
     lead != line && (lead.len() <= CLASSIC || line.ends_with(['-', '=', '*']))
 }
 
-/// A line, taken for cells.
-struct Reading<'a> {
-    line: &'a str,
-    /// The line without its remark.
-    lead: &'a str,
-    cells: Cells,
-    /// Whether an arrangement fits it. If none does, each character is a cell.
-    is_arranged: bool,
-    /// Whether one of its words is a run of cells, which beats a reading that is not arranged.
-    has_run: bool,
+/// The row that the cells of a line are. Without `is_likely` only one whose blanks are spaces counts.
+fn row(line: &str, lead: &str, cells: Cells, is_likely: bool) -> Option<Line> {
+    let spaced = is_spaced(line).then(|| line.into());
+    if spaced.is_none() && !(is_likely && is_row(&cells)) {
+        return None;
+    }
+    if prose::is_date(line) || prose::numbers_columns(line) {
+        return Some(Line::Text);
+    }
+    let parts = lead.split(['|', '!']).filter(|part| !part.trim().is_empty()).count();
+    Some(Line::Row(Row { cells, parts, spaced, ..Row::default() }))
 }
 
-impl<'a> Reading<'a> {
-    fn of(line: &'a str, lead: &'a str, has_run: bool) -> Self {
-        let cells = arranged(line, lead);
-        let is_arranged = cells.is_some();
-        let cells = cells.unwrap_or_else(|| Typed::run(&words(lead).collect::<String>()));
-        Self { line, lead, cells, is_arranged, has_run }
+/// The puzzle, whole or damaged, that the cells of a line are. A damaged one needs `is_likely`.
+fn puzzle(
+    mut cells: Cells,
+    is_arranged: bool,
+    is_likely: bool,
+    options: ReadOptions,
+) -> Option<Line> {
+    if Typed::is_rule(&cells) && cells.len() != CLASSIC_CELLS {
+        return Some(Line::Border);
     }
-
-    fn row(self) -> Option<Line> {
-        let Self { line, lead, cells, is_arranged, has_run } = self;
-        let spaced = is_spaced(line).then(|| line.into());
-        let fits = spaced.is_some() || is_row(&cells) && (is_arranged || !has_run);
-        if !fits {
-            return None;
-        }
-        if prose::is_date(line) {
-            return Some(Line::Text);
-        }
-        let parts = lead.split(['|', '!']).filter(|part| !part.trim().is_empty()).count();
-        Some(Line::Row(Row { line: 0, cells, parts, spaced }))
+    // A table's row may end in a delimiter.
+    if cells.ends_with(&[EMPTY]) && Shape::with_cells(cells.len() - 1).is_some() {
+        cells.pop();
     }
-
-    fn puzzle(self, options: ReadOptions) -> Option<Line> {
-        let Self { lead, mut cells, is_arranged, has_run, .. } = self;
-        if Typed::is_rule(&cells) && cells.len() != CLASSIC_CELLS {
-            return Some(Line::Border);
-        }
-        // A table's row may end in a delimiter.
-        if cells.ends_with(&[EMPTY]) && Shape::with_cells(cells.len() - 1).is_some() {
-            cells.pop();
-        }
-        let uneven = format!("the {} cells are in groups of uneven length", cells.len());
-        let mut found = Found::from_cells(cells, options);
-        if is_arranged && found.puzzle.is_ok() {
-            return Some(Line::Puzzle(found));
-        }
-        let is_damaged = !has_run && words(lead).count() > 1 && is_gridlike(&found.cells);
+    let mut found = Found::from_cells(cells, options);
+    if !is_arranged {
+        let uneven = format!("the {} cells are in groups of uneven length", found.cells.len());
         found.puzzle = found.puzzle.and(Err(uneven));
-        is_damaged.then_some(Line::Puzzle(found))
     }
+    (found.puzzle.is_ok() || is_likely && is_gridlike(&found.cells)).then_some(Line::Puzzle(found))
 }
 
 /// The puzzle in a table's field, a JSON string or an XML attribute, which is never just a row.
@@ -195,31 +170,4 @@ fn is_border(text: &str) -> bool {
             0 => !is_spaced(text) && (!text.contains('\t') || text.contains('|')),
             kinds => kinds > 1,
         }
-}
-
-/// Symbols and spaces only, between bars or nine wide.
-fn is_spaced(line: &str) -> bool {
-    let is_digit = |byte: u8| matches!(byte, b'1'..=b'9' | b' ' | b'|');
-    let is_symbols = |word: &str| word.bytes().all(is_digit) || word.len() == 1;
-    match line.matches('|').count() {
-        0 => line.len() == CLASSIC && is_spaced_digits(line),
-        bars => {
-            bars >= 2
-                && !line.contains("|||")
-                && line.bytes().all(|byte| is_digit(byte) || byte.is_ascii_uppercase())
-                && words(line).all(is_symbols)
-        }
-    }
-}
-
-/// Whether the cells could be a row, perhaps with a slip or with a blank of an unknown kind.
-fn is_row(cells: &[Typed]) -> bool {
-    let width = cells.len();
-    let strays: Cells = cells.iter().copied().filter(|cell| !cell.is_classic()).collect();
-    let is_symbol = |cell: &Typed| cell.letter().is_some_and(|index| usize::from(index) <= width);
-    let has_digit = cells.iter().any(|cell| matches!(cell, Typed::Char('1'..='9')));
-    width >= MIN_ROW
-        && (strays.len() * 3 < width
-            || has_digit && strays.iter().all(|stray| *stray == strays[0])
-            || width > CLASSIC && strays.iter().filter(|stray| !is_symbol(stray)).count() <= 1)
 }

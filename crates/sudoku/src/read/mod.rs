@@ -20,15 +20,17 @@ mod drawn;
 mod found;
 mod json;
 mod line;
+mod names;
 mod plain;
 mod prose;
 mod report;
+mod row;
 mod runs;
 mod setters;
+mod solutions;
 mod source;
 mod table;
 mod text;
-mod trim;
 mod words;
 mod xml;
 
@@ -167,6 +169,10 @@ impl Record {
         let puzzle = puzzle.map_err(|cause| ReadError::new(line, cause));
         Self { line, extent: Extent::Row(0), puzzle }
     }
+
+    fn is_full(&self) -> bool {
+        self.puzzle.as_ref().is_ok_and(Puzzle::is_full)
+    }
 }
 
 /// The records that were at hand without waiting for more input.
@@ -273,7 +279,7 @@ impl Iterator for Reader<'_> {
                 end => self.state = State::Ended(end.err()),
             }
         }
-        Some(Ok(Batch { bytes: self.bytes - before, ..std::mem::take(&mut self.report.batch) }))
+        Some(Ok(Batch { bytes: self.bytes - before, ..self.report.take_batch() }))
     }
 }
 

@@ -1,102 +1,15 @@
-//! The text around puzzles: names, comments, titles, labels and remarks.
+//! The text around puzzles: comments, titles and remarks.
 
+use super::cells::{CLASSIC, Typed};
 use super::words::{DELIMITERS, words};
-
-/// How the names of a puzzle's column or key start.
-const PUZZLE_NAMES: [&str; 14] = [
-    "puzzle", "quiz", "question", "board", "grid", "given", "clue", "problem", "unsolved",
-    "sudoku", "mission", "rätsel", "aufgabe", "grille",
-];
-
-const SOLUTION_NAMES: [&str; 9] = [
-    "solution",
-    "answer",
-    "solved",
-    "lösung",
-    "solución",
-    "soluzione",
-    "solução",
-    "oplossing",
-    "решение",
-];
-
-/// How a name ends that only tells of the puzzle, as `puzzle_id` does.
-const PROPERTIES: [&str; 6] = ["id", "no", "number", "name", "size", "count"];
-
-/// Words in the names of what holds a variant's rules.
-const RULES: [&str; 9] =
-    ["cage", "region", "variant", "rule", "constraint", "diagonal", "jigsaw", "killer", "anti"];
-
-/// Further such words, which alone do not keep a key from holding a puzzle.
-const MARKINGS: [&str; 4] = ["thermo", "arrow", "kropki", "sandwich"];
 
 /// Sections of a SadMan file that hold a grid which is not the puzzle.
 const OTHER_GRIDS: [&str; 5] = ["state", "pencilmarks", "solution", "colours", "colors"];
-
-pub(super) fn names_puzzle(name: &str) -> bool {
-    let name = name.trim_start_matches(['#', '%', ' ']).to_lowercase();
-    let rest = PUZZLE_NAMES.iter().find_map(|start| name.strip_prefix(start));
-    rest.is_some_and(|rest| !PROPERTIES.contains(&rest.trim_matches(['_', ' ', '-', '.'])))
-        && !names_solution(&name)
-}
-
-pub(super) fn names_rule(name: &str) -> bool {
-    let name = name.to_lowercase();
-    RULES.iter().any(|word| name.contains(word))
-}
-
-/// Whether the text under a rule's name says that there is one.
-pub(super) fn may_be_rule(text: &str) -> bool {
-    !["", "classic", "standard", "none", "no", "false", "0"].contains(&text.to_lowercase().as_str())
-}
-
-/// The keys in a line of a program that may hold a variant's rules, as `'cages': [(3, 4)]` does.
-pub(super) fn rule_keys(line: &str) -> impl Iterator<Item = &str> {
-    let parts = || line.split([':', '=']).map(str::trim);
-    parts().zip(parts().skip(1)).filter_map(|(before, value)| {
-        let key = words(before).last()?;
-        let is_named = names_rule(key) || MARKINGS.iter().any(|word| key.starts_with(word));
-        let holds_rules = match value.strip_prefix(['[', '{', '(']) {
-            Some(items) => is_named && !items.starts_with([']', '}', ')']),
-            // Without its quotes, the key may be a word of a sentence.
-            None if before.ends_with('\'') => {
-                let word = words(value.split(',').next()?).next()?;
-                is_named && may_be_rule(word) || key == "type" && names_rule(word)
-            }
-            None => false,
-        };
-        holds_rules.then_some(key)
-    })
-}
-
-pub(super) fn names_solution(name: &str) -> bool {
-    let name = name.to_lowercase();
-    name.split(['_', ' ', '#'])
-        .any(|word| SOLUTION_NAMES.iter().any(|&start| word.starts_with(start)))
-}
-
-/// Whether a word of the line says that a solution follows. `solution_1` and the like may be ids,
-/// and count only `after_puzzles`.
-pub(super) fn labels_solution(text: &str, after_puzzles: bool) -> bool {
-    let is_other = |char: char| !char.is_alphabetic();
-    let is_label = |word: &str| {
-        let word = if after_puzzles { word.trim_matches(is_other) } else { word };
-        !word.contains(is_other) && names_solution(word)
-    };
-    // So ends the heading of a board that `solve` has drawn, which is there to be read back.
-    !text.ends_with(": solved") && words(text).any(is_label)
-}
 
 /// What follows the `1.` or `2)` of a numbered list.
 pub(super) fn without_list_number(text: &str) -> &str {
     let rest = text.trim_start_matches(char::is_numeric);
     rest.strip_prefix(". ").or(rest.strip_prefix(") ")).map_or(text, str::trim_start)
-}
-
-/// Whether a comment is no more than a heading such as `# Solution 2`.
-pub(super) fn heads_solution(comment: &str) -> bool {
-    let mut named = words(comment).filter(|word| word.contains(char::is_alphabetic));
-    named.next().is_some_and(names_solution) && named.next().is_none()
 }
 
 /// Whether text amid one-line puzzles is plainly none of them. Any other is reported, since
@@ -149,4 +62,25 @@ pub(super) fn is_date(line: &str) -> bool {
         let recent = first.is_some_and(|first| first.contains("20") || first.contains("19"));
         recent && matches!(lengths.as_deref(), Some([4, 2, 2] | [2, 2, 4]))
     })
+}
+
+/// Whether the text has as many digits and blanks apart as a row has, as `Row 1: 5 3 . …` does.
+pub(super) fn may_hold_row(text: &str) -> bool {
+    words(text).filter_map(Typed::single).filter(|cell| cell.is_classic()).count() >= CLASSIC
+}
+
+/// If a program names a list and leaves it open, as `board = [[5, 3, 0],` does: the name, and what
+/// follows the last opening bracket.
+pub(super) fn list_opening(line: &str) -> Option<(&str, &str)> {
+    let (name, row) = line.split_at(line.rfind(['[', '{'])?);
+    let is_open = line.matches(['[', '{']).count() > line.matches([']', '}']).count();
+    // Under a dict's keys, not every grid is a puzzle.
+    (is_open && name.contains(char::is_alphabetic) && !name.contains(['\'', '"']))
+        .then_some((name, row))
+}
+
+/// Whether the words are names that count the columns, as R's `V1` to `V9` do.
+pub(super) fn numbers_columns(line: &str) -> bool {
+    let number = |word: &str| word.strip_prefix(char::is_alphabetic)?.parse().ok();
+    words(line).map(number).eq((1..=CLASSIC).map(Some))
 }

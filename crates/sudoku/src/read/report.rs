@@ -4,7 +4,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::found::{Found, Notation, ONLY_SOLUTION};
+use super::found::{Found, Notation, ONLY_SOLUTION, READS_SOLUTION};
+use super::solutions::{Solutions, solves};
 use super::words::SHORTEST;
 use super::{Batch, Extent, ReadOptions, ReadWarning, Record};
 use crate::{Labels, Puzzle};
@@ -12,16 +13,16 @@ use crate::{Labels, Puzzle};
 /// How often one input gets the same warning.
 const MOST_REPEATS: u64 = 5;
 
-/// More full grids than these in a row are what the file is for, whatever its heading.
-const MOST_HELD: usize = 10_000;
+const MAY_BE_SOLUTION: &str = "this full grid solves the puzzle before it, but is read as a puzzle \
+     too; if it is none, label it `Solution:`";
 
 /// The latest record.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Latest {
     #[default]
     Nothing,
-    /// A one-line puzzle of this size, and its column if it had blanks.
-    OneLine { size: usize, column: Option<usize> },
+    /// A one-line puzzle of this size.
+    OneLine(usize),
     /// A drawn grid, or a part of a document.
     Spread,
 }
@@ -31,22 +32,25 @@ pub(super) struct Report {
     pub batch: Batch,
     pub options: ReadOptions,
     pub latest: Latest,
-    /// Whether any puzzle so far had blanks. If none had, full grids are what the file is for.
-    pub has_blanks: bool,
-    /// A heading has announced solutions, so full grids are passed over until a puzzle comes.
-    pub in_solutions: bool,
-    /// The full grids under a heading such as `Solution` that no puzzle comes before. They wait to
-    /// see whether their puzzles follow.
-    pub held: Option<Vec<Record>>,
-    /// Whether the latest puzzle had its solution on its line.
-    pub has_solutions: bool,
+    pub solutions: Solutions,
     pub is_for_keeps: bool,
+    /// The last record of the batch before.
+    previous: Option<Record>,
     repeats: HashMap<String, u64>,
 }
 
 impl Report {
     pub fn new(options: ReadOptions) -> Self {
         Self { options, ..Self::default() }
+    }
+
+    pub fn take_batch(&mut self) -> Batch {
+        self.previous = self.batch.records.last().cloned().or(self.previous.take());
+        std::mem::take(&mut self.batch)
+    }
+
+    pub fn is_amid_lines(&self) -> bool {
+        matches!(self.latest, Latest::OneLine(_))
     }
 
     pub fn warn(&mut self, line: u64, message: impl Into<String>) {
@@ -89,46 +93,33 @@ impl Report {
 
     /// Adds the puzzle of a line, or of a table's row.
     pub fn add_found(&mut self, line: u64, extent: Extent, found: Found) {
-        let is_full = found.is_full();
         let is_cells = found.notation == Notation::Cells;
-        let puzzle = match self.latest {
-            Latest::OneLine { column: Some(usual), .. }
-                if is_full && usual != found.column && !self.in_solutions =>
-            {
-                Err(format!("column {} holds no puzzle", usual + 1))
-            }
-            Latest::OneLine { .. }
-                if is_full && self.has_solutions && !found.has_solution && !self.in_solutions =>
-            {
+        let is_lone = found.is_full() && !found.has_solution && !self.solutions.are_announced;
+        let puzzle = match found.puzzle {
+            Ok(_) if is_lone && self.solutions.are_beside && self.is_amid_lines() => {
                 Err(ONLY_SOLUTION.into())
             }
-            _ if is_cells => found.puzzle.and_then(|puzzle| self.unless_cut(puzzle)),
-            _ => found.puzzle,
+            Ok(puzzle) if is_cells => self.unless_cut(puzzle),
+            other => other,
         };
-        if puzzle.is_ok() {
+        if found.has_solution && puzzle.is_ok() && !self.solutions.are_beside {
+            self.solutions.are_beside = true;
             // That the first line has lost its puzzle shows only now.
-            if let [first] = &mut self.batch.records[..]
-                && found.has_solution
-                && !self.has_solutions
-                && first.puzzle.as_ref().is_ok_and(Puzzle::is_full)
+            if let ([first], None) = (&mut self.batch.records[..], &self.previous)
+                && first.is_full()
             {
                 first.puzzle = Record::new(first.line, Err(ONLY_SOLUTION.into())).puzzle;
             }
-            self.has_solutions = found.has_solution;
         }
         let size = puzzle.iter().find(|_| is_cells).map_or(0, |puzzle| puzzle.shape().size());
-        let column = (puzzle.is_ok() && !is_full).then_some(found.column);
         found.warnings.into_iter().for_each(|warning| self.pass_on(line, found.notation, warning));
-        self.push(Record { extent, ..Record::new(line, puzzle) }, Latest::OneLine { size, column });
+        self.push(Record { extent, ..Record::new(line, puzzle) }, Latest::OneLine(size));
     }
 
     fn push(&mut self, record: Record, latest: Latest) {
-        let is_full = record.puzzle.as_ref().is_ok_and(Puzzle::is_full);
-        if is_full && self.in_solutions {
+        if self.solutions.passes_over(&record) {
             return;
         }
-        self.in_solutions = false;
-        self.has_blanks |= !is_full;
         if record.puzzle.is_ok() || self.latest == Latest::Nothing {
             self.latest = latest;
         }
@@ -141,32 +132,22 @@ impl Report {
             };
             self.warn(record.line, message);
         }
-        if let Some(held) = &mut self.held {
-            if is_full && held.len() < MOST_HELD {
-                return held.push(record);
-            }
-            let is_solved = |open: &Puzzle| {
-                let mut grids = held.iter().flat_map(|full| &full.puzzle);
-                grids.any(|full| open.is_completed_by(full.givens()))
-            };
-            if !is_full && record.puzzle.as_ref().is_ok_and(is_solved) {
-                held.clear();
-            }
-            self.release();
+        let previous = self.batch.records.last().or(self.previous.as_ref());
+        if previous.is_some_and(|previous| solves(&record, previous)) {
+            self.warn(record.line, MAY_BE_SOLUTION);
         }
-        self.batch.records.push(record);
+        if let Some(record) = self.solutions.hold(record) {
+            self.release();
+            self.batch.records.push(record);
+        }
     }
 
     /// Takes the full grids that have waited for puzzles after all.
     pub fn release(&mut self) {
-        self.batch.records.extend(self.held.take().into_iter().flatten());
-    }
-
-    /// Takes note of a heading that speaks of solutions.
-    pub fn expect_solutions(&mut self) {
-        match self.has_blanks {
-            true => self.in_solutions = true,
-            false => self.held = self.held.take().or(Some(Vec::new())),
+        let held = self.solutions.release();
+        if let Some(first) = held.first() {
+            self.warn(first.line, READS_SOLUTION);
+            self.batch.records.extend(held);
         }
     }
 
@@ -174,7 +155,7 @@ impl Report {
     fn unless_cut(&self, puzzle: Puzzle) -> Result<Puzzle, String> {
         let shape = puzzle.shape();
         match self.latest {
-            Latest::OneLine { size, .. } if shape.size() < size && !is_plausible(&puzzle) => {
+            Latest::OneLine(size) if shape.size() < size && !is_plausible(&puzzle) => {
                 Err(format!("the puzzle has {} cells, not {}", shape.cells(), size * size))
             }
             _ => Ok(puzzle),

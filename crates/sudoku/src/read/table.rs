@@ -2,12 +2,13 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::found::{Found, choose};
-use super::line::{Line, MAX_ROW, classify, in_field};
+use super::found::{Found, READS_SOLUTION, choose};
+use super::line::{Line, classify, in_field};
 use super::report::Report;
+use super::row::MAX_ROW;
 use super::source::{MAX_LINE, Source};
 use super::words::{DELIMITERS, normalise};
-use super::{ReadError, ReadOptions, prose};
+use super::{ReadError, ReadOptions, names};
 use crate::Labels;
 use crate::labels::unguarded;
 
@@ -49,10 +50,10 @@ impl Table {
         let are_words = columns(|name| name.starts_with(char::is_numeric)).is_empty();
         let table = Self {
             parser,
-            puzzles: columns(prose::names_puzzle).first().copied(),
+            puzzles: columns(names::names_puzzle).first().copied(),
             has_rows: false,
-            solutions: columns(prose::names_solution),
-            rules: columns(prose::names_rule),
+            solutions: columns(names::names_solution),
+            rules: columns(names::names_rule),
             labels: Labels::NAMES.map(column),
             has_returns: false,
             names,
@@ -179,7 +180,11 @@ impl Table {
     fn puzzle(&mut self, fields: &[String], mut grids: Vec<Found>) -> Option<Found> {
         let has_solution = grids.len() > 1 && grids.iter().any(Found::is_full);
         let is_other = |column| self.puzzles.is_some_and(|usual| usual != column);
-        grids.retain(|grid| !(self.solutions.contains(&grid.column) && is_other(grid.column)));
+        // The names may be out of step with the fields, as R writes them.
+        let is_puzzle = |grid: &Found| has_solution && grid.is_open();
+        grids.retain(|grid| {
+            !(self.solutions.contains(&grid.column) && is_other(grid.column)) || is_puzzle(grid)
+        });
         let mut found = Found { has_solution, ..choose(grids, self.puzzles)? };
         match self.puzzles.filter(|&usual| usual != found.column) {
             // A separator that is not quoted moves the fields after it.
@@ -191,9 +196,9 @@ impl Table {
                 found.puzzle = Err(format!("column {} holds no puzzle", usual + 1));
             }
             _ if found.is_full() && self.solutions.contains(&found.column) => {
-                found.warnings.push("the row has no puzzle, so its solution is read".into());
+                found.warnings.push(READS_SOLUTION.into());
             }
-            _ if found.puzzle.is_ok() && !found.is_full() => {
+            _ if found.is_open() => {
                 self.puzzles = Some(found.column);
                 self.has_rows = true;
             }
@@ -201,7 +206,7 @@ impl Table {
         }
         let is_classic = found.puzzle.as_ref().is_ok_and(|puzzle| !puzzle.is_variant());
         for &column in self.rules.iter().filter(|&&at| is_classic && at != found.column) {
-            if fields.get(column).is_some_and(|field| prose::may_be_rule(field)) {
+            if fields.get(column).is_some_and(|field| names::may_be_rule(field)) {
                 found.warnings.push(format!("passed over the column `{}`", self.names[column]));
             }
         }

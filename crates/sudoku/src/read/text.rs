@@ -1,15 +1,15 @@
 //! Text, line by line: each line goes to the first layout that takes it.
 
 use super::drawn::Rows;
-use super::found::Found;
-use super::line::{Line, Row, classify};
+use super::found::{Found, ONLY_SOLUTION};
+use super::line::{Line, classify};
 use super::report::{Latest, Report};
+use super::row::Row;
 use super::source::Source;
 use super::table::Table;
-use super::{Extent, Layout, ReadError, Record, common, further_lines, json, prose};
+use super::{Extent, Layout, ReadError, Record, common, further_lines, json, names, prose};
 
 const NO_PUZZLE: &str = "there is no puzzle on this line; if it is a remark, start it with #";
-
 const PASSED_OVER: &str = "this text is no puzzle, and is passed over";
 
 #[derive(Default)]
@@ -46,8 +46,11 @@ impl TextReader {
         let Some(mut length) = source.wait_for_line()? else { return Ok(false) };
         let position = source.position();
         loop {
-            if !(self.expects_lines(out) && common::take_lines(source, out)) {
-                self.take_line(source, length, out)?;
+            self.line = source.line;
+            if self.in_other_section || !self.take_record(source, length, out)? {
+                let line = source.text(length);
+                source.skip_lines(1)?;
+                self.take_alone(&line, out);
             }
             // A record of several lines may have fetched more input, which is the next batch's.
             match source.line_at_hand() {
@@ -57,83 +60,95 @@ impl TextReader {
         }
     }
 
-    /// Whether 81 cells at the start of the next line would be a puzzle.
-    fn expects_lines(&self, out: &Report) -> bool {
-        self.rows.is_empty()
-            && !self.in_other_section
-            && !out.in_solutions
-            && out.held.is_none()
-            && self.table.as_ref().is_none_or(|table| table.starts_with_puzzle(out))
-    }
-
-    fn take_line(
+    /// Takes what a short cut, JSON or the table knows. Returns whether one of them did.
+    fn take_record(
         &mut self,
         source: &mut Source,
         length: usize,
         out: &mut Report,
-    ) -> Result<(), ReadError> {
-        self.line = source.line;
-        let is_free = self.table.is_none() && !self.in_other_section;
-        if is_free && let Some(line) = common::drawn(&source.unread()[..length], &self.rows) {
+    ) -> Result<bool, ReadError> {
+        let is_captioned = self.latest_break + 1 == self.line && out.solutions.follow_puzzles();
+        let may_be_solution =
+            out.solutions.are_expected() || is_captioned && common::starts_full(source);
+        let expects_lines = self.rows.is_empty()
+            && !may_be_solution
+            && self.table.as_ref().is_none_or(|table| table.starts_with_puzzle(out));
+        if expects_lines && common::take_lines(source, out) {
+            return Ok(true);
+        }
+        if self.table.is_none()
+            && let Some(line) = common::drawn(&source.unread()[..length], &self.rows)
+        {
             source.skip_line(length);
             self.take(line, "", out);
-        } else if !self.in_other_section
-            && let Some((puzzles, extent)) = json::read(source, length, out)?
-        {
+        } else if let Some((puzzles, extent)) = json::read(source, length, out)? {
             self.end_rows(out);
             for puzzle in puzzles {
                 out.add(Record { extent, ..Record::new(self.line, puzzle) });
             }
-        } else if let Some(table) = self.table.as_mut().filter(|_| !self.in_other_section)
+        } else if let Some(table) = &mut self.table
             && let Some(found) = table.row(source, length, out)?
         {
             self.end_rows(out);
             out.add_found(self.line, Extent::Row(further_lines(self.line, source.line - 1)), found);
         } else {
-            let text = source.text(length);
-            source.skip_lines(1)?;
-            if let Some(holds_puzzle) = prose::section(text.trim()) {
-                self.end_rows(out);
-                self.in_other_section = !holds_puzzle;
-                self.latest_break = self.line;
-                out.in_solutions = false;
-            } else if !self.in_other_section {
-                self.take_alone(&text, out);
-            }
+            return Ok(false);
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Takes a line that is no part of a table or of JSON.
     fn take_alone(&mut self, line: &str, out: &mut Report) {
         let text = line.trim();
-        if prose::is_comment(text) {
-            if out.latest == Latest::Nothing {
-                self.table = Table::under(text).filter(Table::is_certain).or(self.table.take());
+        if let Some(holds_puzzle) = prose::section(text) {
+            self.end_rows(out);
+            self.in_other_section = !holds_puzzle;
+            self.latest_break = self.line;
+            out.solutions.interrupt();
+        } else if self.in_other_section {
+        } else if prose::is_comment(text) {
+            self.take_comment(text, out);
+        } else {
+            for key in names::rule_keys(text) {
+                let so = "the puzzle is read as a classic one";
+                out.warn(self.line, format!("passed over `{key}`; {so}"));
             }
-            self.take(Line::Gap, text, out);
-            if prose::heads_solution(text) {
-                out.expect_solutions();
+            self.take_content(line, out);
+        }
+    }
+
+    fn take_comment(&mut self, text: &str, out: &mut Report) {
+        if out.latest == Latest::Nothing {
+            self.table = Table::under(text).filter(Table::is_certain).or(self.table.take());
+        }
+        self.take(Line::Gap, text, out);
+        if names::heads_solution(text) {
+            self.end_rows(out);
+            out.solutions.announce(false);
+        }
+    }
+
+    fn take_content(&mut self, text: &str, out: &mut Report) {
+        let opening =
+            prose::list_opening(text).map(|(name, row)| (name, classify(row, out.options)));
+        let line = match opening {
+            Some((name, row @ Line::Row(_))) => {
+                self.take_prose(name, out);
+                row
             }
-            return;
-        }
-        for key in prose::rule_keys(text) {
-            out.warn(
-                self.line,
-                format!("passed over `{key}`; the puzzle is read as a classic one"),
-            );
-        }
-        let line = classify(line, out.options);
+            _ => classify(text, out.options),
+        };
         if matches!(line, Line::Puzzle(_) | Line::Row(_)) {
             self.table.take_if(|table| table.is_doubtful());
         }
         // A word after the grid is a remark, not a label.
-        let is_labelled = || {
-            !prose::without_list_number(text).starts_with(char::is_numeric)
-                && prose::labels_solution(text, out.has_blanks)
-        };
-        if !(line.is_full() && is_labelled()) {
+        let is_solution = line.is_full()
+            && !prose::without_list_number(text.trim()).starts_with(char::is_numeric)
+            && names::labels_solution(text, out.solutions.follow_puzzles());
+        if !is_solution {
             self.take(line, text, out);
+        } else if names::lacks_puzzle(text) {
+            self.take_puzzle(Found::lost(text, ONLY_SOLUTION), out);
         }
     }
 
@@ -141,9 +156,7 @@ impl TextReader {
     fn take(&mut self, line: Line, text: &str, out: &mut Report) {
         match line {
             Line::Puzzle(found) => self.take_puzzle(found, out),
-            Line::Row(row) if out.options.layout != Layout::Lines => {
-                self.rows.push(Row { line: self.line, ..row }, out);
-            }
+            Line::Row(row) if out.options.layout != Layout::Lines => self.take_row(row, out),
             Line::Row(row) if row.is_doubtful() => {}
             Line::Row(row) => self.take_puzzle(Found::from_cells(row.cells, out.options), out),
             Line::Border => self.latest_break = self.line,
@@ -151,8 +164,16 @@ impl TextReader {
                 self.rows.gap(out);
                 self.latest_break = self.line;
             }
-            Line::Text => self.take_prose(text, out),
+            Line::Text => match self.rows.spoilt_row(text, out.options) {
+                Some(row) => self.take_row(row, out),
+                None => self.take_prose(text, out),
+            },
         }
+    }
+
+    #[inline(always)]
+    fn take_row(&mut self, row: Row, out: &mut Report) {
+        self.rows.push(Row { line: self.line, ..row }, out);
     }
 
     fn take_puzzle(&mut self, found: Found, out: &mut Report) {
@@ -161,44 +182,47 @@ impl TextReader {
     }
 
     /// Takes a title, a header or a remark; or reports a record that has lost its puzzle.
-    fn take_prose(&mut self, text: &str, out: &mut Report) {
+    fn take_prose(&mut self, line: &str, out: &mut Report) {
         self.end_rows(out);
+        let text = line.trim();
         let is_first = out.latest == Latest::Nothing;
-        let table = Table::under(text).filter(|table| is_first || table.names_puzzles());
-        let is_label = table.is_none() && prose::labels_solution(text, out.has_blanks);
-        let ends_solutions = (out.in_solutions || out.held.is_some()) && prose::names_puzzle(text);
+        let table = Table::under(line).filter(|table| is_first || table.names_puzzles());
+        let is_label =
+            table.is_none() && names::labels_solution(text, out.solutions.follow_puzzles());
         let title = self.title.as_ref().map(|(_, title)| title.as_str());
-        let is_heading = !matches!(out.latest, Latest::OneLine { .. })
+        let is_heading = !out.is_amid_lines()
             || is_label
-            || ends_solutions
+            || out.solutions.are_expected() && names::names_puzzle(text)
             || table.is_some()
             || prose::is_remark(text, title, self.latest_break + 1 == self.line);
-        if !is_heading || prose::is_placeholder(text) {
-            return out.add_found(self.line, Extent::Row(0), Found::lost(text, NO_PUZZLE));
+        let is_lost = names::lacks_puzzle(text);
+        if !is_heading || prose::is_placeholder(text) || is_lost && out.is_amid_lines() {
+            return self.take_puzzle(Found::lost(text, NO_PUZZLE), out);
         }
         if is_first {
             self.title = Some((self.line, text.to_owned()));
         }
-        if out.is_for_keeps && !table.as_ref().is_some_and(Table::names_puzzles) {
+        let may_matter = out.is_for_keeps || is_lost || prose::may_hold_row(text);
+        if may_matter && !table.as_ref().is_some_and(Table::names_puzzles) {
             out.warn(self.line, PASSED_OVER);
         }
         self.table = table.or(self.table.take());
         self.latest_break = self.line;
-        out.in_solutions = is_label && text.ends_with(':');
-        if is_label {
-            out.expect_solutions();
+        match is_label {
+            true => out.solutions.announce(text.ends_with(':')),
+            false => out.solutions.interrupt(),
         }
     }
 
     fn end_rows(&mut self, out: &mut Report) {
         // A lone number is a count above the puzzles or a checksum below one, but amid one-line
         // puzzles it is what is left of one.
-        if !matches!(out.latest, Latest::OneLine { .. })
-            && let Some(label) = self.rows.take_label()
+        if !out.is_amid_lines()
+            && let Some(line) = self.rows.take_label()
         {
-            self.title.get_or_insert((label.line, String::new()));
+            self.title.get_or_insert((line, String::new()));
             if out.is_for_keeps {
-                out.warn(label.line, PASSED_OVER);
+                out.warn(line, PASSED_OVER);
             }
         }
         self.rows.end(out);

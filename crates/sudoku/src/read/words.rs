@@ -6,6 +6,9 @@ pub(super) const DELIMITERS: [char; 3] = ['\t', ';', ','];
 /// The cells of a 4x4. No puzzle is written in fewer characters.
 pub(super) const SHORTEST: usize = 16;
 
+/// No word of any language is longer, so more characters are meant as cells.
+pub(super) const LONGEST_WORD: usize = 64;
+
 /// The lengths of the usual hashes in hexadecimal, and of a UUID.
 const CHECKSUM_LENGTHS: [usize; 7] = [32, 36, 40, 56, 64, 96, 128];
 

@@ -2,24 +2,33 @@
 
 use std::collections::BTreeSet;
 
-use super::cells::{CLASSIC, Cells, EMPTY, Typed};
-use super::line::{MAX_ROW, Row};
 use crate::Shape;
+use crate::read::cells::{CLASSIC, Cells, EMPTY, Typed};
+use crate::read::row::{MAX_ROW, Row};
 
-/// One 9x9 without the numbers or letters that head its columns and rows, if it has such.
-pub(super) fn without_headings(rows: &[Row]) -> Vec<Row> {
-    let counts_up = |cells: &[Typed]| {
-        ["012345678", "123456789", "ABCDEFGHI"].iter().any(|heads| *Typed::run(heads) == *cells)
+/// One grid without the numbers or letters that head its columns and rows, if it has such.
+/// Only a 9x9 may have either alone.
+pub(super) fn without_headings(rows: &[Row]) -> Option<Vec<Row>> {
+    let counts_up = |cells: &[Typed], size: usize| {
+        let from =
+            |first| cells.iter().map(|cell| cell.ordinal()).eq((first..).take(size).map(Some));
+        from(0) || from(1)
     };
-    let is_top = |row: &Row| counts_up(row.cells.strip_prefix(&[EMPTY]).unwrap_or(&row.cells));
-    let has_top =
-        rows.len() == CLASSIC + 1 && is_top(&rows[0]) && !rows.iter().any(Row::is_doubtful);
-    let mut rows = rows[usize::from(has_top)..].to_vec();
-    let headed = rows.iter().filter(|row| row.cells.len() == CLASSIC + 1);
-    if rows.len() == CLASSIC && counts_up(&headed.map(|row| row.cells[0]).collect::<Cells>()) {
-        rows.iter_mut().for_each(|row| row.cells = row.cells[1..].into());
-    }
-    rows
+    let has_side = |rows: &[Row], size: usize| {
+        let headed = rows.iter().filter(|row| row.cells.len() == size + 1);
+        rows.len() == size && counts_up(&headed.map(|row| row.cells[0]).collect::<Cells>(), size)
+    };
+    let (top, below) = rows.split_first()?;
+    let size = below.len();
+    let heads = top.cells.strip_prefix(&[EMPTY]).unwrap_or(&top.cells);
+    // Above a last blank row they may be the first row, unless a column has its heading's digit.
+    let clashes = |row: &Row| row.cells.iter().zip(heads).any(|(cell, head)| cell == head);
+    let is_sure = || !rows[size].is_doubtful() || below.iter().any(clashes);
+    let has_top = counts_up(heads, size) && (has_side(below, size) || size == CLASSIC && is_sure());
+    let (rows, size) = if has_top { (below, size) } else { (rows, CLASSIC) };
+    let side = usize::from(has_side(rows, size));
+    let cropped = |row: &Row| row.with_cells(row.cells.iter().copied().skip(side).collect());
+    (has_top || side > 0).then(|| rows.iter().map(cropped).collect())
 }
 
 /// Drops the blank rows that can only be rules, and labels above and below.
@@ -105,8 +114,7 @@ pub(super) fn without_spare_cells(rows: &[Row]) -> Vec<Vec<Row>> {
     };
     let mut ways: Vec<_> = margins.into_iter().map(cropped).collect();
     if rows.iter().flat_map(|row| &row.cells).any(|&cell| cell != EMPTY && cell.may_be_blank()) {
-        let typed = |row: &Row| row.cells.iter().copied().filter(|&cell| cell != EMPTY).collect();
-        ways.push(rows.iter().map(|row| row.with_cells(typed(row))).collect());
+        ways.push(rows.iter().map(|row| row.with_cells(row.filled().collect())).collect());
     }
     ways
 }
