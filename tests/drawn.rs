@@ -20,8 +20,10 @@ fn spare_cells_do_not_make_a_larger_grid() {
     let small = partial_grid(8, 70, 1);
     let sheet = framed(&small, ";", "@;").concat().replace('0', "");
     assert_eq!(records(sheet + ";;;;;;;;\n"), [small]);
-    let sparse = format!("12{}3{}", ".".repeat(16), ".".repeat(62));
-    assert_eq!(records(rows(&sparse, ",").replace('.', "")), [sparse]);
+    for digit in [2, 1] {
+        let sparse = format!("1{}{digit}{}", ".".repeat(19), ".".repeat(60));
+        assert_eq!(records(rows(&sparse, ",").replace('.', "")), [sparse]);
+    }
 }
 
 #[test]
@@ -39,6 +41,10 @@ fn headings_are_no_cells() {
     let hollow = format!("{}{}{}", &a[..36], ".".repeat(9), &a[45..]);
     let sheet = rows(&hollow, ",").replace('.', "");
     assert_eq!(records(format!("1,2,3,4,5,6,7,8,9\n{sheet}")), [hollow]);
+
+    let in_box = format!("2{}", ".".repeat(80));
+    let sheet = rows(&in_box, ",").replace('.', "");
+    assert_eq!(records(format!("1,2,3,4,5,6,7,8,9\n{sheet}")), [in_box]);
 
     let from_r = rows(a, ",").replace('.', "NA");
     assert_eq!(records(format!("V1,V2,V3,V4,V5,V6,V7,V8,V9\n{from_r}")), [a]);
@@ -60,6 +66,7 @@ fn a_list_may_start_on_the_line_of_its_name() {
     }
     let named = |name, line| format!("{name} = [{}]\n", framed(line, ", ", "[@],").concat());
     assert_eq!(records(named("puzzle", a) + &named("solution", &partial_grid(9, 100, 1))), [a]);
+    assert!(!records(named("board", a) + &named("regions", b)).contains(&b.into()));
 }
 
 #[test]
@@ -68,6 +75,8 @@ fn bands_of_two_grids_are_not_joined() {
     for between in ["", "=====\n"] {
         assert_eq!(records([a, b, a].map(in_bands).join(between)), [a, b, a]);
     }
+    let short = |line| framed(line, " ", "@")[..6].concat();
+    assert!(records(short(a) + "\n" + &short(b)).iter().all(|it| it.contains("6 rows")));
     let doubled = format!("{}{}\n{}", &in_bands(a)[..18], in_bands(a), in_bands(b));
     let found = records(doubled);
     assert!(found.len() == 2 && found[0].contains("10 rows") && found[1] == b, "{found:?}");
@@ -80,11 +89,19 @@ fn a_spoilt_row_is_named_and_spoils_no_other_grid() {
     let with_row = |index: usize, row: &str| {
         let mut lines: Vec<_> = sheet(a).lines().map(String::from).collect();
         lines[index] = row.into();
-        records(format!("{}\n,,,,,,,,\n{}", lines.join("\n"), sheet(b)))
+        records(format!("{}\n\n{}", lines.join("\n"), sheet(b)))
     };
-    assert_eq!(with_row(0, "1,n/a,,2,,3,,,"), ["1: r1c2 holds text that is no digit", b]);
-    assert_eq!(with_row(4, "#REF!,,,,,,7,,")[1], b);
-    assert_eq!(with_row(4, ",five,,,,,7,,"), ["5: r5c2 holds text that is no digit", b]);
+    for (index, row, error) in [
+        (0, "1,n/a,,2,,3,,,", "1: r1c2"),
+        (0, "inf,,,2,,3,,,", "1: r1c1"),
+        (4, "#REF!,,,,,,7,,", "5: r5c1"),
+        (4, ",five,,,,,7,,", "5: r5c2"),
+        (8, "1,2,,,3,five,7,,", "9: r9c6"),
+    ] {
+        assert_eq!(with_row(index, row), [&format!("{error} holds text that is no digit"), b]);
+    }
+
+    assert_eq!(records(format!("- - - - Easy - - - -\n{}", rows(a, " "))), [a]);
 
     let whole = sheet(a);
     let (first, rest) = whole.split_once('\n').unwrap();

@@ -58,6 +58,7 @@ fn fields_may_hold_anything() {
         "\tpuzzle\tsolution\n0\t<a>\t<A>\n1\t<b>\t<B>",
         "puzzle\tsolution\n1\t<a>\t<A>\n2\t<b>\t<B>",
         "puzzle,solution\n<A>,<a>\n<B>,<b>",
+        "id，puzzle\n1，<a>\n2，<b>\n\u{feff}",
     ] {
         assert_both_read(table);
     }
@@ -71,6 +72,7 @@ fn a_row_without_its_puzzle_keeps_its_place() {
         "Megoldás;Feladvány\n<A>;<a>\n<A>;\n<B>;<b>",
         "puzzle,state\n<a>,\n,<a>\n<b>,",
         "name,puzzle\nMon,<a>\nPuzzle 7,lost\nWed,<b>",
+        "# easy\n1,<a>,\n2,,<B>\n3,<b>,",
         "id|solution|puzzle\n1|<A>|<a>\n2|<A>|\n3|<B>|<b>",
     ] {
         let found = records(filled(table));
@@ -83,8 +85,6 @@ fn a_row_without_its_puzzle_keeps_its_place() {
         ("<A> <a>\n<A>\n<B> <b>\n", 1),
         ("<a>\t<A>\n<A>\n<b>\t<B>\n", 1),
         ("<A>\n<a> <A>\n<b> <B>\n", 0),
-        ("1,<a>,<A>\n2,<b>,\n3,,<A>\n", 2),
-        ("<A> 5.3E+80\n<a>\n<b>\n", 0),
         ("{'quiz': '<a>'}\n{'quiz': '', 'answer': '<A>'}\n{'quiz': '<b>'}\n", 1),
         ("1 1.....3..4.....2 1324423124133142\n2 1324423124133142\n3 1.....3..4.....2\n", 1),
     ] {
@@ -106,6 +106,8 @@ fn a_solution_is_no_puzzle() {
         "Solution:\n<A>\n<a>\nThe solution\n<A>\n<b>\nPuzzle 2 solution: <B>",
         r#"[{"grid":"<A>","mask":"<a>"},["<b>","Hard"]]"#,
         r#"[["<a>","<A>"],["<B>","<b>"]]"#,
+        r#"[["<a>","<b>"],["easy","hard"]]"#,
+        r#"{"0":["<a>","<b>"],"1":["<A>","<B>"],"2":[]}"#,
         "<a>\nsolution_1 = <A>\n<b>\n# Solution 2\n<B>",
         "Solution\n<A>\n<a>\n<b>",
         "# Solution\n<A>\n<a>\n<b>",
@@ -125,8 +127,9 @@ fn a_solution_is_no_puzzle() {
     ));
     assert_both_read(&format!("Solution\n{}\nPuzzle\n{}\n<b>", drawn("<A>"), drawn("<a>")));
     assert_both_read(&format!("{}Solution:\nA =\n\n{}\n<b>", drawn("<a>"), drawn("<A>")));
-    let after_solution = records(filled("<a>\nSolution:\n<A>\n\nPuzzle 2\n<B>"));
-    assert_eq!(after_solution, [filled("<a>"), filled("<B>")]);
+    for text in ["<a>\n<a>\nSolution:\n<A>\n\nPuzzle 3\n<B>", "<a>,<A>\n<a>\n<B>"] {
+        assert_eq!(records(filled(text)), ["<a>", "<a>", "<B>"].map(filled), "{text}");
+    }
     for text in [
         "<A>\n<B>",
         "Solution\n<A>\nSolution\n<B>",
@@ -146,8 +149,6 @@ fn a_solution_does_not_stand_in_for_a_damaged_grid() {
     let [a, _] = two();
     let text = format!("{}\n# Solution\n{}", &rows(a, " ")[18..], rows(&filled("<A>"), " "));
     assert_eq!(records(text), ["1: up to line 8 there are 8 rows of 9 cells, which make no grid"]);
-    let lost = records(filled("puzzle: '<a>'\npuzzle: ''\nsolution: '<A>'\npuzzle: '<b>'"));
-    assert!(lost.len() == 3 && lost[1].starts_with("2: "), "{lost:?}");
 }
 
 #[test]

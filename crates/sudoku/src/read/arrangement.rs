@@ -22,7 +22,7 @@ pub(super) fn arranged(line: &str, lead: &str) -> Option<Cells> {
         .or_else(|| delimited(lead))
         .or_else(|| boxed(lead))
         .or_else(|| apart(&words))
-        .or_else(|| floats(&words).filter(|_| lead.contains('[')))
+        .or_else(|| floats(&words).filter(|cells| cells.len() >= MIN_ROW && lead.contains('[')))
         .or_else(|| amid_fields(line))
         .or_else(|| grouped(&words))
 }

@@ -54,9 +54,9 @@ pub(super) fn take_lines(source: &mut Source, out: &mut Report) -> bool {
         extent: Extent::Row(0),
         puzzle: Ok(puzzle_of(cells)),
     }));
-    out.solutions.count_puzzles(lines.len());
+    out.solutions.note(&out.batch.records[out.batch.records.len() - lines.len()..]);
     source.skip_to(source.line + lines.len() as u64, rest.len());
-    out.latest = Latest::OneLine(CLASSIC);
+    out.latest = Latest::OneLine { size: CLASSIC, column: Some(0) };
     true
 }
 
@@ -64,18 +64,18 @@ pub(super) fn starts_full(source: &Source) -> bool {
     source.unread().first_chunk().is_some_and(is_full)
 }
 
-/// The cells of a puzzle that starts `bytes`, and what follows its line, unless a full grid
-/// there is news.
+/// The cells of a puzzle that starts `bytes`, and what follows its line, if its solution is there
+/// just when it is expected.
 #[inline(always)]
 fn line(bytes: &[u8], has_solution: bool) -> Option<(&Cells, &[u8])> {
     let (cells, rest) = bytes.split_first_chunk().filter(|(cells, _)| are_plain(cells))?;
     let fields = match rest {
         [b' ' | b'\t' | b',' | b';' | b':', fields @ ..] if !is_full(cells) => fields,
-        _ if has_solution && is_full(cells) => return None,
+        _ if has_solution => return None,
         _ => return Some((cells, after_ending(rest)?)),
     };
     let solution = fields.split_first_chunk().filter(|(cells, _)| is_full(cells));
-    if solution.is_some() && !has_solution {
+    if solution.is_some() != has_solution {
         return None;
     }
     let remark = solution.map_or(fields, |(_, remark)| remark);

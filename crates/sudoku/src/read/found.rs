@@ -26,7 +26,7 @@ pub(super) struct Found {
     pub puzzle: Result<Puzzle, String>,
     /// The cells as they were typed, if it is written in cells.
     pub cells: Cells,
-    /// Its column, in a table.
+    /// How many fields stand before it.
     pub column: usize,
     pub notation: Notation,
     /// Whether a full grid stands beside it.

@@ -1,6 +1,6 @@
 //! What one line is, judged by itself: a puzzle, a row of a drawn grid, a border or text.
 
-use super::arrangement::arranged;
+use super::arrangement::{arranged, with_text};
 use super::cells::{CLASSIC, CLASSIC_CELLS, Cells, EMPTY, Typed, is_gridlike};
 use super::found::Found;
 use super::row::{MAX_ROW, Row, is_row, is_spaced};
@@ -94,6 +94,12 @@ fn row(line: &str, lead: &str, cells: Cells, is_likely: bool) -> Option<Line> {
     if prose::is_date(line) || prose::numbers_columns(line) {
         return Some(Line::Text);
     }
+    // Text before a last cell is no remark, and no run of cells.
+    let is_spoilt = |row: &Cells| {
+        row.len() == CLASSIC && row.iter().rfind(|&&cell| cell != EMPTY) != Some(&Typed::Text)
+    };
+    let spoilt = Shape::new(cells.len()).is_err().then(|| with_text(line).filter(is_spoilt));
+    let cells = spoilt.flatten().unwrap_or(cells);
     let parts = lead.split(['|', '!']).filter(|part| !part.trim().is_empty()).count();
     Some(Line::Row(Row { cells, parts, spaced, ..Row::default() }))
 }
@@ -129,7 +135,8 @@ pub(super) fn in_field(text: &str, options: ReadOptions) -> Option<Found> {
         let cells = text.bytes().map(|byte| Typed::Char(byte.into())).collect();
         return Some(Found { cells, ..Found::new(Ok(puzzle)) });
     }
-    let lines: Vec<_> = text.lines().map(normalise).filter(|line| !is_border(line)).collect();
+    let lines: Vec<_> =
+        text.split(['\n', '\r']).map(normalise).filter(|line| !is_border(line)).collect();
     match classify(&lines.join(" "), options) {
         Line::Puzzle(found) => Some(found),
         Line::Row(row) if row.cells.len() >= SHORTEST => {

@@ -1,12 +1,12 @@
 //! Reading the files that people have, without being told their format.
 //!
 //! 1. `source` gives lines, and `text` hands each to its layout: `json`, a `table`, or a `line` by
-//!    itself, which is a puzzle, a row of a `drawn` grid or `prose`. `xml` takes a whole file.
+//!    itself, which is a puzzle, a `row` of a `drawn` grid or `prose`. `xml` takes a whole file.
 //! 2. Lines, fields and strings are all cut into `words` and read by `line`. Where a record has
-//!    several grids, `found` chooses its puzzle.
+//!    several grids, `found` chooses its puzzle, helped by the `names` of columns and keys.
 //! 3. `cells` get their meaning last, because it depends on the whole grid.
-//! 4. Every record and warning goes to the `report`. What looks like a puzzle and is not one
-//!    becomes an error in its place.
+//! 4. Every record and warning goes to the `report`, which leaves out the `solutions` under a
+//!    heading. What looks like a puzzle and is not one becomes an error in its place.
 //!
 //! docs/formats.md states each grammar.
 //!
@@ -168,6 +168,10 @@ impl Record {
     fn new(line: u64, puzzle: Result<Puzzle, String>) -> Self {
         let puzzle = puzzle.map_err(|cause| ReadError::new(line, cause));
         Self { line, extent: Extent::Row(0), puzzle }
+    }
+
+    fn refuse(&mut self, cause: impl Into<String>) {
+        self.puzzle = Err(ReadError::new(self.line, cause));
     }
 
     fn is_full(&self) -> bool {

@@ -47,6 +47,16 @@ pub(super) fn may_be_rule(text: &str) -> bool {
     !["", "classic", "standard", "none", "no", "false", "0"].contains(&text.to_lowercase().as_str())
 }
 
+/// Whether the code before a list shows that it is a puzzle or a solution, and no mask or rule.
+pub(super) fn names_grid(code: &str) -> bool {
+    let is_letter = |word: &str| word.len() == 1 && word.starts_with(char::is_alphabetic);
+    let is_name = |word: &str| names_puzzle(word) || names_solution(word) || is_letter(word);
+    // A dict may hold several grids of one puzzle.
+    !code.contains(['\'', '"'])
+        && !names_rule(code)
+        && code.split_once('=').is_none_or(|(name, _)| words(name).any(is_name))
+}
+
 /// What stands on either side of each `:` or `=` in a line of a program.
 fn assignments(line: &str) -> impl Iterator<Item = (&str, &str)> {
     let parts = || line.split([':', '=']).map(str::trim);

@@ -72,11 +72,9 @@ pub(super) fn may_hold_row(text: &str) -> bool {
 /// If a program names a list and leaves it open, as `board = [[5, 3, 0],` does: the name, and what
 /// follows the last opening bracket.
 pub(super) fn list_opening(line: &str) -> Option<(&str, &str)> {
-    let (name, row) = line.split_at(line.rfind(['[', '{'])?);
+    let (name, row) = line.split_at(memchr::memrchr2(b'[', b'{', line.as_bytes())?);
     let is_open = line.matches(['[', '{']).count() > line.matches([']', '}']).count();
-    // Under a dict's keys, not every grid is a puzzle.
-    (is_open && name.contains(char::is_alphabetic) && !name.contains(['\'', '"']))
-        .then_some((name, row))
+    (is_open && name.contains(char::is_alphabetic)).then_some((name, row))
 }
 
 /// Whether the words are names that count the columns, as R's `V1` to `V9` do.

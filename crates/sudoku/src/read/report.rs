@@ -21,8 +21,8 @@ const MAY_BE_SOLUTION: &str = "this full grid solves the puzzle before it, but i
 pub(super) enum Latest {
     #[default]
     Nothing,
-    /// A one-line puzzle of this size.
-    OneLine(usize),
+    /// A one-line puzzle of this size, and its column if it had blanks.
+    OneLine { size: usize, column: Option<usize> },
     /// A drawn grid, or a part of a document.
     Spread,
 }
@@ -50,7 +50,7 @@ impl Report {
     }
 
     pub fn is_amid_lines(&self) -> bool {
-        matches!(self.latest, Latest::OneLine(_))
+        matches!(self.latest, Latest::OneLine { .. })
     }
 
     pub fn warn(&mut self, line: u64, message: impl Into<String>) {
@@ -83,42 +83,55 @@ impl Report {
     /// Adds a drawn grid, or a part of a document.
     pub fn add(&mut self, mut record: Record) {
         // A 4x4 on one line comes this way too, as it might have been a row.
-        if let Ok(puzzle) = &record.puzzle
-            && puzzle.shape().cells() == SHORTEST
-        {
-            record.puzzle = Record::new(record.line, self.unless_cut(puzzle.clone())).puzzle;
+        if record.puzzle.as_ref().is_ok_and(|puzzle| puzzle.shape().cells() == SHORTEST) {
+            self.refuse_if_cut(&mut record);
         }
-        self.push(record, Latest::Spread);
+        if !self.solutions.include(&record) {
+            self.push(record, Latest::Spread);
+        }
     }
 
     /// Adds the puzzle of a line, or of a table's row.
     pub fn add_found(&mut self, line: u64, extent: Extent, found: Found) {
         let is_cells = found.notation == Notation::Cells;
-        let is_lone = found.is_full() && !found.has_solution && !self.solutions.are_announced;
-        let puzzle = match found.puzzle {
-            Ok(_) if is_lone && self.solutions.are_beside && self.is_amid_lines() => {
-                Err(ONLY_SOLUTION.into())
-            }
-            Ok(puzzle) if is_cells => self.unless_cut(puzzle),
-            other => other,
-        };
-        if found.has_solution && puzzle.is_ok() && !self.solutions.are_beside {
-            self.solutions.are_beside = true;
-            // That the first line has lost its puzzle shows only now.
-            if let ([first], None) = (&mut self.batch.records[..], &self.previous)
-                && first.is_full()
-            {
-                first.puzzle = Record::new(first.line, Err(ONLY_SOLUTION.into())).puzzle;
+        let column = found.is_open().then_some(found.column);
+        let mut record = Record { extent, ..Record::new(line, found.puzzle) };
+        if self.solutions.include(&record) {
+            return;
+        }
+        if let Latest::OneLine { column: usual, .. } = self.latest
+            && record.is_full()
+        {
+            match usual.filter(|&usual| usual != found.column) {
+                Some(usual) => record.refuse(format!("column {} holds no puzzle", usual + 1)),
+                None if self.solutions.are_beside && !found.has_solution => {
+                    record.refuse(ONLY_SOLUTION)
+                }
+                None => {}
             }
         }
-        let size = puzzle.iter().find(|_| is_cells).map_or(0, |puzzle| puzzle.shape().size());
+        if is_cells {
+            self.refuse_if_cut(&mut record);
+        }
+        if record.puzzle.is_ok() {
+            // That the first line has lost its puzzle shows only now.
+            if let ([first], None) = (&mut self.batch.records[..], &self.previous)
+                && found.has_solution
+                && !self.solutions.are_beside
+                && first.is_full()
+            {
+                first.refuse(ONLY_SOLUTION);
+            }
+            self.solutions.are_beside = found.has_solution;
+        }
+        let size = record.puzzle.iter().find(|_| is_cells).map_or(0, |it| it.shape().size());
         found.warnings.into_iter().for_each(|warning| self.pass_on(line, found.notation, warning));
-        self.push(Record { extent, ..Record::new(line, puzzle) }, Latest::OneLine(size));
+        self.push(record, Latest::OneLine { size, column });
     }
 
     fn push(&mut self, record: Record, latest: Latest) {
-        if self.solutions.passes_over(&record) {
-            return;
+        if !record.is_full() {
+            self.solutions.note(std::slice::from_ref(&record));
         }
         if record.puzzle.is_ok() || self.latest == Latest::Nothing {
             self.latest = latest;
@@ -152,19 +165,22 @@ impl Report {
     }
 
     /// Catches a line that was cut to the length of a smaller grid.
-    fn unless_cut(&self, puzzle: Puzzle) -> Result<Puzzle, String> {
-        let shape = puzzle.shape();
-        match self.latest {
-            Latest::OneLine(size) if shape.size() < size && !is_plausible(&puzzle) => {
-                Err(format!("the puzzle has {} cells, not {}", shape.cells(), size * size))
-            }
-            _ => Ok(puzzle),
+    fn refuse_if_cut(&self, record: &mut Record) {
+        if let (Latest::OneLine { size, .. }, Ok(puzzle)) = (self.latest, &record.puzzle)
+            && puzzle.shape().size() < size
+            && !is_plausible(puzzle)
+        {
+            record.refuse(format!(
+                "the puzzle has {} cells, not {}",
+                puzzle.shape().cells(),
+                size * size
+            ));
         }
     }
 }
 
 /// Whether a puzzle could be meant as it is: it lacks one digit at most, and none clash.
-fn is_plausible(puzzle: &Puzzle) -> bool {
+pub(super) fn is_plausible(puzzle: &Puzzle) -> bool {
     let digits = 1..=puzzle.shape().size() as u8;
     let lacking = digits.filter(|digit| !puzzle.givens().digits().contains(digit));
     puzzle.is_variant() || lacking.count() <= 1 && puzzle.flaw().is_none()

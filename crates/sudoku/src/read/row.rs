@@ -1,6 +1,6 @@
 //! A line that may be a row of a drawn grid.
 
-use super::arrangement::{MIN_ROW, is_spaced_digits};
+use super::arrangement::{MIN_ROW, is_spaced_digits, with_text};
 use super::cells::{CLASSIC, Cells, EMPTY, Typed};
 use super::words::{SHORTEST, words};
 use crate::shape::MAX_SIZE;
@@ -28,6 +28,12 @@ pub(super) struct Row {
 }
 
 impl Row {
+    /// The row that a text would be, were it not for one of its fields.
+    pub fn spoilt(line: u64, text: &str) -> Option<Self> {
+        let cells = with_text(text).filter(|cells| cells.len() <= MAX_ROW)?;
+        Some(Self { line, cells, ..Self::default() })
+    }
+
     pub fn with_cells(&self, cells: Cells) -> Self {
         Self { cells, spaced: None, ..*self }
     }

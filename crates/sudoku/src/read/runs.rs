@@ -2,7 +2,7 @@
 
 use super::cells::{CLASSIC_CELLS, Typed, is_gridlike};
 use super::found::{Found, LONGEST_ID, ONLY_SOLUTION, choose};
-use super::words::{LONGEST_WORD, SHORTEST, has_rounded, is_checksum, offset, words};
+use super::words::{DELIMITERS, LONGEST_WORD, SHORTEST, has_rounded, is_checksum, offset, words};
 use super::{ReadOptions, setters};
 use crate::Shape;
 use crate::bits::bit;
@@ -19,25 +19,28 @@ pub(super) fn find(text: &str, options: ReadOptions) -> Option<Found> {
         let cells = Typed::run(query.map_or(word, |(_, query)| query));
         let is_run = (cells.len() > LONGEST_WORD || is_gridlike(&cells))
             && (cells.len() == CLASSIC_CELLS || !Typed::is_rule(&cells));
-        is_run.then(|| Found::from_cells(cells, options))
+        let mut found = is_run.then(|| Found::from_cells(cells, options))?;
+        found.column = before.matches(|char| char == '|' || DELIMITERS.contains(&char)).count();
+        Some(found)
     };
     let runs = words(text).filter(|word| word.len() >= SHORTEST && !is_checksum(word));
     let grids = setters::find(text).into_iter().chain(runs.filter_map(run)).take(MOST_RUNS);
     let mut found = library_line(text, options).or_else(|| choose(grids.collect(), None))?;
     if found.is_full()
         && let Some(run) = words(text).find(|word| word.len() == found.cells.len())
-        && (is_loss(&text[..offset(run, text)]) || has_rounded(text))
+        && is_loss(&text[..offset(run, text)])
     {
         found.puzzle = Err(ONLY_SOLUTION.into());
     }
     Some(found)
 }
 
-/// Whether the text before a full grid has been its puzzle: empty fields, or more cells than an id
-/// has.
+/// Whether the text before a full grid has been its puzzle: empty fields, a rounded number, or
+/// more cells than an id has.
 fn is_loss(before: &str) -> bool {
     let cells = Typed::run(&words(before).filter(|word| !is_checksum(word)).collect::<String>());
     words(before).next().is_none() && before.contains([',', ';'])
+        || has_rounded(before)
         || before.len() > LONGEST_ID && is_gridlike(&cells)
 }
 

@@ -4,7 +4,7 @@ use backtrail_variant::{FormatError, Variant, looks_like, looks_like_json, read,
 use serde_json::Value;
 
 use super::found::{Found, Notation};
-use super::words::offset;
+use super::words::{DELIMITERS, offset};
 use crate::Puzzle;
 
 /// What parts two fields for certain, and what may also stand within an ISS string.
@@ -46,11 +46,12 @@ pub(super) fn find(text: &str) -> Option<Found> {
     for field in text.split(ENDS) {
         for word in field.split(GAPS).map(|word| word.trim_start_matches(OPENERS)) {
             let rest = field[offset(word, field)..].trim_end();
+            let column = || text[..offset(word, text)].matches(DELIMITERS).count();
             if word.starts_with('.') && looks_like(word) {
                 let is_enclosed = field[..offset(word, field)].ends_with(OPENERS);
                 let closers = if is_enclosed { &CLOSERS[..] } else { &[] };
                 let puzzle = read(iss_string(rest).trim_end_matches(closers));
-                return Some(found(puzzle));
+                return Some(Found { column: column(), ..found(puzzle) });
             }
             let word = word.trim_end_matches(CLOSERS);
             if !looks_like(word) {
@@ -62,10 +63,11 @@ pub(super) fn find(text: &str) -> Option<Found> {
                 let string = iss_string(rest).trim_end_matches(CLOSERS);
                 let whole = if word.contains("q=") { string } else { word };
                 let puzzle = read(whole).or_else(|error| read(rest).or(Err(error)));
-                return Some(found(puzzle));
+                return Some(Found { column: column(), ..found(puzzle) });
             }
             if bare_link.is_none() && SITES.iter().any(|site| word.contains(site)) {
-                bare_link = Some(Found { notation: Notation::BareLink, ..found(read(word)) });
+                let notation = Notation::BareLink;
+                bare_link = Some(Found { column: column(), notation, ..found(read(word)) });
             }
         }
     }

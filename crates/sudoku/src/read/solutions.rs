@@ -6,54 +6,70 @@ use crate::Puzzle;
 /// More full grids than these in a row are what the file is for, whatever its heading.
 const MOST_HELD: usize = 10_000;
 
+/// The first puzzles are kept, to know their solutions in the back of a book.
+const MOST_KEPT: usize = 1000;
+
+/// A heading that speaks of solutions, since the latest puzzle.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Heading {
+    #[default]
+    None,
+    Direct,
+    /// Other text has followed, which may be a caption or the title of a new puzzle.
+    Interrupted,
+}
+
 #[derive(Default)]
 pub(super) struct Solutions {
-    /// How many records were no full grids, and how many full grids were passed over.
-    puzzles: usize,
-    passed: usize,
-    /// A heading has announced solutions, so full grids are passed over.
-    pub are_announced: bool,
-    /// The full grids under such a heading that no puzzle comes before. They wait to see whether
-    /// their puzzles follow.
+    /// The first records that were no full grids.
+    puzzles: Vec<Record>,
+    heading: Heading,
+    /// The full grids under a heading that no puzzle comes before. They wait to see whether their
+    /// puzzles follow.
     held: Option<Vec<Record>>,
-    /// Whether a line has had both a puzzle and a full grid.
+    /// Whether the latest puzzle had its solution on its line.
     pub are_beside: bool,
 }
 
 impl Solutions {
     pub fn follow_puzzles(&self) -> bool {
-        self.puzzles > 0
+        !self.puzzles.is_empty()
     }
 
     pub fn are_expected(&self) -> bool {
-        self.are_announced || self.held.is_some()
+        self.heading != Heading::None || self.held.is_some()
     }
 
     /// Takes note of a heading that speaks of solutions. Above all puzzles it may be the file's
     /// title, unless it `is_label`.
     pub fn announce(&mut self, is_label: bool) {
-        self.are_announced = is_label || self.follow_puzzles();
+        let is_sure = is_label || self.follow_puzzles();
+        self.heading = if is_sure { Heading::Direct } else { Heading::None };
         if !self.follow_puzzles() {
             self.held.get_or_insert_default();
         }
     }
 
-    /// Takes note of other text, which is a mere caption while some puzzle lacks its solution.
+    /// Takes note of other text.
     pub fn interrupt(&mut self) {
-        self.are_announced &= self.passed < self.puzzles;
+        if self.heading == Heading::Direct {
+            self.heading = Heading::Interrupted;
+        }
     }
 
-    pub fn count_puzzles(&mut self, count: usize) {
-        self.puzzles += count;
-        self.are_announced &= count == 0;
+    /// Takes note of records that are no full grids.
+    pub fn note(&mut self, puzzles: &[Record]) {
+        self.heading = Heading::None;
+        self.puzzles.extend(puzzles.iter().take(MOST_KEPT - self.puzzles.len()).cloned());
     }
 
-    /// Whether the record is an announced solution.
-    pub fn passes_over(&mut self, record: &Record) -> bool {
-        let is_solution = self.are_announced && record.is_full();
-        self.passed += usize::from(is_solution);
-        self.count_puzzles(usize::from(!record.is_full()));
-        is_solution
+    /// Whether the record is a solution that a heading has announced.
+    pub fn include(&self, record: &Record) -> bool {
+        match self.heading {
+            Heading::None => false,
+            Heading::Direct => record.is_full(),
+            Heading::Interrupted => self.puzzles.iter().any(|puzzle| solves(record, puzzle)),
+        }
     }
 
     /// Keeps a record that may be a solution, and hands any other back. A puzzle that one of those

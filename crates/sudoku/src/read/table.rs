@@ -41,7 +41,7 @@ impl Table {
 
     fn parted_by(separator: char, header: &str) -> Option<Self> {
         let mut parser = ReaderBuilder::new().delimiter(separator as u8).build();
-        let names = plain(&split(&mut parser, format!("{header}\n").as_bytes())?.0);
+        let names = plain(&split_line(&mut parser, header)?);
         let columns = |is_named: fn(&str) -> bool| -> Vec<usize> {
             (0..names.len()).filter(|&column| is_named(&names[column])).collect()
         };
@@ -93,10 +93,16 @@ impl Table {
         length: usize,
         out: &mut Report,
     ) -> Result<Option<Found>, ReadError> {
-        if length == 0 {
+        let line = source.text(length);
+        if line.is_empty() {
             return Ok(None);
         }
-        let (typed, end) = self.peek(source)?;
+        // Titles and notes keep the characters that were typed.
+        let is_changed = line.len() != length && !self.has_labels();
+        let (typed, end) = match is_changed.then(|| split_line(&mut self.parser, &line)).flatten() {
+            Some(fields) => (fields, length + 1),
+            None => self.peek(source)?,
+        };
         let grid = |(column, field): (usize, &String)| {
             in_field(field.trim(), out.options).map(|found| Found { column, ..found })
         };
@@ -108,17 +114,17 @@ impl Table {
         let is_labelled = self.has_labels() && fits && !grids.iter().all(is_label);
         if is_labelled {
             grids.retain(|grid| !is_label(grid));
-        } else if end == length + 1 && !self.owns(source, length, &fields, &grids, out.options) {
+        } else if end == length + 1 && !self.owns(&line, &fields, &grids, out.options) {
             return Ok(None);
         }
         self.has_returns |= source.unread()[end - 1] == b'\r';
-        let line = source.line;
+        let number = source.line;
         source.skip_lines(end)?;
         let found = self.puzzle(&fields, grids);
         let found = found.unwrap_or_else(|| Found::lost(&fields.join(" "), NO_PUZZLE));
         match &found.puzzle {
             Ok(puzzle) if is_labelled => out.label(puzzle, self.labels_in(&typed).into()),
-            Ok(_) if self.has_labels() && out.is_for_keeps => out.warn(line, UNFIT_ROW),
+            Ok(_) if self.has_labels() && out.is_for_keeps => out.warn(number, UNFIT_ROW),
             _ => {}
         }
         Ok(Some(found))
@@ -137,15 +143,8 @@ impl Table {
         }
     }
 
-    /// Whether the next line is a row of this table, rather than a remark, another header or cells.
-    fn owns(
-        &self,
-        source: &Source,
-        length: usize,
-        fields: &[String],
-        grids: &[Found],
-        options: ReadOptions,
-    ) -> bool {
+    /// Whether one line is a row of this table, rather than a remark, another header or cells.
+    fn owns(&self, line: &str, fields: &[String], grids: &[Found], options: ReadOptions) -> bool {
         let fits = fields.len() == self.names.len();
         if !grids.is_empty() {
             // Under a mere title, short runs may be the rows of a large grid.
@@ -153,7 +152,6 @@ impl Table {
                 && !(fits && fields[0].starts_with(['#', '%']));
             return fields.len() > 1 && !(self.is_doubtful() && may_be_rows);
         }
-        let line = source.text(length);
         let is_header = |other: Self| match self.is_doubtful() {
             true => other.names_puzzles() || !self.names_puzzles(),
             false => other.names_puzzles() && !line.contains(char::is_numeric),
@@ -162,8 +160,8 @@ impl Table {
             && fields != self.names
             && fields.iter().any(|field| !field.is_empty())
             && !line.starts_with("# ")
-            && !Self::under(&line).is_some_and(is_header)
-            && (self.has_rows && fits || matches!(classify(&line, options), Line::Text))
+            && !Self::under(line).is_some_and(is_header)
+            && (self.has_rows && fits || matches!(classify(line, options), Line::Text))
     }
 
     fn labels_in(&self, fields: &[String]) -> Labels {
@@ -216,6 +214,10 @@ impl Table {
 
 fn plain(fields: &[String]) -> Vec<String> {
     fields.iter().map(|field| normalise(field.trim())).collect()
+}
+
+fn split_line(parser: &mut Reader, line: &str) -> Option<Vec<String>> {
+    split(parser, format!("{line}\n").as_bytes()).map(|(fields, _)| fields)
 }
 
 /// The fields of the row that starts `text`, and its length, if it ends there. Only a field without

@@ -129,11 +129,13 @@ impl TextReader {
     }
 
     fn take_content(&mut self, text: &str, out: &mut Report) {
-        let opening =
-            prose::list_opening(text).map(|(name, row)| (name, classify(row, out.options)));
-        let line = match opening {
+        let opening = prose::list_opening(text).filter(|(name, _)| names::names_grid(name));
+        let line = match opening.map(|(name, row)| (name, classify(row, out.options))) {
             Some((name, row @ Line::Row(_))) => {
                 self.take_prose(name, out);
+                if names::names_solution(name) {
+                    out.solutions.announce(false);
+                }
                 row
             }
             _ => classify(text, out.options),
@@ -156,7 +158,9 @@ impl TextReader {
     fn take(&mut self, line: Line, text: &str, out: &mut Report) {
         match line {
             Line::Puzzle(found) => self.take_puzzle(found, out),
-            Line::Row(row) if out.options.layout != Layout::Lines => self.take_row(row, out),
+            Line::Row(row) if out.options.layout != Layout::Lines => {
+                self.rows.push(Row { line: self.line, ..row }, out);
+            }
             Line::Row(row) if row.is_doubtful() => {}
             Line::Row(row) => self.take_puzzle(Found::from_cells(row.cells, out.options), out),
             Line::Border => self.latest_break = self.line,
@@ -164,16 +168,14 @@ impl TextReader {
                 self.rows.gap(out);
                 self.latest_break = self.line;
             }
-            Line::Text => match self.rows.spoilt_row(text, out.options) {
-                Some(row) => self.take_row(row, out),
-                None => self.take_prose(text, out),
+            Line::Text => match Row::spoilt(self.line, text) {
+                Some(row) if self.rows.claims(&row, out.options) => self.rows.push(row, out),
+                above => {
+                    self.take_prose(text, out);
+                    self.rows.above = above.filter(|_| !prose::is_placeholder(text));
+                }
             },
         }
-    }
-
-    #[inline(always)]
-    fn take_row(&mut self, row: Row, out: &mut Report) {
-        self.rows.push(Row { line: self.line, ..row }, out);
     }
 
     fn take_puzzle(&mut self, found: Found, out: &mut Report) {
@@ -195,14 +197,13 @@ impl TextReader {
             || out.solutions.are_expected() && names::names_puzzle(text)
             || table.is_some()
             || prose::is_remark(text, title, self.latest_break + 1 == self.line);
-        let is_lost = names::lacks_puzzle(text);
-        if !is_heading || prose::is_placeholder(text) || is_lost && out.is_amid_lines() {
+        if !is_heading || prose::is_placeholder(text) {
             return self.take_puzzle(Found::lost(text, NO_PUZZLE), out);
         }
         if is_first {
             self.title = Some((self.line, text.to_owned()));
         }
-        let may_matter = out.is_for_keeps || is_lost || prose::may_hold_row(text);
+        let may_matter = out.is_for_keeps || names::lacks_puzzle(text) || prose::may_hold_row(text);
         if may_matter && !table.as_ref().is_some_and(Table::names_puzzles) {
             out.warn(self.line, PASSED_OVER);
         }

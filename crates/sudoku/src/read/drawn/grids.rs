@@ -4,12 +4,13 @@ use super::trim::{
     choose_rows, usual_width, without_headings, without_spacing, without_spare_cells,
     without_strays,
 };
-use crate::Shape;
 use crate::read::cells::{CLASSIC, decode, whole};
 use crate::read::found::ONLY_SOLUTION;
+use crate::read::report::is_plausible;
 use crate::read::row::Row;
 use crate::read::words::SHORTEST;
 use crate::read::{Extent, Layout, ReadError, ReadOptions, Record, further_lines};
+use crate::{Puzzle, Shape};
 
 /// The records that the rows make, if they make whole grids.
 pub(super) fn resolve(rows: &[Row], options: ReadOptions) -> Option<Vec<Record>> {
@@ -27,25 +28,30 @@ pub(super) fn resolve(rows: &[Row], options: ReadOptions) -> Option<Vec<Record>>
     }
 }
 
-/// A spreadsheet's spare rows and columns can make a larger grid of a smaller one. Of the ways to
-/// read them, one without faults counts, then one without a clash, then a 9x9.
+/// The rows as they were typed, unless they read better without a spreadsheet's spare cells. With
+/// spare rows, those can make a larger grid of a smaller one.
 fn likeliest(rows: Vec<Row>, options: ReadOptions) -> Option<Vec<Record>> {
     let reading = |rows: Vec<Row>| {
         let shape = Shape::new(usual_width(&rows)?).ok()?;
         Some((cut(&choose_rows(without_strays(rows), shape.size())?, shape, options), shape))
     };
-    let is_faulty = |records: &[Record]| records.iter().any(|record| record.puzzle.is_err());
-    let rank = |(records, shape): &(Vec<Record>, Shape)| {
-        let clashes =
-            records.iter().flat_map(|record| &record.puzzle).any(|it| it.flaw().is_some());
-        (is_faulty(records), clashes, *shape != Shape::CLASSIC)
+    let all = |records: &[Record], test: fn(&Puzzle) -> bool| {
+        records.iter().all(|record| record.puzzle.as_ref().is_ok_and(test))
     };
-    let cropped = without_spare_cells(&rows).into_iter().filter_map(reading);
+    let is_sound = |records: &[Record]| all(records, |_| true);
+    let mut cropped = without_spare_cells(&rows).into_iter().filter_map(reading);
     let as_typed = reading(rows);
-    let has_shape = as_typed.is_some();
-    let readings =
-        as_typed.into_iter().chain(cropped.filter(|(it, _)| has_shape || !is_faulty(it)));
-    readings.min_by(|one, other| rank(one).cmp(&rank(other))).map(|(records, _)| records)
+    let better = match &as_typed {
+        None => cropped.find(|(records, _)| is_sound(records)),
+        Some((typed, _)) if is_sound(typed) => cropped
+            .find(|(records, _)| all(records, is_plausible))
+            .filter(|_| !all(typed, |puzzle| puzzle.flaw().is_none())),
+        // A fault is named best in a 9x9, which is most likely what was meant.
+        Some(_) => cropped
+            .filter(|(records, shape)| is_sound(records) || *shape == Shape::CLASSIC)
+            .min_by_key(|(records, _)| !is_sound(records)),
+    };
+    better.or(as_typed).map(|(records, _)| records)
 }
 
 /// A 4x4 puzzle for each row.

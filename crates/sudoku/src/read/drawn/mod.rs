@@ -8,7 +8,6 @@ mod trim;
 
 use self::grids::{damaged, resolve};
 use self::trim::{usual_width, without_strays};
-use super::arrangement::with_text;
 use super::cells::{CLASSIC, Typed};
 use super::report::{Latest, Report};
 use super::row::{MAX_ROW, Row};
@@ -23,6 +22,8 @@ pub(super) struct Rows {
     waiting: Vec<Row>,
     /// How many of them came before the latest blank line.
     earlier: usize,
+    /// The text above them, if it could be a first row with a spoilt cell.
+    pub above: Option<Row>,
 }
 
 impl Rows {
@@ -56,7 +57,8 @@ impl Rows {
         {
             let latest = self.waiting.len() - self.earlier;
             let lacking = width.saturating_sub(self.earlier);
-            let is_band = (2..self.earlier).contains(&lacking);
+            let height = self.waiting[self.earlier - 1].line - self.waiting[0].line + 1;
+            let is_band = (2..self.earlier).contains(&lacking) && height > self.earlier as u64;
             // The last band of a grid may adjoin the next grid, or end one with a row too many.
             let adjoins = is_band && latest == 2 * lacking && width.is_multiple_of(lacking);
             let count = if adjoins { width } else { self.earlier };
@@ -70,24 +72,19 @@ impl Rows {
         self.earlier = self.waiting.len();
     }
 
-    /// The row that a text is, if only one of its cells is spoilt: either it is as wide as a 9x9
-    /// and has more than a title would, or it goes on an unfinished grid.
-    pub fn spoilt_row(&self, text: &str, options: ReadOptions) -> Option<Row> {
-        let cells = with_text(text).filter(|cells| cells.len() <= MAX_ROW)?;
-        let width = cells.len();
-        let row = Row { cells, ..Row::default() };
-        let stands_out = width >= CLASSIC
-            && row.filled().count() > 3
-            && row.filled().next() != Some(Typed::Text);
+    /// Whether text with the cells of this row is one: either it is as wide as a 9x9 and has more
+    /// than a title would, or it goes on an unfinished grid.
+    pub fn claims(&self, row: &Row, options: ReadOptions) -> bool {
+        let width = row.cells.len();
+        let digits = row.filled().filter(|cell| matches!(cell, Typed::Char('1'..='9'))).count();
+        let stands_out = width >= CLASSIC && digits > 2 && row.filled().next() != Some(Typed::Text);
         // A title may well follow a grid that has lost a row.
         let unfinished = if row.is_title() { 1..width / 2 } else { 1..width };
-        let goes_on = || {
-            usual_width(&self.waiting) == Some(width)
+        stands_out
+            || usual_width(&self.waiting) == Some(width)
                 && !self.is_label()
                 && unfinished.contains(&sure_rows(&self.waiting))
                 && resolve(&self.waiting, options).is_none()
-        };
-        (stands_out || goes_on()).then_some(row)
     }
 
     /// The writer has paused. Ends the run only if more rows could not change its meaning.
@@ -121,9 +118,18 @@ impl Rows {
 
     /// Turns the first `count` rows into records, good or bad.
     fn close(&mut self, count: usize, out: &mut Report) {
-        if !self.close_whole(count, out) {
-            self.replace(count, damaged(&self.waiting[..count]), out);
+        if self.close_whole(count, out) {
+            return;
         }
+        let rows = &self.waiting[..count];
+        let is_first = |above: &Row| {
+            rows.first().is_some_and(|row| {
+                row.line == above.line + 1 && row.cells.len() == above.cells.len()
+            })
+        };
+        let with_above = self.above.take().filter(is_first).map(|above| [&[above], rows].concat());
+        let records = with_above.and_then(|rows| resolve(&rows, out.options));
+        self.replace(count, records.unwrap_or_else(|| damaged(rows)), out);
     }
 
     /// Turns the first `count` rows into records, if they make whole grids.

@@ -21,9 +21,13 @@ pub(super) fn without_headings(rows: &[Row]) -> Option<Vec<Row>> {
     let (top, below) = rows.split_first()?;
     let size = below.len();
     let heads = top.cells.strip_prefix(&[EMPTY]).unwrap_or(&top.cells);
-    // Above a last blank row they may be the first row, unless a column has its heading's digit.
-    let clashes = |row: &Row| row.cells.iter().zip(heads).any(|(cell, head)| cell == head);
-    let is_sure = || !rows[size].is_doubtful() || below.iter().any(clashes);
+    // Above a last blank row they may be the first row, unless a column or a box has one again.
+    let clashes = |(index, row): (usize, &Row)| {
+        let width = if index < 2 { 3 } else { 1 };
+        let mut units = row.cells.chunks(width).zip(heads.chunks(width));
+        units.any(|(cells, heads)| cells.iter().any(|cell| heads.contains(cell)))
+    };
+    let is_sure = || !rows[size].is_doubtful() || below.iter().enumerate().any(clashes);
     let has_top = counts_up(heads, size) && (has_side(below, size) || size == CLASSIC && is_sure());
     let (rows, size) = if has_top { (below, size) } else { (rows, CLASSIC) };
     let side = usize::from(has_side(rows, size));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
+use crate::read::arrangement::MIN_ROW;
 use crate::read::cells::{Cells, EMPTY, Typed, decode, decode_candidates};
 use crate::read::found::{Notation, READS_SOLUTION};
 use crate::read::line::in_field;
@@ -91,9 +92,6 @@ fn unlabelled(value: &Value, options: ReadOptions, notes: &mut Notes) -> Puzzles
         return vec![found.puzzle];
     }
     match value {
-        Value::Object(fields) if fields.keys().all(|key| key.parse::<u64>().is_ok()) => {
-            collection(&Vec::from_iter(fields.values()), options, notes)
-        }
         Value::Object(fields) => object(fields, options, notes),
         Value::Array(items) => list(items, options, notes),
         _ => Vec::new(),
@@ -104,53 +102,43 @@ fn list(items: &[Value], options: ReadOptions, notes: &mut Notes) -> Puzzles {
     if let Some((cells, shape)) = grid(items, options) {
         return vec![decode(&cells, shape, options).map_err(|fault| fault.cause)];
     }
-    collection(&Vec::from_iter(items), options, notes)
-}
-
-/// The puzzles of a list that is no grid, or of an object that numbers them.
-fn collection(items: &[&Value], options: ReadOptions, notes: &mut Notes) -> Puzzles {
     let mut held: Vec<_> = items.iter().map(|item| puzzles(item, options, notes)).collect();
-    // A row of a data frame may have an id beside its puzzle and solution.
-    if let [_, open, full] = &held[..]
-        && let Some(puzzle) =
-            without_solution(&[&open[..], full].concat()).filter(|_| items[0].is_number())
-    {
-        return vec![puzzle];
+    match &held.concat()[..] {
+        [Ok(open), Ok(full)] | [Ok(full), Ok(open)] if completes(full, open) => {
+            return vec![Ok(open.clone())];
+        }
+        _ => {}
     }
     let holders = held.iter().filter(|found| !found.is_empty()).count();
-    let Some(first) = held.iter().position(|found| !found.is_empty()) else { return Vec::new() };
+    let sample = held.iter().position(|found| found.len() == 1).map(|index| &items[index]);
     for (index, found) in held.iter_mut().enumerate().filter(|(_, found)| found.is_empty()) {
         // A string beside a puzzle may be its title, unless it stands among several.
-        let item = items[index];
-        if item.is_object() || is_alike(item, items[first]) || holders * 2 > items.len() {
+        let item = &items[index];
+        let is_grid = sample.is_some_and(|sample| is_alike(item, sample));
+        if is_grid || item.is_object() && holders > 0 || holders * 2 > items.len() {
             found.push(Err(format!("item {} of the list holds no puzzle", index + 1)));
         }
     }
-    let found = held.concat();
-    without_solution(&found).map_or(found, |puzzle| vec![puzzle])
-}
-
-/// The puzzle, whole or damaged, if it is one of two and the other is its solution.
-fn without_solution(pair: &[Result<Puzzle, String>]) -> Option<Result<Puzzle, String>> {
-    match pair {
-        [Ok(open), Ok(full)] | [Ok(full), Ok(open)] if completes(full, open) => {
-            Some(Ok(open.clone()))
+    match &held.concat()[..] {
+        [Err(cause), Ok(full)] | [Ok(full), Err(cause)]
+            if full.is_full() && !items[0].is_object() =>
+        {
+            vec![Err(cause.clone())]
         }
-        [Err(cause), Ok(full)] | [Ok(full), Err(cause)] if full.is_full() => {
-            Some(Err(cause.clone()))
-        }
-        _ => None,
+        found => found.to_vec(),
     }
 }
 
-/// Whether two lists are of one length, give or take a slip.
-fn is_alike(one: &Value, other: &Value) -> bool {
-    one.as_array()
-        .zip(other.as_array())
-        .is_some_and(|(one, other)| one.len().abs_diff(other.len()) <= 1)
+/// Whether a value is a list like that of a grid, give or take a slip.
+fn is_alike(value: &Value, grid: &Value) -> bool {
+    let (Value::Array(items), Value::Array(others)) = (value, grid) else { return false };
+    others.len() >= MIN_ROW
+        && items.len().abs_diff(others.len()) <= 1
+        && items[0].is_array() == others[0].is_array()
 }
 
-/// The puzzle under the likeliest key; or every collection, if no key is named for puzzles.
+/// The puzzle under the likeliest key; or those of every collection, if no key is named for
+/// puzzles; or all, if the keys are numbers.
 fn object(fields: &Map<String, Value>, options: ReadOptions, notes: &mut Notes) -> Puzzles {
     let options = match fields.get("boxes").and_then(Value::as_str).map(Shape::parse_boxes) {
         Some(Ok(boxes)) => ReadOptions { boxes: Some(boxes), ..options },
@@ -177,8 +165,14 @@ fn object(fields: &Map<String, Value>, options: ReadOptions, notes: &mut Notes) 
     }
     // Beside a puzzle, a full grid is its solution.
     let is_full = |found: &Puzzles| found.iter().all(|p| p.as_ref().is_ok_and(Puzzle::is_full));
+    let is_numbered = fields.keys().all(|key| key.parse::<u64>().is_ok());
     held.sort_by_key(|(key, found)| {
-        (*key != "puzzle", is_full(found), !names::names_puzzle(key), found[0].is_err())
+        (
+            *key != "puzzle",
+            is_full(found),
+            !names::names_puzzle(key),
+            found[0].is_err() && !is_numbered,
+        )
     });
     // Our own answers name the rules that they are about.
     let is_answer = |key: &str| key == "rules" && fields.contains_key("result");
@@ -191,7 +185,7 @@ fn object(fields: &Map<String, Value>, options: ReadOptions, notes: &mut Notes) 
         other => other.is_object(),
     };
     for (other, more) in held.filter(|(_, more)| !is_full(more)) {
-        if is_collection(key) && is_collection(other) && !names::names_puzzle(key) {
+        if is_numbered || is_collection(key) && is_collection(other) && !names::names_puzzle(key) {
             found.extend(more);
         } else if more.iter().any(Result::is_ok) {
             passed_over.push(other);
