@@ -40,7 +40,13 @@ fn headings_are_no_cells() {
     let [a, _] = two();
     let hollow = format!("{}{}{}", &a[..36], ".".repeat(9), &a[45..]);
     let sheet = rows(&hollow, ",").replace('.', "");
-    assert_eq!(records(format!("1,2,3,4,5,6,7,8,9\n{sheet}")), [hollow]);
+    assert_eq!(records(format!("1,2,3,4,5,6,7,8,9\n{sheet}")), [&*hollow]);
+    for rule in [":-:", "---"] {
+        let top =
+            format!("| 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |\n|{}\n", format!("{rule}|").repeat(9));
+        let body = framed(&hollow, " | ", "| @ |").concat().replace('0', " ");
+        assert_eq!(records(top + &body), [&*hollow], "{rule}");
+    }
 
     let in_box = format!("2{}", ".".repeat(80));
     let sheet = rows(&in_box, ",").replace('.', "");

@@ -17,7 +17,10 @@ pub(super) fn resolve(rows: &[Row], options: ReadOptions) -> Option<Vec<Record>>
     if rows.iter().any(Row::is_title) {
         return None;
     }
-    let headless = without_headings(rows);
+    let headless = match rows.iter().any(Row::is_doubtful) {
+        true => without_headings(&without_strays(rows.to_vec())),
+        false => without_headings(rows),
+    };
     let is_classic = |row: &Row| row.cells.len() == CLASSIC && !row.is_doubtful();
     if headless.is_none() && rows.len().is_multiple_of(CLASSIC) && rows.iter().all(is_classic) {
         Some(cut(rows, Shape::CLASSIC, options))
@@ -35,23 +38,24 @@ fn likeliest(rows: Vec<Row>, options: ReadOptions) -> Option<Vec<Record>> {
         let shape = Shape::new(usual_width(&rows)?).ok()?;
         Some((cut(&choose_rows(without_strays(rows), shape.size())?, shape, options), shape))
     };
-    let all = |records: &[Record], test: fn(&Puzzle) -> bool| {
-        records.iter().all(|record| record.puzzle.as_ref().is_ok_and(test))
-    };
-    let is_sound = |records: &[Record]| all(records, |_| true);
-    let mut cropped = without_spare_cells(&rows).into_iter().filter_map(reading);
+    let cropped = without_spare_cells(&rows).into_iter().filter_map(reading);
     let as_typed = reading(rows);
-    let better = match &as_typed {
-        None => cropped.find(|(records, _)| is_sound(records)),
-        Some((typed, _)) if is_sound(typed) => cropped
-            .find(|(records, _)| all(records, is_plausible))
-            .filter(|_| !all(typed, |puzzle| puzzle.flaw().is_none())),
-        // A fault is named best in a 9x9, which is most likely what was meant.
-        Some(_) => cropped
-            .filter(|(records, shape)| is_sound(records) || *shape == Shape::CLASSIC)
-            .min_by_key(|(records, _)| !is_sound(records)),
+    let has_shape = as_typed.is_some();
+    let mut readings: Vec<_> = as_typed.into_iter().chain(cropped).collect();
+    let first = |test: fn(&Puzzle) -> bool| {
+        let passes = |record: &Record| record.puzzle.as_ref().is_ok_and(test);
+        readings.iter().position(|(records, _)| records.iter().all(passes))
     };
-    better.or(as_typed).map(|(records, _)| records)
+    let index = match first(|_| true) {
+        Some(sound) if readings.len() == 1 || first(|it| it.flaw().is_none()) == Some(sound) => {
+            sound
+        }
+        Some(sound) => first(is_plausible).unwrap_or(sound),
+        // A fault is named best in a 9x9, which is most likely what was meant.
+        None if has_shape => readings.iter().position(|it| it.1 == Shape::CLASSIC).unwrap_or(0),
+        None => return None,
+    };
+    Some(readings.swap_remove(index).0)
 }
 
 /// A 4x4 puzzle for each row.
