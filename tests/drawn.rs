@@ -70,7 +70,7 @@ fn a_list_may_start_on_the_line_of_its_name() {
         let list = |line| format!("{opening}{}{closing}\n", framed(line, between, frame).concat());
         assert_eq!(records(list(a) + &list(b)), [a, b], "{}", list(a));
     }
-    let named = |name, line| format!("{name} = [{}]\n", framed(line, ", ", "[@],").concat());
+    let named = |name, line: &str| format!("{name} = [{}]\n", framed(line, ", ", "[@],").concat());
     assert_eq!(records(named("puzzle", a) + &named("solution", &partial_grid(9, 100, 1))), [a]);
     assert!(!records(named("board", a) + &named("regions", b)).contains(&b.into()));
 }
