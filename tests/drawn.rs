@@ -52,8 +52,14 @@ fn headings_are_no_cells() {
     let sheet = rows(&in_box, ",").replace('.', "");
     assert_eq!(records(format!("1,2,3,4,5,6,7,8,9\n{sheet}")), [in_box]);
 
-    let from_r = rows(a, ",").replace('.', "NA");
+    let from_r = framed(a, ",", "@").concat();
     assert_eq!(records(format!("V1,V2,V3,V4,V5,V6,V7,V8,V9\n{from_r}")), [a]);
+}
+
+#[test]
+fn two_capitals_after_a_row_are_a_remark() {
+    let [a, _] = two();
+    assert_eq!(records(framed(a, " ", "@ NA").concat()), [a]);
 }
 
 #[test]

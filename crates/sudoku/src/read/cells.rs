@@ -16,7 +16,7 @@ const MOST_LOOKALIKES: usize = 8;
 /// Among plain blanks, this many cells of pencil marks are more likely doubled keystrokes.
 const MOST_SLIPS: usize = 2;
 
-const MISSING: [&str; 8] = ["-1", "None", "null", "nil", "nan", "NaN", "NULL", "NA"];
+const MISSING: [&str; 7] = ["-1", "None", "null", "nil", "nan", "NaN", "NULL"];
 
 /// A classic row needs no allocation.
 pub(super) type Cells = SmallVec<[Typed; CLASSIC]>;
